@@ -1,0 +1,16 @@
+/*
+ * pgint: PostgreSQL's integer syntax and COPY formats, parsed fast.
+ *
+ * Throughout the library:
+ *   - No input needs padding or alignment, and no input pointer is kept after a call returns.
+ *   - There are no callbacks, threads, I/O or locale. Only the reader allocates.
+ *   - Every function is thread-safe, except that a reader serves one thread at a time.
+ */
+#ifndef PGINT_H
+#define PGINT_H
+
+#include <pgint/base.h>   /* Statuses, types, the version and the kernel. */
+#include <pgint/column.h> /* Many strings to an array of integers. */
+#include <pgint/value.h>  /* One string to one integer. */
+
+#endif

@@ -1,0 +1,61 @@
+/* What every layer of pgint shares: statuses, types, the version and the kernel. */
+#ifndef PGINT_BASE_H
+#define PGINT_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Set by the build when it exports symbols; empty for callers and for vendored copies. */
+#ifndef PGINT_API
+#define PGINT_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* major * 10000 + minor * 100 + patch, of this header. */
+#define PGINT_VERSION 100
+
+/* PGINT_VERSION of the library in use. */
+PGINT_API int pgint_version(void);
+
+/*
+ * "scalar", "sse41", "avx2" or "neon": the kernel in use. It is chosen once, at first use, as the
+ * best that this CPU runs, unless the environment variable PGINT_KERNEL names another that it runs.
+ */
+PGINT_API const char *pgint_kernel(void);
+
+/* Always fits in a byte. Later versions may add values: treat those you do not know as errors. */
+typedef enum pgint_status {
+    PGINT_OK = 0,
+    PGINT_MORE = 1,            /* Not an error: the reader needs more input. */
+    PGINT_END = 2,             /* Not an error: the data has ended. */
+    PGINT_ERR_SYNTAX = 3,      /* 22P02: not an integer. */
+    PGINT_ERR_RANGE = 4,       /* 22003: does not fit the type. */
+    PGINT_ERR_FORMAT = 5,      /* 22P04: bad field count, quoting, line end or header. */
+    PGINT_ERR_ENCODING = 6,    /* 22021: a zero byte, or bad UTF-8 under PGINT_CHECK_UTF8. */
+    PGINT_ERR_LIMIT = 7,       /* 54000: a row is longer than max_row_bytes. */
+    PGINT_ERR_MEMORY = 8,      /* 53200: allocation failed. */
+    PGINT_ERR_USAGE = 9,       /* 22023: bad options or offsets, or a call out of order. */
+    PGINT_ERR_UNSUPPORTED = 10 /* 0A000: options that COPY refuses with this code. */
+} pgint_status;
+
+/* The five-character SQLSTATE, as a static string; "00000" for a status that is not an error. */
+PGINT_API const char *pgint_sqlstate(pgint_status status);
+
+/* What a field holds. An integer type's value is its size in bytes. */
+typedef uint32_t pgint_type;
+enum {
+    PGINT_SKIP = 0,  /* Counted, but neither parsed nor stored. */
+    PGINT_BYTES = 1, /* Unquoted and unescaped, otherwise untouched. */
+    PGINT_I16 = 2,   /* smallint */
+    PGINT_I32 = 4,   /* integer */
+    PGINT_I64 = 8    /* bigint */
+};
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

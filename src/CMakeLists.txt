@@ -1,0 +1,66 @@
+set(sources
+    base.c column.c general.c value.c
+    kernel/dispatch.c kernel/scalar.c kernel/tables.c)
+
+# Ask the compiler, not CMAKE_SYSTEM_PROCESSOR, which misses -m32 and big-endian Arm.
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" PGINT_TARGET_X86_64)
+check_symbol_exists(__i386__ "" PGINT_TARGET_I386)
+check_symbol_exists(__AARCH64EL__ "" PGINT_TARGET_AARCH64)
+
+# SIMDe picks instructions from compiler flags, so each kernel is a file with flags of its own.
+if(PGINT_TARGET_X86_64 OR PGINT_TARGET_I386)
+  set(family PGINT_HAVE_X86)
+  list(APPEND sources kernel/sse41.c kernel/avx2.c)
+  set_source_files_properties(kernel/sse41.c PROPERTIES COMPILE_OPTIONS "-msse4.1")
+  set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+elseif(PGINT_TARGET_AARCH64)
+  set(family PGINT_HAVE_NEON)
+  list(APPEND sources kernel/neon.c)
+endif()
+
+add_library(pgint_simde INTERFACE)
+if(family)
+  find_path(SIMDE_INCLUDE_DIR simde/x86/avx2.h)
+  if(NOT SIMDE_INCLUDE_DIR)
+    message(FATAL_ERROR "pgint needs the SIMDe headers. Install libsimde-dev (Debian, Ubuntu), "
+                        "simde-devel (Fedora) or simde (Homebrew, conda-forge), or set "
+                        "SIMDE_INCLUDE_DIR to the folder that holds simde/.")
+  endif()
+  # Through a folder of its own, so that a cross compiler never sees the rest of /usr/include.
+  set(simde_only ${CMAKE_CURRENT_BINARY_DIR}/simde-only)
+  file(MAKE_DIRECTORY ${simde_only})
+  file(CREATE_LINK ${SIMDE_INCLUDE_DIR}/simde ${simde_only}/simde SYMBOLIC)
+  target_include_directories(pgint_simde SYSTEM INTERFACE ${simde_only})
+  target_compile_options(pgint_simde INTERFACE -Wno-psabi $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+endif()
+
+foreach(kind IN ITEMS STATIC SHARED)
+  string(TOLOWER ${kind} name)
+  add_library(pgint_${name} ${kind} ${sources})
+  add_library(pgint::${name} ALIAS pgint_${name})
+  set_target_properties(pgint_${name} PROPERTIES
+                        OUTPUT_NAME pgint EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden)
+  target_include_directories(pgint_${name} PUBLIC
+                             $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_compile_definitions(pgint_${name} PRIVATE ${family})
+  # The kernels rely on inlining and vectorisation, also in a project that sets no build type.
+  target_compile_options(pgint_${name} PRIVATE $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>
+                         -falign-functions=64)
+  target_link_libraries(pgint_${name} PRIVATE $<BUILD_INTERFACE:pgint_simde>)
+endforeach()
+
+set_target_properties(pgint_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(WIN32)
+  target_compile_options(pgint_shared PRIVATE "-DPGINT_API=__declspec(dllexport)")
+else()
+  target_compile_options(pgint_shared PRIVATE "-DPGINT_API=__attribute__((visibility(\"default\")))")
+endif()
+
+# pgint::pgint is the static library, whose calls are the cheaper, unless BUILD_SHARED_LIBS is on.
+if(BUILD_SHARED_LIBS)
+  add_library(pgint::pgint ALIAS pgint_shared)
+else()
+  add_library(pgint::pgint ALIAS pgint_static)
+endif()

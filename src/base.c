@@ -1,0 +1,37 @@
+#include <pgint/base.h>
+
+#include "kernel/kernel.h"
+
+int pgint_version(void) {
+    return PGINT_VERSION;
+}
+
+const char *pgint_kernel(void) {
+    return pgint_kernel_chosen()->name;
+}
+
+const char *pgint_sqlstate(pgint_status status) {
+    switch (status) {
+    case PGINT_OK:
+    case PGINT_MORE:
+    case PGINT_END:
+        return "00000";
+    case PGINT_ERR_SYNTAX:
+        return "22P02";
+    case PGINT_ERR_RANGE:
+        return "22003";
+    case PGINT_ERR_FORMAT:
+        return "22P04";
+    case PGINT_ERR_ENCODING:
+        return "22021";
+    case PGINT_ERR_LIMIT:
+        return "54000";
+    case PGINT_ERR_MEMORY:
+        return "53200";
+    case PGINT_ERR_USAGE:
+        return "22023";
+    case PGINT_ERR_UNSUPPORTED:
+        return "0A000";
+    }
+    return "XX000";
+}

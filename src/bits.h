@@ -1,0 +1,85 @@
+/* Compiler hints, bit counting, and loads that mean the same in either byte order. */
+#ifndef PGINT_BITS_H
+#define PGINT_BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE  __attribute__((noinline))
+#define LIKELY(x)     __builtin_expect(!!(x), 1)
+#define UNLIKELY(x)   __builtin_expect(!!(x), 0)
+#define UNROLLED      _Pragma("GCC unroll 8")
+
+/* Lets position-independent code address data of another file directly. */
+#ifdef __ELF__
+#define INTERNAL __attribute__((visibility("hidden")))
+#else
+#define INTERNAL
+#endif
+
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
+
+/* Runs the statement that follows with `index` at each set bit of `mask`, lowest first. */
+#define FOR_EACH_BIT(index, mask)                                                        \
+    for (uint64_t index##_left = (mask), index = 0;                                      \
+         index##_left && (index = lowest_bit(index##_left), true); index##_left &= index##_left - 1)
+
+ALWAYS_INLINE size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+ALWAYS_INLINE size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+/* mask must not be 0. */
+ALWAYS_INLINE unsigned lowest_bit(uint64_t mask) {
+    return (unsigned)__builtin_ctzll(mask);
+}
+
+/* mask must not be 0. */
+ALWAYS_INLINE unsigned highest_bit(uint64_t mask) {
+    return 63 - (unsigned)__builtin_clzll(mask);
+}
+
+ALWAYS_INLINE unsigned count_bits(uint64_t mask) {
+    return (unsigned)__builtin_popcountll(mask);
+}
+
+/* The lowest `count` bits, for count from 0 to 64. */
+ALWAYS_INLINE uint64_t low_bits(size_t count) {
+    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
+ALWAYS_INLINE uint64_t little_endian64(uint64_t word) {
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
+/* Loads and stores put the first byte in the lowest bits. */
+ALWAYS_INLINE uint64_t load64(const void *from) {
+    uint64_t word;
+    memcpy(&word, from, sizeof word);
+    return little_endian64(word);
+}
+
+ALWAYS_INLINE uint32_t load32(const void *from) {
+    uint32_t word;
+    memcpy(&word, from, sizeof word);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap32(word) : word;
+}
+
+ALWAYS_INLINE void store64(void *to, uint64_t word) {
+    word = little_endian64(word);
+    memcpy(to, &word, sizeof word);
+}
+
+/* Hides a value from the optimiser, which would otherwise turn arithmetic back into a branch. */
+ALWAYS_INLINE size_t opaque(size_t value) {
+    __asm__("" : "+r"(value));
+    return value;
+}
+
+#endif

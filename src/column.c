@@ -1,0 +1,94 @@
+/* Columns: the kernel converts a block of rows, and those that it declines are parsed one by one. */
+#include <pgint/column.h>
+
+#include "general.h"
+#include "kernel/kernel.h"
+
+/* Bits [first, first + count) of a bitmap, for count up to 64, reading only their own bytes. */
+static uint64_t read_bits(const uint8_t *bitmap, size_t first, size_t count) {
+    const uint8_t *from = bitmap + first / 8;
+    const size_t shift = first % 8, bytes = (shift + count + 7) / 8;
+    uint64_t bits = 0;
+    if (bytes >= 8)
+        bits = load64(from);
+    else
+        for (size_t i = 0; i < bytes; i++)
+            bits |= (uint64_t)from[i] << 8 * i;
+    bits >>= shift;
+    if (bytes == 9)
+        bits |= (uint64_t)from[8] << (64 - shift);
+    return bits & low_bits(count);
+}
+
+static int64_t offset_at(const pgint_strings *in, const void *offsets, size_t row) {
+    return in->wide ? ((const int64_t *)offsets)[row] : ((const int32_t *)offsets)[row];
+}
+
+static pgint_status parse_row(const pgint_strings *in, size_t row, void *out, pgint_type type) {
+    const int64_t begin = offset_at(in, in->begin, row), end = offset_at(in, in->end, row);
+    if (begin < 0 || end < begin || (uint64_t)end > in->data_len)
+        return PGINT_ERR_USAGE;
+    if (begin == end)
+        return PGINT_ERR_SYNTAX; /* Here data may be null. */
+    return pgint_general_parse(in->data + begin, (size_t)(end - begin), out, type);
+}
+
+/* Converts rows [first, first + count) into `values`, which has room for a whole block. */
+ALWAYS_INLINE size_t convert_block(const kernel *k, const pgint_strings *in, size_t first,
+                                   size_t count, char *values, uint8_t *valid, uint8_t *status,
+                                   pgint_type type) {
+    const uint64_t present =
+        in->valid ? read_bits(in->valid, in->valid_offset + first, count) : low_bits(count);
+    uint64_t accepted = 0;
+    if (LIKELY(in->data_len >= SPAN_REACH)) {
+        span_block spans;
+        k->measure_strings(in, first, count, present, span_limit(type), &spans);
+        accepted = k->convert[type_index(type)](&spans, values);
+    } else {
+        memset(values, 0, count * type);
+    }
+
+    if (status)
+        memset(status + first, PGINT_OK, count);
+    size_t failures = 0;
+    FOR_EACH_BIT (i, present & ~accepted) {
+        const pgint_status result = parse_row(in, first + (size_t)i, values + i * type, type);
+        accepted |= (uint64_t)(result == PGINT_OK) << i;
+        failures += result != PGINT_OK;
+        if (status)
+            status[first + i] = (uint8_t)result;
+    }
+
+    if (valid) {
+        const uint64_t bytes = little_endian64(accepted);
+        memcpy(valid + first / 8, &bytes, (count + 7) / 8);
+    }
+    return failures;
+}
+
+static size_t convert_column(const pgint_strings *in, char *values, uint8_t *valid, uint8_t *status,
+                             pgint_type type) {
+    const kernel *k = pgint_kernel_chosen();
+    size_t failures = 0, row = 0;
+    for (; in->count - row >= BLOCK_ROWS; row += BLOCK_ROWS)
+        failures += convert_block(k, in, row, BLOCK_ROWS, values + row * type, valid, status, type);
+
+    if (row < in->count) {
+        int64_t last[BLOCK_ROWS];
+        failures += convert_block(k, in, row, in->count - row, (char *)last, valid, status, type);
+        memcpy(values + row * type, last, (in->count - row) * type);
+    }
+    return failures;
+}
+
+size_t pgint_column_i16(const pgint_strings *in, int16_t *values, uint8_t *valid, uint8_t *status) {
+    return convert_column(in, (char *)values, valid, status, PGINT_I16);
+}
+
+size_t pgint_column_i32(const pgint_strings *in, int32_t *values, uint8_t *valid, uint8_t *status) {
+    return convert_column(in, (char *)values, valid, status, PGINT_I32);
+}
+
+size_t pgint_column_i64(const pgint_strings *in, int64_t *values, uint8_t *valid, uint8_t *status) {
+    return convert_column(in, (char *)values, valid, status, PGINT_I64);
+}

@@ -1,0 +1,142 @@
+#include "general.h"
+
+#include "integer.h"
+#include "table.h"
+
+enum { NOT_A_DIGIT = 0xFF };
+
+#define DIGIT_VALUE(unused, c)                            \
+    ((c) >= '0' && (c) <= '9'   ? (c) - '0'               \
+     : (c) >= 'a' && (c) <= 'f' ? (c) - 'a' + 10          \
+     : (c) >= 'A' && (c) <= 'F' ? (c) - 'A' + 10          \
+                                : NOT_A_DIGIT)
+
+static const uint8_t digit_values[256] = {TABLE_256(DIGIT_VALUE, 0)};
+
+/* The text still to read. A C string has no `end`: its NUL stops every loop below. */
+typedef struct {
+    const char *at;
+    const char *end;
+    bool terminated;
+} cursor;
+
+typedef struct {
+    uint64_t magnitude;
+    bool negative;
+    bool too_long; /* Out of range before its last digit, and so whatever follows. */
+} number;
+
+/* The byte `ahead` of the cursor, or NUL past the end. */
+ALWAYS_INLINE unsigned peek(const cursor *text, ptrdiff_t ahead) {
+    return text->terminated || text->end - text->at > ahead ? (uint8_t)text->at[ahead] : 0;
+}
+
+ALWAYS_INLINE bool at_end(const cursor *text) {
+    return text->terminated ? *text->at == '\0' : text->at == text->end;
+}
+
+ALWAYS_INLINE void skip_spaces(cursor *text) {
+    for (unsigned c; (c = peek(text, 0)) <= ' ' && (c == ' ' || (c >= '\t' && c <= '\r'));)
+        text->at++;
+}
+
+/* Whether `["_"] digit` stands `ahead` of the cursor. */
+ALWAYS_INLINE bool digit_follows(const cursor *text, ptrdiff_t ahead, unsigned base) {
+    return digit_values[peek(text, ahead + (peek(text, ahead) == '_'))] < base;
+}
+
+/* Reads `( ["_"] digit )*`. `half` is the magnitude of the type's minimum. */
+ALWAYS_INLINE void read_digits(cursor *text, unsigned base, uint64_t half, number *n) {
+    const uint64_t limit = half / base;
+    for (;; text->at++) {
+        unsigned digit = digit_values[peek(text, 0)];
+        if (digit >= base) {
+            if (peek(text, 0) != '_' || (digit = digit_values[peek(text, 1)]) >= base)
+                return;
+            text->at++;
+        }
+        if (UNLIKELY(n->magnitude > limit))
+            n->too_long = true;
+        else
+            n->magnitude = n->magnitude * base + digit;
+    }
+}
+
+/* Reads a number in `base` if the cursor is at "0", `letter` and a digit. */
+ALWAYS_INLINE bool read_prefixed(cursor *text, unsigned letter, unsigned base, uint64_t half,
+                                 number *n) {
+    if ((peek(text, 1) | 0x20) != letter || !digit_follows(text, 2, base))
+        return false;
+    text->at += 2;
+    read_digits(text, base, half, n);
+    return true;
+}
+
+/* Reads the longest `[sign] number` at the cursor; false if none starts there. */
+ALWAYS_INLINE bool read_number(cursor *text, pgint_type type, number *n) {
+    const uint64_t half = type_max(type) + 1;
+    const unsigned sign = peek(text, 0);
+    *n = (number){.negative = sign == '-'};
+    text->at += opaque((sign == '-') | (sign == '+'));
+
+    const unsigned first = peek(text, 0);
+    if (first - '0' > 9)
+        return false;
+    if (first != '0' ||
+        !(read_prefixed(text, 'x', 16, half, n) || read_prefixed(text, 'o', 8, half, n) ||
+          read_prefixed(text, 'b', 2, half, n)))
+        read_digits(text, 10, half, n);
+    return true;
+}
+
+ALWAYS_INLINE pgint_status fail(pgint_status status, void *out, pgint_type type) {
+    store_integer(out, 0, 0, type);
+    return status;
+}
+
+ALWAYS_INLINE pgint_status store_number(const number *n, void *out, pgint_type type) {
+    if (n->too_long || !fits_type(n->magnitude, n->negative, type))
+        return fail(PGINT_ERR_RANGE, out, type);
+    store_integer(out, 0, with_sign(n->magnitude, n->negative), type);
+    return PGINT_OK;
+}
+
+/*
+ * PostgreSQL gives up on a number as soon as one more digit cannot fit, but tests the last digit
+ * only after it has looked at the rest. So for int4, "2147483648x" is a syntax error and
+ * "2147483650x" is out of range.
+ */
+ALWAYS_INLINE pgint_status parse_whole(cursor text, void *out, pgint_type type) {
+    number n;
+    skip_spaces(&text);
+    if (!read_number(&text, type, &n))
+        return fail(PGINT_ERR_SYNTAX, out, type);
+    if (!at_end(&text)) {
+        skip_spaces(&text);
+        if (!at_end(&text) && !n.too_long)
+            return fail(PGINT_ERR_SYNTAX, out, type);
+    }
+    return store_number(&n, out, type);
+}
+
+pgint_status pgint_general_parse(const char *s, size_t len, void *out, pgint_type type) {
+    if (len == 0)
+        return fail(PGINT_ERR_SYNTAX, out, type);
+    return parse_whole((cursor){.at = s, .end = s + len}, out, type);
+}
+
+pgint_status pgint_general_strtoint(const char *s, void *out, pgint_type type) {
+    return parse_whole((cursor){.at = s, .terminated = true}, out, type);
+}
+
+pgint_status pgint_general_scan(const char *s, size_t len, void *out, size_t *used,
+                                pgint_type type) {
+    number n;
+    cursor text = {.at = s, .end = len ? s + len : s};
+    if (len == 0 || !read_number(&text, type, &n)) {
+        *used = 0;
+        return fail(PGINT_ERR_SYNTAX, out, type);
+    }
+    *used = (size_t)(text.at - s);
+    return store_number(&n, out, type);
+}

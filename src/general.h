@@ -1,0 +1,13 @@
+/* The general parser: the whole grammar, and the only judge of syntax against range. */
+#ifndef PGINT_GENERAL_H
+#define PGINT_GENERAL_H
+
+#include <pgint/base.h>
+
+/* The contracts of pgint_parse_iNN, pgint_strtointNN and pgint_scan_iNN, for any integer type. */
+pgint_status pgint_general_parse(const char *s, size_t len, void *out, pgint_type type);
+pgint_status pgint_general_strtoint(const char *s, void *out, pgint_type type);
+pgint_status pgint_general_scan(const char *s, size_t len, void *out, size_t *used,
+                                pgint_type type);
+
+#endif

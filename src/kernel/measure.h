@@ -1,0 +1,74 @@
+/*
+ * Turns offsets into a span_block. This is plain C without branches, which each kernel's compiler
+ * flags vectorise.
+ */
+#ifndef PGINT_KERNEL_MEASURE_H
+#define PGINT_KERNEL_MEASURE_H
+
+#include "../table.h"
+#include "kernel.h"
+
+/* Sets one row, declined unless `usable` and short enough, and returns the length it got. */
+ALWAYS_INLINE uint32_t set_span(span_block *restrict spans, size_t row, uint32_t end,
+                                uint32_t length, bool usable, uint32_t limit) {
+    const uint32_t keep = -(uint32_t)(usable & (length <= limit));
+    spans->end[row] = ((end - SPAN_REACH) & keep) + SPAN_REACH;
+    return spans->length[row] = length & keep;
+}
+
+ALWAYS_INLINE void finish_spans(span_block *spans, size_t count, uint32_t longest) {
+    for (; count % GROUP_ROWS; count++)
+        set_span(spans, count, 0, 0, false, 0);
+    spans->count = count;
+    spans->longest = longest;
+}
+
+#define ROW_BIT(first, row) ((row) / 32 == (first) / 32 ? UINT32_C(1) << (row) % 32 : 0)
+
+/* Two tables take the place of a shift by a different count in each lane, which SSE lacks. */
+ALWAYS_INLINE bool has_row(uint64_t rows, size_t row) {
+    static const uint32_t in_low[] = {TABLE_64(ROW_BIT, 0)}, in_high[] = {TABLE_64(ROW_BIT, 32)};
+    return (((uint32_t)rows & in_low[row]) | ((uint32_t)(rows >> 32) & in_high[row])) != 0;
+}
+
+/*
+ * An end within [SPAN_REACH, data_len] and a length within the limit are the whole bounds check:
+ * they put the begin in bounds too, and a reversed span wraps round to a huge length.
+ */
+ALWAYS_INLINE void measure_offsets(const pgint_strings *in, size_t first, size_t count,
+                                   uint64_t present, uint32_t limit, span_block *restrict spans,
+                                   bool wide) {
+    /* Spans are 32-bit, so 64-bit offsets count from an origin near the first present row. */
+    uint64_t origin = 0;
+    if (wide && present) {
+        const uint64_t near = ((const uint64_t *)in->end)[first + lowest_bit(present)];
+        origin = near > INT32_MAX && near <= in->data_len ? near - INT32_MAX / 2 : 0;
+    }
+    const uint32_t room = (uint32_t)min_size(in->data_len - (size_t)origin, INT32_MAX) - SPAN_REACH;
+
+    uint32_t longest = 0;
+    for (size_t row = 0; row < count; row++) {
+        const size_t i = first + row;
+        const uint64_t end =
+            wide ? ((const uint64_t *)in->end)[i] - origin : ((const uint32_t *)in->end)[i];
+        const uint64_t length =
+            wide ? ((const uint64_t *)in->end)[i] - ((const uint64_t *)in->begin)[i]
+                 : (uint32_t)end - ((const uint32_t *)in->begin)[i];
+        const bool usable = ((uint32_t)((end | length) >> 32) == 0) &
+                            ((uint32_t)end - SPAN_REACH <= room) & has_row(present, row);
+        const uint32_t kept = set_span(spans, row, (uint32_t)end, (uint32_t)length, usable, limit);
+        longest = kept > longest ? kept : longest;
+    }
+    spans->base = in->data + origin;
+    finish_spans(spans, count, longest);
+}
+
+static void measure_strings(const pgint_strings *in, size_t first, size_t count, uint64_t present,
+                            uint32_t limit, span_block *spans) {
+    if (in->wide)
+        measure_offsets(in, first, count, present, limit, spans, true);
+    else
+        measure_offsets(in, first, count, present, limit, spans, false);
+}
+
+#endif

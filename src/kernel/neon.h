@@ -1,0 +1,153 @@
+/*
+ * The vector primitives on NEON; x86.h says what each does. They are written in NEON's own idiom,
+ * since translated SSE is up to five times longer. Through SIMDe they also run on x86, for tests.
+ */
+#ifndef PGINT_KERNEL_NEON_H
+#define PGINT_KERNEL_NEON_H
+
+#include <simde/arm/neon.h>
+
+#include "tables.h"
+
+typedef simde_uint8x16_t block, vec;
+
+#define AS_16(v)     simde_vreinterpretq_u16_u8(v)
+#define AS_32(v)     simde_vreinterpretq_u32_u8(v)
+#define AS_64(v)     simde_vreinterpretq_u64_u8(v)
+#define SIGNED_32(v) simde_vreinterpretq_s32_u8(v)
+#define FROM(lanes, v) simde_vreinterpretq_u8_##lanes(v)
+
+/* ---- Folding digits, for blocks and vectors alike ---- */
+
+/*
+ * A pair of digits "42" is the 16-bit lane 4 + 2 * 256. Times 10 * 256 + 1, its high byte is
+ * 4 * 10 + 2, and one unzip gathers the high bytes of two vectors. The next step does the same
+ * with pairs of pairs, which need a widening add because 9999 outgrows a byte.
+ */
+ALWAYS_INLINE simde_uint32x4_t fold_eights(vec a, vec b) {
+    const vec twos = simde_vuzp2q_u8(FROM(u16, simde_vmulq_n_u16(AS_16(a), 10 << 8 | 1)),
+                                     FROM(u16, simde_vmulq_n_u16(AS_16(b), 10 << 8 | 1)));
+    const simde_uint16x8_t fours = simde_vmlaq_n_u16(
+        simde_vshrq_n_u16(AS_16(twos), 8), simde_vandq_u16(AS_16(twos), simde_vdupq_n_u16(0xFF)), 100);
+    const simde_uint32x4_t pairs = simde_vreinterpretq_u32_u16(fours);
+    return simde_vmlaq_n_u32(simde_vshrq_n_u32(pairs, 16),
+                             simde_vandq_u32(pairs, simde_vdupq_n_u32(0xFFFF)), 10000);
+}
+
+/* ---- Blocks ---- */
+
+#define block_and          simde_vandq_u8
+#define block_or           simde_vorrq_u8
+#define block_max simde_vmaxq_u8
+#define block_shuffle      simde_vqtbl1q_u8
+#define block_load_aligned block_load
+
+#define block_from_first(word)           FROM(u32, simde_vdupq_n_u32(word))
+#define block_set_second(quarters, word) FROM(u32, simde_vsetq_lane_u32(word, AS_32(quarters), 1))
+#define block_set_third(quarters, word)  FROM(u32, simde_vsetq_lane_u32(word, AS_32(quarters), 2))
+#define block_set_fourth(quarters, word) FROM(u32, simde_vsetq_lane_u32(word, AS_32(quarters), 3))
+
+ALWAYS_INLINE block block_load(const void *from) {
+    return simde_vld1q_u8(from);
+}
+
+ALWAYS_INLINE block block_digit_values(block text) {
+    return simde_veorq_u8(text, simde_vdupq_n_u8('0'));
+}
+
+/* Four bits a byte: a narrowing shift is NEON's cheapest way out of a comparison. */
+typedef uint64_t block_marks;
+
+ALWAYS_INLINE block_marks marks_of(block matches) {
+    return simde_vget_lane_u64(simde_vreinterpret_u64_u8(simde_vshrn_n_u16(AS_16(matches), 4)), 0);
+}
+
+ALWAYS_INLINE block_marks block_nuls(block text) {
+    return marks_of(simde_vceqq_u8(text, simde_vdupq_n_u8(0)));
+}
+
+ALWAYS_INLINE block_marks block_above_nine(block values) {
+    return marks_of(simde_vcgtq_u8(values, simde_vdupq_n_u8(9)));
+}
+
+ALWAYS_INLINE size_t block_distance_to(block_marks marks, size_t from) {
+    marks &= UINT64_MAX << 4 * from;
+    return (marks ? lowest_bit(marks) : 64) / 4 - from;
+}
+
+ALWAYS_INLINE void block_fold(block high, block low, uint32_t eights[3], bool with_high) {
+    const simde_uint32x4_t folded = fold_eights(low, with_high ? high : low);
+    eights[0] = simde_vgetq_lane_u32(folded, 1);
+    eights[1] = simde_vgetq_lane_u32(folded, 0);
+    eights[2] = simde_vgetq_lane_u32(folded, 3);
+}
+
+/* ---- Vectors ---- */
+
+enum { LANES = 4 };
+
+#define vec_load    block_load
+#define vec_and     simde_vandq_u8
+#define vec_and_not simde_vbicq_u8
+#define vec_or      simde_vorrq_u8
+#define vec_xor     simde_veorq_u8
+#define vec_eq8     simde_vceqq_u8
+#define vec_gt8     simde_vcgtq_u8 /* Only ever given bytes below 128. */
+#define vec_max8    simde_vmaxq_u8
+#define vec_excess8 simde_vqsubq_u8
+
+#define vec_each32(lane)     FROM(s32, simde_vdupq_n_s32(lane))
+#define vec_each64(word)     FROM(u64, simde_vdupq_n_u64(word))
+#define vec_add32(a, b)      FROM(u32, simde_vaddq_u32(AS_32(a), AS_32(b)))
+#define vec_sub32(a, b)      FROM(u32, simde_vsubq_u32(AS_32(a), AS_32(b)))
+#define vec_gt32(a, b)       FROM(u32, simde_vcgtq_s32(SIGNED_32(a), SIGNED_32(b)))
+#define vec_mul32(v, factor) FROM(u32, simde_vmulq_n_u32(AS_32(v), factor))
+#define vec_times_sign(a, b) FROM(u32, simde_vmulq_u32(AS_32(a), AS_32(b)))
+#define vec_add64(a, b)      FROM(u64, simde_vaddq_u64(AS_64(a), AS_64(b)))
+#define vec_times_65536(v)   FROM(u64, simde_vshlq_n_u64(AS_64(v), 16))
+#define vec_fold(a, b)       FROM(u32, fold_eights(a, b))
+
+ALWAYS_INLINE void vec_store(void *to, vec v) {
+    simde_vst1q_u8(to, v);
+}
+
+ALWAYS_INLINE unsigned vec_bits32(vec v) {
+    static const uint32_t weights[LANES] = {1, 2, 4, 8};
+    return simde_vaddvq_u32(simde_vandq_u32(AS_32(v), simde_vld1q_u32(weights)));
+}
+
+ALWAYS_INLINE vec vec_load_words(const char *base, const uint32_t *ends, size_t half, size_t word,
+                                 size_t words) {
+    const ptrdiff_t back = (ptrdiff_t)(word / 2 * 16 + 16);
+    const simde_uint64x2_t even = AS_64(vec_load(base + ends[2 * half] - back));
+    const simde_uint64x2_t odd = AS_64(vec_load(base + ends[2 * half + 1] - back));
+    (void)words;
+    return FROM(u64, word % 2 ? simde_vzip1q_u64(even, odd) : simde_vzip2q_u64(even, odd));
+}
+
+ALWAYS_INLINE vec vec_spread_lengths(vec lengths, size_t half) {
+    return simde_vqtbl1q_u8(lengths, simde_vcombine_u8(simde_vdup_n_u8((uint8_t)(8 * half)),
+                                                       simde_vdup_n_u8((uint8_t)(8 * half + 4))));
+}
+
+ALWAYS_INLINE vec vec_lanes_zero(vec a, vec b) {
+    return FROM(u32, simde_vceqq_u32(simde_vpmaxq_u32(AS_32(a), AS_32(b)), simde_vdupq_n_u32(0)));
+}
+
+ALWAYS_INLINE simde_int32x2_t half_of(vec v, size_t half) {
+    return half ? simde_vget_high_s32(SIGNED_32(v)) : simde_vget_low_s32(SIGNED_32(v));
+}
+
+ALWAYS_INLINE vec vec_widen(vec v, size_t half) {
+    return FROM(s64, simde_vmovl_s32(half_of(v, half)));
+}
+
+ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor) {
+    return FROM(s64, simde_vmull_n_s32(half_of(v, half), factor));
+}
+
+ALWAYS_INLINE void vec_store_narrowed(void *to, vec v) {
+    simde_vst1_u16(to, simde_vmovn_u32(AS_32(v)));
+}
+
+#endif

@@ -1,0 +1,6 @@
+/* The scalar kernel, for any CPU and either byte order. */
+#include "swar.h"
+
+#include "define.h"
+
+DEFINE_KERNEL(scalar);

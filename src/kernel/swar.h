@@ -1,0 +1,124 @@
+/*
+ * Values and blocks of values with a 64-bit register for a vector, on any CPU. Text is loaded with
+ * its first byte lowest, whatever the byte order, and taken eight digits to a word.
+ */
+#ifndef PGINT_KERNEL_SWAR_H
+#define PGINT_KERNEL_SWAR_H
+
+#include "../general.h"
+#include "kernel.h"
+#include "tables.h"
+
+/* A magnitude under construction, from its first word to its last. */
+typedef struct {
+    uint64_t magnitude;
+    uint64_t junk; /* Has a top bit set in some byte if any byte was no digit. */
+} decimal;
+
+/* The top bit is set in the lowest byte that is above 9, and in no byte below that one. */
+ALWAYS_INLINE uint64_t above_nine(uint64_t digits) {
+    return ((digits + EACH_BYTE(0x80 - 10)) | digits) & EACH_BYTE(0x80);
+}
+
+/*
+ * Each multiplication adds every lane, scaled, to its right-hand neighbour:
+ *
+ *     1 2 3 4 5 6 7 8  ->  12 34 56 78  ->  1234 5678  ->  12345678
+ */
+ALWAYS_INLINE uint64_t fold_word(uint64_t digits) {
+    const uint64_t twos = (digits * (10 << 8 | 1)) >> 8 & UINT64_C(0x00FF00FF00FF00FF);
+    const uint64_t fours = (twos * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000FFFF0000FFFF);
+    return (fours * (UINT64_C(10000) << 32 | 1)) >> 32;
+}
+
+/* Appends eight digits: the last `count` bytes of `text`, after zeros. count is -24 to 32. */
+ALWAYS_INLINE void append_word(decimal *number, uint64_t text, ptrdiff_t count) {
+    const uint64_t keep = load64(pgint_tables.keep + KEEP_ORIGIN + 8 + count);
+    const uint64_t digits = (text ^ EACH_BYTE('0')) & keep;
+    number->junk |= above_nine(digits);
+    number->magnitude = number->magnitude * 100000000 + fold_word(digits);
+}
+
+ALWAYS_INLINE bool is_acceptable(decimal number, size_t digits, size_t negative, pgint_type type) {
+    return !number.junk & is_digit_count(digits, type) & fits_type(number.magnitude, negative, type);
+}
+
+/* Accepts s[0..len), for len of at least 1, reading nothing else. */
+ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, pgint_type type) {
+    const size_t negative = opaque(s[0] == '-'), digits = len - negative;
+    if (UNLIKELY(!is_digit_count(digits, type)))
+        return false;
+
+    decimal number = {0};
+    if (type == PGINT_I16 || len <= 8) {
+        uint64_t text; /* Overlapping loads, right-aligned. */
+        if (len >= 4)
+            text = (uint64_t)load32(s + len - 4) << 32 | (uint64_t)load32(s) << (64 - 8 * len);
+        else
+            text = (uint64_t)(uint8_t)s[len - 1] << 56 | (uint64_t)(uint8_t)s[len == 3] << 48 |
+                   (uint64_t)(uint8_t)s[0] << 40;
+        append_word(&number, text, (ptrdiff_t)digits);
+    } else {
+        const size_t rest = (len - 1) / 8 * 8; /* The whole words after the first. */
+        append_word(&number, load64(s) << (64 - 8 * (len - rest)), (ptrdiff_t)(digits - rest));
+        if (type == PGINT_I64 && rest == 16)
+            append_word(&number, load64(s + len - 16), 8);
+        append_word(&number, load64(s + len - 8), 8);
+    }
+
+    if (UNLIKELY(!is_acceptable(number, digits, negative, type)))
+        return false;
+    store_integer(out, 0, with_sign(number.magnitude, negative), type);
+    return true;
+}
+
+ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_type type) {
+    return accept_exactly(s, len, out, type) ? PGINT_OK : pgint_general_parse(s, len, out, type);
+}
+
+/* The C library finds the end of a string faster than portable code may. */
+ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
+    const size_t len = strlen(s);
+    return len && accept_exactly(s, len, out, type) ? PGINT_OK : pgint_general_strtoint(s, out, type);
+}
+
+ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,
+                                pgint_type type) {
+    /* Flipping "-" to a digit lets the sign pass as part of the run. */
+    uint64_t sign = opaque(s[0] == '-') * ('-' ^ '0');
+    size_t end = 0;
+    for (size_t at = 0; at < span_limit(type); at += 8, sign = 0) {
+        const uint64_t stops = above_nine(load64(s + at) ^ EACH_BYTE('0') ^ sign);
+        if (stops) {
+            end = at + lowest_bit(stops) / 8;
+            break;
+        }
+    }
+    if (LIKELY(end && !may_continue_number(s[end]) && accept_exactly(s, end, out, type))) {
+        *used = end;
+        return PGINT_OK;
+    }
+    return pgint_general_scan(s, len, out, used, type);
+}
+
+ALWAYS_INLINE uint64_t convert_spans(const span_block *restrict spans, void *restrict values,
+                                     size_t words, pgint_type type) {
+    uint64_t accepted = 0;
+    for (size_t row = spans->count; row--;) {
+        const char *end = spans->base + spans->end[row];
+        const size_t len = spans->length[row];
+        /* A declined row, of length 0, looks at the byte before it and ends with no digits or -1. */
+        const size_t negative = *(end - max_size(len, 1)) == '-', digits = len - negative;
+
+        decimal number = {0};
+        UNROLLED
+        for (size_t back = 8 * words; back > 0; back -= 8)
+            append_word(&number, load64(end - back), (ptrdiff_t)(digits + 8 - back));
+        const uint64_t ok = is_acceptable(number, digits, negative, type);
+        store_integer(values, row, with_sign(number.magnitude, negative) & -ok, type);
+        accepted = 2 * accepted + ok;
+    }
+    return accepted;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/*
+ * Constants of the vector kernels. They live in a file of their own so that they are loaded: given
+ * their values, gcc 12 rebuilds each from a general register on every call.
+ */
+#ifndef PGINT_KERNEL_TABLES_H
+#define PGINT_KERNEL_TABLES_H
+
+#include "../bits.h"
+
+enum { SLIDE_ORIGIN = 32, KEEP_ORIGIN = 16 };
+
+typedef struct {
+    /* At SLIDE_ORIGIN + n: the shuffle that puts byte n - 1 last, and zero where there is none. */
+    _Alignas(64) uint8_t slide[128];
+    /* At KEEP_ORIGIN + n: the mask of the last n bytes of 16, for n from -16 to 32. */
+    uint8_t keep[64];
+    /* Row n: the shuffle that right-aligns n bytes fetched by load_exactly. */
+    uint8_t unpick[17][16];
+    uint8_t ascii_zero[16];
+    uint8_t ten_to_top_bit[16];
+    uint8_t by_10[16];
+    uint16_t by_100[8];
+    uint16_t by_10000[8];
+} kernel_tables;
+
+extern INTERNAL const kernel_tables pgint_tables;
+
+#endif
