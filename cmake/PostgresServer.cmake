@@ -36,5 +36,10 @@ add_library(pgint_server_headers INTERFACE)
 target_include_directories(pgint_server_headers SYSTEM INTERFACE
                            ${PG_INCLUDEDIR_SERVER} ${missing_headers})
 target_compile_definitions(pgint_server_headers INTERFACE _GNU_SOURCE)
-# The server's headers are written for these.
-target_compile_options(pgint_server_headers INTERFACE -fno-strict-aliasing -fwrapv)
+
+# Lets tests and benchmarks call the server's own functions in process.
+if(PGINT_TESTS OR PGINT_BENCHMARKS)
+  add_library(pgint-host MODULE ${PROJECT_SOURCE_DIR}/test/postgres/host.c)
+  target_link_libraries(pgint-host PRIVATE ${CMAKE_DL_LIBS})
+  set_target_properties(pgint-host PROPERTIES PREFIX "")
+endif()

@@ -1,0 +1,25 @@
+/* The parts of the suite. A case is named LAYER/WORKLOAD/CONTENDER, then ".KERNEL" if pgint's. */
+#ifndef BENCH_SUITE_H
+#define BENCH_SUITE_H
+
+#include "kernel/kernel.h"
+#include "shim.h"
+
+void register_values(void);
+
+/* The start of every case's context. */
+typedef struct {
+    const kernel *kernel; /* Null for a rival. */
+} case_header;
+
+/* Registers a rival's case once, and one of pgint's once for each kernel that the CPU runs. */
+void register_case(const char *layer, const char *workload, const char *contender, bool is_pgint,
+                   bench_case functions, case_header *context, size_t size);
+
+/* Switches to the case's kernel. */
+void enter_case(const case_header *context);
+
+/* The limit for columns and rows: reads every byte, and nothing more. */
+void read_plainly(const void *bytes, size_t len);
+
+#endif

@@ -1,0 +1,107 @@
+/* A workload's values in row order, laid out for each kind of parser, and the loop they all share. */
+#ifndef BENCH_VALUE_SET_H
+#define BENCH_VALUE_SET_H
+
+#include "integer.h"
+#include "workload.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    const workload *source;
+    size_t count;
+    size_t errors;
+    char *terminated;     /* Each string followed by a NUL; string i starts at offsets[i] + i. */
+    char *delimited;      /* The same with tabs and newlines, for scan. */
+    char *packed;         /* Arrow's layout: string i starts at offsets[i]. */
+    int32_t *offsets;     /* count + 1 of them. */
+    uint8_t *valid;       /* Null if no value is NULL. */
+    void *expected;
+} value_set;
+
+/* Made on first use. */
+const value_set *value_set_of(const workload *w);
+
+/* Converts the whole set into `out` and returns how many values failed. */
+typedef size_t set_parser(const value_set *set, void *out);
+
+/* Parses s[0..len), which a NUL or a separator follows, and `room` bytes are readable. */
+typedef bool value_parser(const char *s, size_t len, size_t room, void *out, pgint_type type);
+
+/* Copies as COPY does, a byte at a time, so that a wider load soon after cannot be forwarded. */
+ALWAYS_INLINE void write_bytewise(volatile char *to, const char *from, size_t len) {
+    for (size_t i = 0; i < len; i++)
+        to[i] = from[i];
+}
+
+ALWAYS_INLINE size_t parse_range(const value_set *set, const char *text, size_t text_len,
+                                 size_t first, size_t count, char *out, value_parser *parse,
+                                 const uint8_t *valid, pgint_type type) {
+    const int32_t *offsets = set->offsets;
+    const char *end = text + text_len;
+    size_t failures = 0;
+    for (size_t i = first; i < first + count; i++) {
+        const size_t len = (size_t)(offsets[i + 1] - offsets[i]);
+        if (valid && !(valid[i / 8] >> i % 8 & 1))
+            store_integer(out, i, 0, type);
+        else
+            failures += !parse(text, len, (size_t)(end - text), out + i * type, type);
+        text += len + 1;
+    }
+    return failures;
+}
+
+ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *out,
+                                 value_parser *parse, pgint_type type) {
+    const size_t text_len = (size_t)set->offsets[set->count] + set->count;
+    if (set->valid)
+        return parse_range(set, text, text_len, 0, set->count, out, parse, set->valid, type);
+    if (!set->source->fresh)
+        return parse_range(set, text, text_len, 0, set->count, out, parse, NULL, type);
+
+    char row[4 * FIELD_MAX] = {0};
+    const size_t columns = set->source->columns;
+    size_t failures = 0;
+    for (size_t i = 0; i < set->count; i += columns) {
+        const size_t row_len = (size_t)(set->offsets[i + columns] - set->offsets[i]) + columns;
+        write_bytewise(row, text, row_len);
+        failures += parse_range(set, row, sizeof row, i, columns, out, parse, NULL, type);
+        text += row_len;
+    }
+    return failures;
+}
+
+/* Defines the set_parser `name`, with a loop and a call site of its own, on a value_parser. */
+#define DEFINE_SET_PARSER(name, layout, parse)                                      \
+    size_t name(const value_set *set, void *out) {                                  \
+        if (set->source->type == PGINT_I16)                                         \
+            return parse_typed(set, set->layout, (char *)out, parse, PGINT_I16);    \
+        if (set->source->type == PGINT_I32)                                         \
+            return parse_typed(set, set->layout, (char *)out, parse, PGINT_I32);    \
+        return parse_typed(set, set->layout, (char *)out, parse, PGINT_I64);        \
+    }
+
+/* Calls through a pointer, the only way to reach the server's functions, so that all pay alike. */
+#define CALL(function, ...)                          \
+    __extension__({                                  \
+        __typeof__(&(function)) pointer = function;  \
+        __asm__("" : "+r"(pointer));                 \
+        pointer(__VA_ARGS__);                        \
+    })
+
+/* CALL of prefix16, prefix32 or prefix64. */
+#define CALL_TYPED(type, prefix, ...)                       \
+    ((type) == PGINT_I16   ? CALL(prefix##16, __VA_ARGS__)  \
+     : (type) == PGINT_I32 ? CALL(prefix##32, __VA_ARGS__)  \
+                           : CALL(prefix##64, __VA_ARGS__))
+
+/* The contenders that live outside values.c. */
+set_parser run_postgres, run_from_chars, run_fast_float, run_abseil;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

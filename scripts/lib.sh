@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# What the project's scripts share: finding, and if need be installing, what they depend on.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Environments from conda-forge. Root's must be readable by the user that runs the test server.
+if [ "$(id -u)" = 0 ]; then
+    cache=${PGINT_CACHE:-/var/cache/pgint}
+else
+    cache=${PGINT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pgint}
+fi
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+die() {
+    say "$*"
+    exit 1
+}
+
+# quietly COMMAND...: shows the command's output only if it fails.
+quietly() {
+    local output status=0
+    output=$("$@" 2>&1) || status=$?
+    [ "$status" = 0 ] || say "$output"
+    return "$status"
+}
+
+# need WHAT=PACKAGE...: installs the Debian package of each WHAT that is missing. WHAT is a program,
+# a <header>, or an absolute path.
+need() {
+    local pair what packages=() missing=() sudo=()
+    for pair; do
+        what=${pair%%=*}
+        case $what in
+        '<'*) printf '#include %s\n' "$what" | "${CC:-cc}" -E -x c - >/dev/null 2>&1 ;;
+        /*) compgen -G "$what" >/dev/null ;;
+        *) command -v "$what" >/dev/null ;;
+        esac || {
+            missing+=("$what")
+            packages+=("${pair#*=}")
+        }
+    done
+    [ ${#packages[@]} -gt 0 ] || return 0
+
+    command -v apt-get >/dev/null ||
+        die "Missing: ${missing[*]}. Install your system's packages for: ${packages[*]}"
+    if [ "$(id -u)" != 0 ]; then
+        command -v sudo >/dev/null || die "As root, run: apt-get install ${packages[*]}"
+        sudo=(sudo)
+    fi
+    say "Installing ${packages[*]}"
+    quietly "${sudo[@]}" apt-get update || say "Going on with the package lists at hand."
+    quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${packages[@]}" ||
+        die "Could not install ${packages[*]}"
+}
+
+need_build_tools() {
+    need "${CC:-cc}=gcc" '<stdio.h>=libc6-dev' cmake=cmake ninja=ninja-build \
+        '<simde/simde-common.h>=libsimde-dev'
+}
+
+# conda_env NAME PACKAGE...: prints the prefix of an environment that holds the packages, making it
+# on first use. Fails if there is no conda client.
+conda_env() {
+    local prefix=$cache/$1 client
+    shift
+    if [ "$(cat "$prefix/.pgint-packages" 2>/dev/null)" != "$*" ]; then
+        client=$(command -v micromamba || command -v mamba || command -v conda) || {
+            say "Install micromamba, mamba or conda to get these from conda-forge: $*"
+            return 1
+        }
+        say "Installing $* from conda-forge into $prefix"
+        mkdir -p "$cache" && rm -rf "$prefix"
+        quietly "$client" create -y -p "$prefix" --override-channels -c conda-forge "$@" || return 1
+        printf '%s\n' "$*" >"$prefix/.pgint-packages"
+    fi
+    printf '%s\n' "$prefix"
+}
+
+# Prints the prefix of the Python that the tests and the linters use.
+python_env() {
+    conda_env python 'python=3.12' pytest psycopg pyarrow mypy ruff
+}
+
+# build PRESET [CMAKE_OPTION...]: configures and builds in build/PRESET.
+build() {
+    local preset=$1
+    shift
+    quietly cmake -S "$root" --preset "$preset" "$@"
+    quietly cmake --build "$root/build/$preset"
+}
