@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+void count_failure(size_t *failures) {
+    ++*failures;
+}
+
 typedef struct cached_set {
     value_set set;
     bool any_null;
@@ -16,6 +20,9 @@ static void add_field(void *context, size_t column, const field *f) {
     memcpy(set->terminated + at + i, f->text, len);
     memcpy(set->delimited + at + i, f->text, len);
     set->delimited[at + i + len] = column + 1 < set->source->columns ? '\t' : '\n';
+    set->cells[i].len = (uint16_t)len;
+    set->cells[i].is_null = f->kind == FIELD_NULL;
+    set->cells[i + 1].start = (uint32_t)(at + i + len + 1);
     set->offsets[i + 1] = (int32_t)(at + len);
     set->valid[i / 8] |= (uint8_t)((f->kind != FIELD_NULL) << i % 8);
     store_integer(set->expected, i, (uint64_t)f->value, set->source->type);
@@ -35,6 +42,7 @@ const value_set *value_set_of(const workload *w) {
         .source = w,
         .terminated = must_allocate(most, FIELD_MAX),
         .delimited = must_allocate(most, FIELD_MAX),
+        .cells = must_allocate(most + 1, sizeof(cell)),
         .packed = must_allocate(most, FIELD_MAX),
         .offsets = must_allocate(most + 1, sizeof(int32_t)),
         .valid = must_allocate(most / 8 + 1, 1),

@@ -9,12 +9,20 @@
 extern "C" {
 #endif
 
+/* Where a value is in `terminated` and `delimited`. */
+typedef struct {
+    uint32_t start;
+    uint16_t len;
+    bool is_null;
+} cell;
+
 typedef struct {
     const workload *source;
     size_t count;
     size_t errors;
-    char *terminated;     /* Each string followed by a NUL; string i starts at offsets[i] + i. */
+    char *terminated;     /* Each string followed by a NUL. */
     char *delimited;      /* The same with tabs and newlines, for scan. */
+    cell *cells;          /* count + 1 of them. */
     char *packed;         /* Arrow's layout: string i starts at offsets[i]. */
     int32_t *offsets;     /* count + 1 of them. */
     uint8_t *valid;       /* Null if no value is NULL. */
@@ -30,45 +38,45 @@ typedef size_t set_parser(const value_set *set, void *out);
 /* Parses s[0..len), which a NUL or a separator follows, and `room` bytes are readable. */
 typedef bool value_parser(const char *s, size_t len, size_t room, void *out, pgint_type type);
 
+/* Out of line, so that the loop spends neither an instruction nor a register on it. */
+NEVER_INLINE __attribute__((cold)) void count_failure(size_t *failures);
+
 /* Copies as COPY does, a byte at a time, so that a wider load soon after cannot be forwarded. */
 ALWAYS_INLINE void write_bytewise(volatile char *to, const char *from, size_t len) {
     for (size_t i = 0; i < len; i++)
         to[i] = from[i];
 }
 
-ALWAYS_INLINE size_t parse_range(const value_set *set, const char *text, size_t text_len,
-                                 size_t first, size_t count, char *out, value_parser *parse,
-                                 const uint8_t *valid, pgint_type type) {
-    const int32_t *offsets = set->offsets;
-    const char *end = text + text_len;
+ALWAYS_INLINE size_t parse_cells(const cell *cells, size_t count, const char *text, const char *end,
+                                 char *out, value_parser *parse, bool nullable, pgint_type type) {
     size_t failures = 0;
-    for (size_t i = first; i < first + count; i++) {
-        const size_t len = (size_t)(offsets[i + 1] - offsets[i]);
-        if (valid && !(valid[i / 8] >> i % 8 & 1))
-            store_integer(out, i, 0, type);
-        else
-            failures += !parse(text, len, (size_t)(end - text), out + i * type, type);
-        text += len + 1;
+    for (const cell *c = cells, *last = cells + count; c != last; c++, out += type) {
+        const char *s = text + c->start;
+        if (nullable && c->is_null)
+            store_integer(out, 0, 0, type);
+        else if (UNLIKELY(!parse(s, c->len, (size_t)(end - s), out, type)))
+            count_failure(&failures);
     }
     return failures;
 }
 
 ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *out,
                                  value_parser *parse, pgint_type type) {
-    const size_t text_len = (size_t)set->offsets[set->count] + set->count;
+    const char *end = text + set->cells[set->count].start;
     if (set->valid)
-        return parse_range(set, text, text_len, 0, set->count, out, parse, set->valid, type);
+        return parse_cells(set->cells, set->count, text, end, out, parse, true, type);
     if (!set->source->fresh)
-        return parse_range(set, text, text_len, 0, set->count, out, parse, NULL, type);
+        return parse_cells(set->cells, set->count, text, end, out, parse, false, type);
 
     char row[4 * FIELD_MAX] = {0};
     const size_t columns = set->source->columns;
     size_t failures = 0;
-    for (size_t i = 0; i < set->count; i += columns) {
-        const size_t row_len = (size_t)(set->offsets[i + columns] - set->offsets[i]) + columns;
-        write_bytewise(row, text, row_len);
-        failures += parse_range(set, row, sizeof row, i, columns, out, parse, NULL, type);
-        text += row_len;
+    for (const cell *first = set->cells; first < set->cells + set->count; first += columns) {
+        write_bytewise(row, text + first->start, first[columns].start - first->start);
+        for (const cell *c = first; c < first + columns; c++, out += type) {
+            const size_t at = c->start - first->start;
+            failures += !parse(row + at, c->len, sizeof row - at, out, type);
+        }
     }
     return failures;
 }

@@ -82,4 +82,9 @@ ALWAYS_INLINE size_t opaque(size_t value) {
     return value;
 }
 
+ALWAYS_INLINE const char *opaque_pointer(const char *pointer) {
+    __asm__("" : "+r"(pointer));
+    return pointer;
+}
+
 #endif

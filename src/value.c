@@ -1,6 +1,6 @@
 /*
- * Single values. The very shortest are finished here, where they cost less than a jump to the
- * kernel; the test for them is on length alone, so a random sign does not upset its prediction.
+ * Single values. Up to three digits are finished here, since they cost less than a jump to the
+ * kernel would. Each entry point tests for them in the way that costs a longer value least.
  */
 #include <pgint/value.h>
 
@@ -8,63 +8,89 @@
 #include "kernel/kernel.h"
 #include "message.h"
 
-ALWAYS_INLINE size_t digit_at(const char *s, size_t index) {
-    return (size_t)(uint8_t)s[index] - '0';
-}
-
-/* Accepts s[0..len), for len 1 or 2, if it is all digits. */
-ALWAYS_INLINE bool accept_two_digits(const char *s, size_t len, void *out, pgint_type type) {
-    const size_t first = digit_at(s, 0), last = digit_at(s, len - 1);
-    if (UNLIKELY(first > 9 || last > 9))
-        return false;
-    store_integer(out, 0, first * 10 * (len - 1) + last, type);
+/* Accepts s[0..len), for a small constant len, if it is all digits. */
+ALWAYS_INLINE bool accept_digits(const char *s, size_t len, void *out, pgint_type type) {
+    size_t value = 0;
+    UNROLLED
+    for (size_t i = 0; i < len; i++) {
+        const size_t digit = (size_t)(uint8_t)s[i] - '0';
+        if (UNLIKELY(digit > 9))
+            return false;
+        value = value * 10 + digit;
+    }
+    store_integer(out, 0, value, type);
     return true;
 }
 
+#define THREE_LANES(first, middle, last) \
+    ((uint32_t)(first) | (uint32_t)(middle) << 11 | (uint32_t)(last) << 22)
+
 /*
- * Accepts s[0..len), for len 1 to 3, if it is a plain decimal. The first, middle and last bytes
- * are all of it, and one that repeats another weighs nothing: "42" is 4 * 10 + 2 * 0 + 2.
+ * The same for a len of 1 to 3 that is not constant, without a branch on it. The first, middle and
+ * last bytes go into three lanes of a word, and one multiplication sums them in the top lane. A byte
+ * that repeats another weighs nothing: "42" is 4 * 10 + 2 * 0 + 2.
  */
-ALWAYS_INLINE bool accept_three_bytes(const char *s, size_t len, void *out, pgint_type type) {
-    static const uint8_t first_weight[] = {0, 0, 10, 100}, middle_weight[] = {0, 0, 0, 10};
-    const size_t negative = opaque(s[0] == '-');
-    const size_t first = digit_at(s, 0) & (negative - 1);
-    const size_t middle = digit_at(s, len / 2), last = digit_at(s, len - 1);
-    if (UNLIKELY(first > 9 || middle > 9 || last > 9))
+ALWAYS_INLINE bool accept_short(const char *s, size_t len, bool negative, void *out, pgint_type type) {
+    static const uint32_t weights[] = {0, THREE_LANES(1, 0, 0), THREE_LANES(1, 0, 10), THREE_LANES(1, 10, 100)};
+    const uint8_t *bytes = (const uint8_t *)s;
+    const uint32_t digits = THREE_LANES(bytes[0], bytes[len / 2], bytes[len - 1]) ^ THREE_LANES('0', '0', '0');
+    if (UNLIKELY((digits + THREE_LANES(246, 246, 246)) & THREE_LANES(256, 256, 256)))
         return false;
-    const size_t magnitude = first * first_weight[len] + middle * middle_weight[len] + last;
-    store_integer(out, 0, with_sign(magnitude, negative), type);
+    store_integer(out, 0, with_sign(digits * weights[len] >> 22, negative), type);
     return true;
 }
 
 ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_type type) {
     if (len >= KERNEL_PARSE_MIN)
         return active_kernel()->parse[type_index(type)](s, len, out);
-    if (LIKELY(len && accept_three_bytes(s, len, out, type)))
+    if (LIKELY(len && accept_short(s, len, false, out, type)))
+        return PGINT_OK;
+    if (len > 1 && s[0] == '-' && accept_short(s + 1, len - 1, true, out, type))
         return PGINT_OK;
     return pgint_general_parse(s, len, out, type);
 }
 
+ALWAYS_INLINE bool accept_short_string(const char *s, void *out, pgint_type type) {
+    if (UNLIKELY(!s[0]))
+        return false;
+    if (UNLIKELY(!s[1]))
+        return accept_digits(s, 1, out, type);
+    if (!s[2])
+        return accept_digits(s, 2, out, type);
+    /* Digits have bit 4 and "-" has not: one comparison finds the end and turns "-12" away. */
+    return UNLIKELY((uint8_t)s[3] < (s[0] & 0x10)) && !s[3] && accept_digits(s, 3, out, type);
+}
+
 ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
-    if (LIKELY(s[0])) {
-        const size_t len = opaque(1 + (s[1] != '\0'));
-        if (s[len] == '\0' && accept_two_digits(s, len, out, type))
-            return PGINT_OK;
-    }
+    if (accept_short_string(s, out, type))
+        return PGINT_OK;
     return active_kernel()->strtoint[type_index(type)](s, out);
+}
+
+/*
+ * Accepts exactly `len` digits before a separator. `shape` is the first four bytes, masked so that
+ * a digit is 0x10, and a tab, newline, space or comma is 0 as nothing that continues a number is:
+ *
+ *     "42,7"  ->  10 10 00 10
+ */
+ALWAYS_INLINE bool accept_shape(const char *s, uint32_t shape, size_t len, void *out, size_t *used,
+                                pgint_type type) {
+    const size_t unused = 8 * (3 - len);
+    const uint32_t wanted = UINT32_C(0x10101010) >> 8 >> unused;
+    if (__builtin_expect(shape << unused != wanted << unused, len != 2) || !accept_digits(s, len, out, type))
+        return false;
+    *used = len;
+    return true;
 }
 
 ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,
                                 pgint_type type) {
     if (UNLIKELY(len < kernel_scan_min(type)))
         return pgint_general_scan(s, len, out, used, type);
-
-    /* No byte below '0' continues a number, and the usual separators are all there. */
-    const size_t digits = opaque(1 + ((uint8_t)s[1] >= '0'));
-    if ((uint8_t)s[digits] < '0' && accept_two_digits(s, digits, out, type)) {
-        *used = digits;
+    const uint32_t shape = load32(s) & UINT32_C(0xD0D0D0D0);
+    if (accept_shape(s, shape, 2, out, used, type) || accept_shape(s, shape, 3, out, used, type) ||
+        accept_shape(s, shape, 1, out, used, type))
         return PGINT_OK;
-    }
     return active_kernel()->scan[type_index(type)](s, len, out, used);
 }
 

@@ -5,13 +5,17 @@
 #include "kernel.h"
 #include "measure.h"
 
-/* A block takes only as many words a row as its longest span needs. */
+/* Picks the copy of the loop that reads the fewest bytes a row. */
 ALWAYS_INLINE uint64_t convert(const span_block *spans, void *values, pgint_type type) {
-    if (span_limit(type) <= 8 || spans->longest <= 8)
-        return convert_spans(spans, values, 1, type);
-    if (span_limit(type) <= 16 || spans->longest <= 16)
-        return convert_spans(spans, values, 2, type);
-    return convert_spans(spans, values, 3, type);
+    if (spans->longest <= 4)
+        return convert_spans(spans, values, 4, type);
+    if (spans->longest <= 8 || span_limit(type) == 8)
+        return convert_spans(spans, values, 8, type);
+    if (spans->longest <= 12 || span_limit(type) == 12)
+        return convert_spans(spans, values, 12, type);
+    if (spans->longest <= 16)
+        return convert_spans(spans, values, 16, type);
+    return convert_spans(spans, values, 20, type);
 }
 
 #define DEFINE_ENTRIES(bits)                                                \

@@ -38,9 +38,9 @@ enum {
     SPAN_REACH = 32  /* So many bytes before a span's end may be read. */
 };
 
-/* The longest span worth converting: the 8-byte words that hold a sign and all digits. */
+/* The longest span worth converting: a sign and all digits, rounded up to 4 bytes. */
 ALWAYS_INLINE uint32_t span_limit(pgint_type type) {
-    return (uint32_t)(type_digits(type) + 8) / 8 * 8;
+    return (uint32_t)(type_digits(type) + 4) / 4 * 4;
 }
 
 /*
@@ -48,8 +48,9 @@ ALWAYS_INLINE uint32_t span_limit(pgint_type type) {
  * row has SPAN_REACH readable bytes before its end, so that conversion needs no branch.
  */
 typedef struct {
-    _Alignas(32) uint32_t end[BLOCK_ROWS];
+    _Alignas(32) uint32_t own_ends[BLOCK_ROWS];
     _Alignas(32) uint32_t length[BLOCK_ROWS];
+    const uint32_t *end; /* own_ends, or the caller's offsets where those will do. */
     const char *base;
     size_t count;     /* Rounded up to GROUP_ROWS, with declined rows. */
     uint32_t longest; /* Of the lengths; at most span_limit. */

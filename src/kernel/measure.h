@@ -12,13 +12,14 @@
 ALWAYS_INLINE uint32_t set_span(span_block *restrict spans, size_t row, uint32_t end,
                                 uint32_t length, bool usable, uint32_t limit) {
     const uint32_t keep = -(uint32_t)(usable & (length <= limit));
-    spans->end[row] = ((end - SPAN_REACH) & keep) + SPAN_REACH;
+    spans->own_ends[row] = ((end - SPAN_REACH) & keep) + SPAN_REACH;
     return spans->length[row] = length & keep;
 }
 
 ALWAYS_INLINE void finish_spans(span_block *spans, size_t count, uint32_t longest) {
     for (; count % GROUP_ROWS; count++)
         set_span(spans, count, 0, 0, false, 0);
+    spans->end = spans->own_ends;
     spans->count = count;
     spans->longest = longest;
 }
@@ -63,12 +64,35 @@ ALWAYS_INLINE void measure_offsets(const pgint_strings *in, size_t first, size_t
     finish_spans(spans, count, longest);
 }
 
-static void measure_strings(const pgint_strings *in, size_t first, size_t count, uint64_t present,
+/* The usual block has no NULL and nothing to decline, which two maxima are enough to show. */
+ALWAYS_INLINE bool measure_usual(const pgint_strings *in, size_t first, uint32_t limit,
+                                 span_block *restrict spans) {
+    const uint32_t *begin = (const uint32_t *)in->begin + first, *end = (const uint32_t *)in->end + first;
+    uint32_t longest = 0, furthest = 0;
+    for (size_t row = 0; row < BLOCK_ROWS; row++) {
+        const uint32_t length = spans->length[row] = end[row] - begin[row];
+        longest = length > longest ? length : longest;
+        furthest = end[row] - SPAN_REACH > furthest ? end[row] - SPAN_REACH : furthest;
+    }
+    spans->end = end;
+    spans->base = in->data;
+    spans->count = BLOCK_ROWS;
+    spans->longest = longest;
+    return longest <= limit && furthest <= min_size(in->data_len, INT32_MAX) - SPAN_REACH;
+}
+
+static NEVER_INLINE void measure_any(const pgint_strings *in, size_t first, size_t count, uint64_t present,
                             uint32_t limit, span_block *spans) {
     if (in->wide)
         measure_offsets(in, first, count, present, limit, spans, true);
     else
         measure_offsets(in, first, count, present, limit, spans, false);
+}
+
+static void measure_strings(const pgint_strings *in, size_t first, size_t count, uint64_t present,
+                            uint32_t limit, span_block *spans) {
+    if (in->wide || present != UINT64_MAX || !measure_usual(in, first, limit, spans))
+        measure_any(in, first, count, present, limit, spans);
 }
 
 #endif

@@ -55,8 +55,17 @@ ALWAYS_INLINE block block_digit_values(block text) {
     return simde_veorq_u8(text, simde_vdupq_n_u8('0'));
 }
 
+ALWAYS_INLINE block block_less_ascii_zero(block text) {
+    return simde_vqsubq_u8(text, simde_vdupq_n_u8('0'));
+}
+
 /* Four bits a byte: a narrowing shift is NEON's cheapest way out of a comparison. */
 typedef uint64_t block_marks;
+enum { FIRST_BYTE_MARK = 0xF };
+
+ALWAYS_INLINE block_marks block_marks_from(size_t first) {
+    return UINT64_MAX << 4 * first;
+}
 
 ALWAYS_INLINE block_marks marks_of(block matches) {
     return simde_vget_lane_u64(simde_vreinterpret_u64_u8(simde_vshrn_n_u16(AS_16(matches), 4)), 0);
@@ -70,16 +79,20 @@ ALWAYS_INLINE block_marks block_above_nine(block values) {
     return marks_of(simde_vcgtq_u8(values, simde_vdupq_n_u8(9)));
 }
 
-ALWAYS_INLINE size_t block_distance_to(block_marks marks, size_t from) {
-    marks &= UINT64_MAX << 4 * from;
-    return (marks ? lowest_bit(marks) : 64) / 4 - from;
+ALWAYS_INLINE size_t block_first_mark(const block_marks *marks, size_t count) {
+    size_t first = 0;
+    UNROLLED
+    for (size_t i = count; i--;)
+        first = marks[i] ? lowest_bit(marks[i]) / 4 : 16 + first;
+    return first;
 }
 
-ALWAYS_INLINE void block_fold(block high, block low, uint32_t eights[3], bool with_high) {
-    const simde_uint32x4_t folded = fold_eights(low, with_high ? high : low);
-    eights[0] = simde_vgetq_lane_u32(folded, 1);
-    eights[1] = simde_vgetq_lane_u32(folded, 0);
-    eights[2] = simde_vgetq_lane_u32(folded, 3);
+ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t eights[3], bool with_high) {
+    const simde_int32x4_t folded = simde_vmulq_n_s32(
+        simde_vreinterpretq_s32_u32(fold_eights(low, with_high ? high : low)), -(int32_t)negative | 1);
+    eights[0] = simde_vgetq_lane_s32(folded, 1);
+    eights[1] = simde_vgetq_lane_s32(folded, 0);
+    eights[2] = simde_vgetq_lane_s32(folded, 3);
 }
 
 /* ---- Vectors ---- */
@@ -101,6 +114,9 @@ enum { LANES = 4 };
 #define vec_add32(a, b)      FROM(u32, simde_vaddq_u32(AS_32(a), AS_32(b)))
 #define vec_sub32(a, b)      FROM(u32, simde_vsubq_u32(AS_32(a), AS_32(b)))
 #define vec_gt32(a, b)       FROM(u32, simde_vcgtq_s32(SIGNED_32(a), SIGNED_32(b)))
+#define vec_eq32(a, b) FROM(u32, simde_vceqq_u32(AS_32(a), AS_32(b)))
+#define vec_narrow_flags(a, b) FROM(u32, simde_vpmaxq_u32(AS_32(a), AS_32(b)))
+#define vec_spread_in_lanes(lengths) vec_mul32(lengths, 0x01010101)
 #define vec_mul32(v, factor) FROM(u32, simde_vmulq_n_u32(AS_32(v), factor))
 #define vec_times_sign(a, b) FROM(u32, simde_vmulq_u32(AS_32(a), AS_32(b)))
 #define vec_add64(a, b)      FROM(u64, simde_vaddq_u64(AS_64(a), AS_64(b)))
@@ -116,13 +132,16 @@ ALWAYS_INLINE unsigned vec_bits32(vec v) {
     return simde_vaddvq_u32(simde_vandq_u32(AS_32(v), simde_vld1q_u32(weights)));
 }
 
-ALWAYS_INLINE vec vec_load_words(const char *base, const uint32_t *ends, size_t half, size_t word,
-                                 size_t words) {
-    const ptrdiff_t back = (ptrdiff_t)(word / 2 * 16 + 16);
+ALWAYS_INLINE vec vec_load_words(const char *base, const uint32_t *ends, size_t half, size_t word) {
+    const ptrdiff_t back = word == 2 ? 32 : 16;
     const simde_uint64x2_t even = AS_64(vec_load(base + ends[2 * half] - back));
     const simde_uint64x2_t odd = AS_64(vec_load(base + ends[2 * half + 1] - back));
-    (void)words;
     return FROM(u64, word % 2 ? simde_vzip1q_u64(even, odd) : simde_vzip2q_u64(even, odd));
+}
+
+ALWAYS_INLINE vec vec_load_quads(const char *base, const uint32_t *ends, size_t words) {
+    return FROM(u32, simde_vuzp2q_u32(AS_32(vec_load_words(base, ends, 0, words)),
+                                      AS_32(vec_load_words(base, ends, 1, words))));
 }
 
 ALWAYS_INLINE vec vec_spread_lengths(vec lengths, size_t half) {
@@ -130,8 +149,9 @@ ALWAYS_INLINE vec vec_spread_lengths(vec lengths, size_t half) {
                                                        simde_vdup_n_u8((uint8_t)(8 * half + 4))));
 }
 
-ALWAYS_INLINE vec vec_lanes_zero(vec a, vec b) {
-    return FROM(u32, simde_vceqq_u32(simde_vpmaxq_u32(AS_32(a), AS_32(b)), simde_vdupq_n_u32(0)));
+ALWAYS_INLINE vec vec_fold_fours(vec digits) {
+    const simde_uint16x8_t twos = simde_vshrq_n_u16(simde_vmulq_n_u16(AS_16(digits), 10 << 8 | 1), 8);
+    return FROM(u32, simde_vshrq_n_u32(simde_vmulq_n_u32(simde_vreinterpretq_u32_u16(twos), 100 << 16 | 1), 16));
 }
 
 ALWAYS_INLINE simde_int32x2_t half_of(vec v, size_t half) {

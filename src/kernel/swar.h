@@ -39,8 +39,12 @@ ALWAYS_INLINE void append_word(decimal *number, uint64_t text, ptrdiff_t count) 
     number->magnitude = number->magnitude * 100000000 + fold_word(digits);
 }
 
-ALWAYS_INLINE bool is_acceptable(decimal number, size_t digits, size_t negative, pgint_type type) {
-    return !number.junk & is_digit_count(digits, type) & fits_type(number.magnitude, negative, type);
+/* The same for a first four digits, in half the register and two multiplications. */
+ALWAYS_INLINE void start_with_quad(decimal *number, uint32_t text, ptrdiff_t count) {
+    const uint32_t keep = load32(pgint_tables.keep + KEEP_ORIGIN + 12 + count);
+    const uint32_t digits = (text ^ (uint32_t)EACH_BYTE('0')) & keep;
+    number->junk = (uint32_t)above_nine(digits);
+    number->magnitude = ((digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF) * (100 << 16 | 1) >> 16;
 }
 
 /* Accepts s[0..len), for len of at least 1, reading nothing else. */
@@ -66,7 +70,7 @@ ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, pgint_ty
         append_word(&number, load64(s + len - 8), 8);
     }
 
-    if (UNLIKELY(!is_acceptable(number, digits, negative, type)))
+    if (UNLIKELY(number.junk || !fits_type(number.magnitude, negative, type)))
         return false;
     store_integer(out, 0, with_sign(number.magnitude, negative), type);
     return true;
@@ -101,23 +105,36 @@ ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *us
     return pgint_general_scan(s, len, out, used, type);
 }
 
-ALWAYS_INLINE uint64_t convert_spans(const span_block *restrict spans, void *restrict values,
-                                     size_t words, pgint_type type) {
-    uint64_t accepted = 0;
-    for (size_t row = spans->count; row--;) {
-        const char *end = spans->base + spans->end[row];
-        const size_t len = spans->length[row];
-        /* A declined row, of length 0, looks at the byte before it and ends with no digits or -1. */
-        const size_t negative = *(end - max_size(len, 1)) == '-', digits = len - negative;
+/* Accepts the `len` bytes before `end`, of which `reach` may be read whatever len is. */
+ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t reach, pgint_type type) {
+    if (UNLIKELY(len == 0))
+        return false;
+    const size_t negative = opaque(*(end - len) == '-'), digits = len - negative;
+    decimal number = {0};
+    if (reach % 8)
+        start_with_quad(&number, load32(end - reach), (ptrdiff_t)(digits + 4 - reach));
+    UNROLLED
+    for (size_t back = reach / 8 * 8; back > 0; back -= 8)
+        append_word(&number, load64(end - back), (ptrdiff_t)(digits + 8 - back));
 
-        decimal number = {0};
-        UNROLLED
-        for (size_t back = 8 * words; back > 0; back -= 8)
-            append_word(&number, load64(end - back), (ptrdiff_t)(digits + 8 - back));
-        const uint64_t ok = is_acceptable(number, digits, negative, type);
-        store_integer(values, row, with_sign(number.magnitude, negative) & -ok, type);
-        accepted = 2 * accepted + ok;
-    }
+    const bool may_overflow = reach >= type_digits(type);
+    if (UNLIKELY(number.junk) || UNLIKELY(may_overflow ? !is_digit_count(digits, type) : digits == 0) ||
+        UNLIKELY(may_overflow && !fits_type(number.magnitude, negative, type)))
+        return false;
+    store_integer(out, 0, with_sign(number.magnitude, negative), type);
+    return true;
+}
+
+ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size_t reach,
+                                     pgint_type type) {
+    const char *base = spans->base;
+    const uint32_t *ends = spans->end;
+    uint64_t accepted = low_bits(spans->count);
+    for (size_t row = 0, count = spans->count; row < count; row++)
+        if (UNLIKELY(!accept_span(base + ends[row], spans->length[row], values + row * type, reach, type))) {
+            store_integer(values, row, 0, type);
+            accepted ^= UINT64_C(1) << row;
+        }
     return accepted;
 }
 

@@ -19,8 +19,8 @@ typedef struct {
     uint8_t ascii_zero[16];
     uint8_t ten_to_top_bit[16];
     uint8_t by_10[16];
-    uint16_t by_100[8];
-    uint16_t by_10000[8];
+    int16_t by_100[8];
+    int16_t by_10000[2][8]; /* The second applies a minus sign for free. */
 } kernel_tables;
 
 extern INTERNAL const kernel_tables pgint_tables;

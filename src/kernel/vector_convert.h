@@ -11,8 +11,9 @@
  *     place = length        x                      the first byte: cleared if it is "-"
  *     digits           0  0 0  3  1  4  1  5       any byte above 9 declines the row
  *
- * Multiply-adds fold each such word to 32 bits. Longer rows take two or three words, the second
- * with places 16 to 9, and so on. From then on a row is one 32-bit lane of each of `words` vectors.
+ * Multiply-adds fold each such word to 32 bits. A block takes only as many bytes a row, its `reach`,
+ * as its longest row needs: up to two words, and before them perhaps a 4-byte quad, whose lanes are
+ * half as wide. Either way, each `part` of a row ends up as a 32-bit lane of one vector.
  */
 #ifndef PGINT_KERNEL_VECTOR_CONVERT_H
 #define PGINT_KERNEL_VECTOR_CONVERT_H
@@ -21,99 +22,132 @@
 
 enum { EIGHT_DIGITS = 100000000 };
 
-/* Half of a group's rows, one to a 64-bit lane. */
+/* What the bytes of each lane have held so far, besides digits. */
 typedef struct {
-    vec digits[3]; /* The last word first. */
-    vec minus;     /* Nonzero for a negative row. */
-    vec junk;      /* Nonzero for a row with any other byte that is no digit. */
-} half_group;
+    vec minus;   /* Nonzero where a row starts with "-". */
+    vec largest; /* Above 9 where there is junk. */
+} findings;
 
-ALWAYS_INLINE half_group load_half(const span_block *spans, size_t first, vec lengths, size_t half,
-                                   size_t words) {
-    half_group rows = {.minus = vec_each64(0)};
-    vec largest = vec_each64(0);
-    const vec length = vec_spread_lengths(lengths, half);
+ALWAYS_INLINE vec keep_digits(vec text, vec length, vec place, findings *found, bool is_first) {
+    const vec minus = vec_and(vec_eq8(place, length), vec_eq8(text, vec_each64(EACH_BYTE('-'))));
+    const vec cleared = vec_or(vec_gt8(place, length), minus);
+    const vec digits = vec_and_not(vec_xor(text, vec_each64(EACH_BYTE('0'))), cleared);
+    found->minus = is_first ? minus : vec_or(found->minus, minus);
+    found->largest = is_first ? digits : vec_max8(found->largest, digits);
+    return digits;
+}
+
+ALWAYS_INLINE vec junk_in(findings found) {
+    return vec_excess8(found.largest, vec_each64(EACH_BYTE(9)));
+}
+
+/* A group of LANES rows, one to a 32-bit lane. */
+typedef struct {
+    vec parts[3]; /* The value of up to eight digits each, the last first. */
+    vec minus;    /* Nonzero for a negative row. */
+    vec junk;     /* Nonzero for a row with any other byte that is no digit. */
+} group;
+
+/* Words take 64-bit lanes, so they are read for half of the group at a time. */
+ALWAYS_INLINE void read_words(group *rows, const char *base, const uint32_t *ends, vec lengths,
+                              size_t words) {
+    vec digits[2][2];
+    findings found[2];
     UNROLLED
-    for (size_t word = 0; word < words; word++) {
-        const vec text = vec_load_words(spans->base, spans->end + first, half, word, words);
-        const vec place = vec_each64(UINT64_C(0x0102030405060708) + EACH_BYTE(8 * word));
-        const vec minus = vec_and(vec_eq8(place, length), vec_eq8(text, vec_each64(EACH_BYTE('-'))));
-        const vec cleared = vec_or(vec_gt8(place, length), minus);
-        rows.digits[word] = vec_and_not(vec_xor(text, vec_each64(EACH_BYTE('0'))), cleared);
-        rows.minus = vec_or(rows.minus, minus);
-        largest = word ? vec_max8(largest, rows.digits[word]) : rows.digits[word];
+    for (size_t half = 0; half < 2; half++) {
+        const vec length = vec_spread_lengths(lengths, half);
+        UNROLLED
+        for (size_t word = 0; word < words; word++) {
+            const vec place = vec_each64(UINT64_C(0x0102030405060708) + EACH_BYTE(8 * word));
+            digits[word][half] = keep_digits(vec_load_words(base, ends, half, word), length, place,
+                                             &found[half], word == 0);
+        }
     }
-    rows.junk = vec_excess8(largest, vec_each64(EACH_BYTE(9)));
-    return rows;
+    UNROLLED
+    for (size_t word = 0; word < words; word++)
+        rows->parts[word] = vec_fold(digits[word][0], digits[word][1]);
+    rows->minus = vec_narrow_flags(found[0].minus, found[1].minus);
+    rows->junk = vec_narrow_flags(junk_in(found[0]), junk_in(found[1]));
+}
+
+ALWAYS_INLINE void read_quad(group *rows, const char *base, const uint32_t *ends, vec lengths,
+                             size_t words) {
+    const vec place = vec_each64(UINT64_C(0x0102030401020304) + EACH_BYTE(8 * words));
+    findings found;
+    rows->parts[words] = vec_fold_fours(keep_digits(
+        vec_load_quads(base, ends, words), vec_spread_in_lanes(lengths), place, &found, true));
+    rows->minus = words ? vec_or(rows->minus, found.minus) : found.minus;
+    rows->junk = words ? vec_or(rows->junk, junk_in(found)) : junk_in(found);
 }
 
 /*
- * Compares each magnitude with the type's limit as one compares by hand, a word at a time, so that
+ * Compares each magnitude with the type's limit as one compares by hand, a part at a time, so that
  * nothing can wrap. The carry, -1, means "greater so far"; a minus sign starts it at +1.
  */
-ALWAYS_INLINE vec exceeds_type(const vec *eights, vec negative, size_t words, pgint_type type) {
-    if (8 * words < type_digits(type))
-        return vec_each32(0);
-    vec carry = vec_sub32(vec_each32(0), negative);
+ALWAYS_INLINE vec exceeds_type(const vec *parts, size_t count, vec positive, pgint_type type) {
+    vec carry = vec_add32(positive, vec_each32(1));
     uint64_t limit = type_max(type);
     UNROLLED
-    for (size_t word = 0; word < words; word++, limit /= EIGHT_DIGITS)
-        carry = vec_gt32(eights[word], vec_add32(vec_each32((int32_t)(limit % EIGHT_DIGITS)), carry));
+    for (size_t i = 0; i < count; i++, limit /= EIGHT_DIGITS)
+        carry = vec_gt32(parts[i], vec_add32(vec_each32((int32_t)(limit % EIGHT_DIGITS)), carry));
     return carry;
 }
 
-/* Stores the sum of eights[i] * 10^(8 i), which are signed, for each row. */
-ALWAYS_INLINE void store_rows(char *to, const vec *eights, size_t words, pgint_type type) {
+/* Stores the sum of parts[i] * 10^(8 i), which are signed, for each row. */
+ALWAYS_INLINE void store_rows(char *to, const vec *parts, size_t count, pgint_type type) {
     if (type == PGINT_I16) {
-        vec_store_narrowed(to, eights[0]);
+        vec_store_narrowed(to, parts[0]);
     } else if (type == PGINT_I32) {
-        vec_store(to, words > 1 ? vec_add32(eights[0], vec_mul32(eights[1], EIGHT_DIGITS))
-                                : eights[0]);
+        vec_store(to, count > 1 ? vec_add32(parts[0], vec_mul32(parts[1], EIGHT_DIGITS))
+                                : parts[0]);
     } else {
         enum { FIVE_TO_THE_8 = 390625 }; /* 10^16 is 5^8 * 5^8 * 2^16, in 32-bit factors. */
         UNROLLED
         for (size_t half = 0; half < 2; half++) {
-            vec sum = vec_widen(eights[0], half);
-            if (words > 1)
-                sum = vec_add64(sum, vec_mul_wide(eights[1], half, EIGHT_DIGITS));
-            if (words > 2)
-                sum = vec_add64(sum, vec_times_65536(vec_mul_wide(vec_mul32(eights[2], FIVE_TO_THE_8),
+            vec sum = vec_widen(parts[0], half);
+            if (count > 1)
+                sum = vec_add64(sum, vec_mul_wide(parts[1], half, EIGHT_DIGITS));
+            if (count > 2)
+                sum = vec_add64(sum, vec_times_65536(vec_mul_wide(vec_mul32(parts[2], FIVE_TO_THE_8),
                                                                   half, FIVE_TO_THE_8)));
             vec_store(to + half * sizeof(vec), sum);
         }
     }
 }
 
-/* Returns a bit for each of the LANES rows from `first` that it accepts. */
-ALWAYS_INLINE unsigned convert_group(const span_block *spans, size_t first, char *values,
-                                     size_t words, pgint_type type) {
-    const vec lengths = vec_load(spans->length + first);
-    const half_group a = load_half(spans, first, lengths, 0, words);
-    const half_group b = load_half(spans, first, lengths, 1, words);
+/* Returns a bit for each row that it accepts. */
+ALWAYS_INLINE unsigned convert_group(const char *base, const uint32_t *ends, vec lengths, char *to,
+                                     size_t reach, pgint_type type) {
+    const size_t words = reach / 8, parts = (reach + 7) / 8;
+    group rows;
+    if (words)
+        read_words(&rows, base, ends, lengths, words);
+    if (parts > words)
+        read_quad(&rows, base, ends, lengths, words);
 
-    vec eights[3];
+    const vec positive = vec_eq32(rows.minus, vec_each32(0));
+    const vec has_digits = vec_gt32(vec_sub32(lengths, positive), vec_each32(1));
+    vec accepted = vec_and(vec_eq32(rows.junk, vec_each32(0)), has_digits);
+    if (reach >= type_digits(type))
+        accepted = vec_and_not(accepted, exceeds_type(rows.parts, parts, positive, type));
+
+    /* -1 or 1, or 0 for a declined row. */
+    const vec sign = vec_and_not(accepted, vec_and(positive, vec_each32(-2)));
     UNROLLED
-    for (size_t word = 0; word < words; word++)
-        eights[word] = vec_fold(a.digits[word], b.digits[word]);
-
-    const vec negative = vec_xor(vec_lanes_zero(a.minus, b.minus), vec_each32(-1));
-    const vec has_digits = vec_gt32(vec_add32(lengths, negative), vec_each32(0));
-    const vec accepted = vec_and_not(vec_and(vec_lanes_zero(a.junk, b.junk), has_digits),
-                                     exceeds_type(eights, negative, words, type));
-
-    const vec sign = vec_and(vec_or(negative, vec_each32(1)), accepted);
-    UNROLLED
-    for (size_t word = 0; word < words; word++)
-        eights[word] = vec_times_sign(eights[word], sign);
-    store_rows(values + first * type, eights, words, type);
+    for (size_t i = 0; i < parts; i++)
+        rows.parts[i] = vec_times_sign(rows.parts[i], sign);
+    store_rows(to, rows.parts, parts, type);
     return vec_bits32(accepted);
 }
 
-ALWAYS_INLINE uint64_t convert_spans(const span_block *restrict spans, void *restrict values,
-                                     size_t words, pgint_type type) {
+ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size_t reach,
+                                     pgint_type type) {
+    const char *base = spans->base;
+    const uint32_t *ends = spans->end;
     uint64_t accepted = 0;
-    for (size_t first = 0; first < spans->count; first += LANES)
-        accepted |= (uint64_t)convert_group(spans, first, values, words, type) << first;
+    for (size_t row = 0, count = spans->count; row < count; row += LANES)
+        accepted |= (uint64_t)convert_group(base, ends + row, vec_load(spans->length + row),
+                                            values + row * type, reach, type) << row;
     return accepted;
 }
 

@@ -43,32 +43,27 @@ ALWAYS_INLINE block joined_ending_at(const block *blocks, size_t count, ptrdiff_
     return joined;
 }
 
+/* The digit values of the last `count` bytes, after zeros. */
 ALWAYS_INLINE block last_digits(block text, ptrdiff_t count) {
     return block_and(block_digit_values(text), block_load(pgint_tables.keep + KEEP_ORIGIN + count));
 }
 
-ALWAYS_INLINE block_marks non_digits(block text) {
-    return block_above_nine(block_digit_values(text));
+ALWAYS_INLINE bool all_digits(block high, block low, pgint_type type) {
+    return !block_above_nine(type == PGINT_I64 ? block_max(high, low) : low);
 }
 
-/* Accepts the last `digits` bytes of high:low, if they are digits (or `known` to be) and fit. */
-ALWAYS_INLINE bool accept(block high, block low, size_t digits, size_t negative, bool known,
-                          void *out, pgint_type type) {
-    low = last_digits(low, (ptrdiff_t)digits);
-    high = last_digits(high, (ptrdiff_t)digits - 16);
-    if (UNLIKELY(!known && block_above_nine(type == PGINT_I64 ? block_max(high, low) : low)))
-        return false;
-
-    uint32_t eights[3];
-    block_fold(high, low, eights, type == PGINT_I64);
-    uint64_t magnitude = eights[0];
+/* Accepts the digit values in high:low if they fit the type. */
+ALWAYS_INLINE bool accept(block high, block low, size_t negative, void *out, pgint_type type) {
+    int32_t eights[3];
+    block_fold(high, low, negative, eights, type == PGINT_I64);
+    int64_t value = eights[0], top;
     if (type >= PGINT_I32)
-        magnitude += eights[1] * UINT64_C(100000000);
-    if (type == PGINT_I64)
-        magnitude += eights[2] * UINT64_C(10000000000000000);
-    if (UNLIKELY(!fits_type(magnitude, negative, type)))
+        value += eights[1] * INT64_C(100000000);
+    if (type == PGINT_I64 ? UNLIKELY(__builtin_mul_overflow(eights[2], INT64_C(10000000000000000), &top)) ||
+                                UNLIKELY(__builtin_add_overflow(value, top, &value))
+                          : UNLIKELY(value != (type == PGINT_I16 ? (int16_t)value : (int32_t)value)))
         return false;
-    store_integer(out, 0, with_sign(magnitude, negative), type);
+    store_integer(out, 0, (uint64_t)value, type);
     return true;
 }
 
@@ -92,66 +87,80 @@ ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_typ
     const size_t negative = opaque(s[0] == '-'), digits = len - negative;
     if (LIKELY(digits <= type_digits(type))) {
         const size_t low_len = type == PGINT_I64 ? opaque(min_size(len, 16)) : len;
-        const block high = ending_at(block_from_first(load32(s)), (ptrdiff_t)(len - low_len));
-        const block low = load_exactly(s + (len - low_len), low_len, type);
-        if (LIKELY(accept(high, low, digits, negative, false, out, type)))
+        const size_t high_len = len - low_len;
+        const block high = last_digits(ending_at(block_from_first(load32(s)), (ptrdiff_t)high_len),
+                                       (ptrdiff_t)digits - 16);
+        const block low = last_digits(load_exactly(s + high_len, low_len, type), (ptrdiff_t)digits);
+        if (LIKELY(all_digits(high, low, type) && accept(high, low, negative, out, type)))
             return PGINT_OK;
     }
     return pgint_general_parse(s, len, out, type);
 }
 
-/* The aligned block that holds *inside, a byte of a C string. */
-ALWAYS_INLINE block load_block_of(const char *inside) {
-    const size_t skip = (uintptr_t)inside % 16;
+/* The aligned block at `aligned`, whose byte `from` is part of a C string. */
+ALWAYS_INLINE block load_string_block(const char *aligned, size_t from) {
 #ifdef READ_EXACTLY
     char copy[16] = {0};
-    for (size_t i = skip; i < 16 && inside[i - skip]; i++)
-        copy[i] = inside[i - skip];
+    for (size_t i = from; i < 16 && aligned[i]; i++)
+        copy[i] = aligned[i];
     return block_load(copy);
 #else
-    return block_load_aligned(inside - skip);
+    (void)from;
+    return block_load_aligned(aligned);
 #endif
 }
 
 /*
- * Each step moves `end` to the NUL in its block, or else to the next block, which must then hold
- * more of the string. At the NUL a step stays put, so a fixed number of steps needs no branch, and
- * a string that outlasts them has too many digits.
+ * The next block holds more of the string only if there has been no NUL so far. Otherwise the same
+ * block is loaded again, which is harmless and needs no branch. A string that outlasts these blocks
+ * has too many digits.
  */
 ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
-    const size_t steps = type == PGINT_I64 ? 3 : 2;
-    block blocks[3];
-    const char *end = s;
+    const size_t count = type == PGINT_I64 ? 3 : 2, start = (uintptr_t)s % 16;
+    const size_t negative = opaque(s[0] == '-');
+    const char *aligned = s - start;
+    block blocks[3] = {load_string_block(aligned, start)};
+    block_marks nuls[3] = {block_nuls(blocks[0]) & block_marks_from(start)}, seen = nuls[0];
+    blocks[0] = last_digits(blocks[0], 16 - (ptrdiff_t)(start + negative));
     UNROLLED
-    for (size_t i = 0; i < steps; i++) {
-        blocks[i] = load_block_of(end);
-        end += block_distance_to(block_nuls(blocks[i]), (uintptr_t)end % 16);
+    for (size_t i = 1; i < count; i++) {
+        const char *next = opaque_pointer(aligned + 16);
+        aligned = opaque_pointer(seen ? aligned : next);
+        __asm__("" : "+r"(seen));
+        const block text = load_string_block(aligned, aligned < s ? start : 0);
+        seen |= nuls[i] = block_nuls(text);
+        blocks[i] = block_digit_values(text);
     }
 
-    const size_t len = (size_t)(end - s), negative = opaque(s[0] == '-'), digits = len - negative;
-    if (LIKELY(is_digit_count(digits, type))) {
-        const ptrdiff_t stop = (ptrdiff_t)((uintptr_t)s % 16 + len);
-        const block high = joined_ending_at(blocks, steps - 1, stop - 16);
-        const block low = joined_ending_at(blocks, steps, stop);
-        if (LIKELY(accept(high, low, digits, negative, false, out, type)))
+    const size_t end = block_first_mark(nuls, count);
+    if (LIKELY(end - opaque(start + negative + 1) < type_digits(type))) {
+        const block high = joined_ending_at(blocks, count - 1, (ptrdiff_t)end - 16);
+        const block low = joined_ending_at(blocks, count, (ptrdiff_t)end);
+        if (LIKELY(all_digits(high, low, type) && accept(high, low, negative, out, type)))
             return PGINT_OK;
     }
     return pgint_general_strtoint(s, out, type);
 }
 
+/* The run of digits is its own check, and a sign needs no mask: "-" less "0" saturates to 0. */
 ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,
                                 pgint_type type) {
     const size_t count = kernel_scan_min(type) / 16, negative = opaque(s[0] == '-');
-    const block blocks[2] = {block_load(s), block_load(s + 16 * (count - 1))};
-    size_t end = negative + block_distance_to(non_digits(blocks[0]), negative);
-    if (count == 2)
-        end += block_distance_to(non_digits(blocks[1]), 0) & -opaque(end / 16);
+    block blocks[2];
+    block_marks stops[2];
+    UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        const block text = block_load(s + 16 * i);
+        stops[i] = block_above_nine(block_digit_values(text));
+        blocks[i] = block_less_ascii_zero(text);
+    }
+    stops[0] -= FIRST_BYTE_MARK * (block_marks)negative;
 
-    const size_t digits = end - negative;
-    if (LIKELY(is_digit_count(digits, type) && !may_continue_number(s[end]))) {
+    const size_t end = block_first_mark(stops, count);
+    if (LIKELY(end - opaque(negative + 1) < type_digits(type) && !may_continue_number(s[end]))) {
         const block high = ending_at(blocks[0], (ptrdiff_t)end - 16);
         const block low = joined_ending_at(blocks, count, (ptrdiff_t)end);
-        if (LIKELY(accept(high, low, digits, negative, true, out, type))) {
+        if (LIKELY(accept(high, low, negative, out, type))) {
             *used = end;
             return PGINT_OK;
         }

@@ -46,8 +46,18 @@ ALWAYS_INLINE block block_digit_values(block text) {
     return simde_mm_xor_si128(text, block_load_aligned(pgint_tables.ascii_zero));
 }
 
+/* Saturating at 0. */
+ALWAYS_INLINE block block_less_ascii_zero(block text) {
+    return simde_mm_subs_epu8(text, block_load_aligned(pgint_tables.ascii_zero));
+}
+
 /* A set of a block's bytes. */
 typedef uint32_t block_marks;
+enum { FIRST_BYTE_MARK = 1 };
+
+ALWAYS_INLINE block_marks block_marks_from(size_t first) {
+    return UINT32_MAX << first;
+}
 
 ALWAYS_INLINE block_marks block_nuls(block text) {
     return (block_marks)simde_mm_movemask_epi8(simde_mm_cmpeq_epi8(text, simde_mm_setzero_si128()));
@@ -59,9 +69,12 @@ ALWAYS_INLINE block_marks block_above_nine(block values) {
         simde_mm_adds_epu8(values, block_load_aligned(pgint_tables.ten_to_top_bit)));
 }
 
-/* From byte `from` to the first marked byte at or after it, or else to the block's end. */
-ALWAYS_INLINE size_t block_distance_to(block_marks marks, size_t from) {
-    return (unsigned)__builtin_ctz((marks | 1U << 16) >> from);
+/* The first marked byte of up to three consecutive blocks. If none, at least 16 * count - 1. */
+ALWAYS_INLINE size_t block_first_mark(const block_marks *marks, size_t count) {
+    const uint32_t two = marks[0] | (count > 1 ? marks[1] << 16 : 0);
+    if (count > 2)
+        return lowest_bit(two | (uint64_t)(marks[2] | 1U << 16) << 32);
+    return (unsigned)__builtin_ctz(two | 1U << 31);
 }
 
 ALWAYS_INLINE block block_fold_fours(block digits) {
@@ -69,15 +82,15 @@ ALWAYS_INLINE block block_fold_fours(block digits) {
     return simde_mm_madd_epi16(twos, block_load_aligned(pgint_tables.by_100));
 }
 
-/* The value of each run of eight digits in high:low, the last first; the third if `with_high`. */
-ALWAYS_INLINE void block_fold(block high, block low, uint32_t eights[3], bool with_high) {
+/* The signed value of each run of eight digits in high:low, the last first; the third if `with_high`. */
+ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t eights[3], bool with_high) {
     const block fours = block_fold_fours(low);
     const block packed = simde_mm_packus_epi32(fours, with_high ? block_fold_fours(high) : fours);
-    const block folded = simde_mm_madd_epi16(packed, block_load_aligned(pgint_tables.by_10000));
-    const uint64_t pair = (uint64_t)simde_mm_cvtsi128_si64(folded);
-    eights[0] = (uint32_t)(pair >> 32);
-    eights[1] = (uint32_t)pair;
-    eights[2] = (uint32_t)simde_mm_extract_epi32(folded, 3);
+    const block folded = simde_mm_madd_epi16(packed, block_load_aligned(pgint_tables.by_10000[negative]));
+    const int64_t pair = simde_mm_cvtsi128_si64(folded);
+    eights[0] = (int32_t)(pair >> 32);
+    eights[1] = (int32_t)pair;
+    eights[2] = simde_mm_extract_epi32(folded, 3);
 }
 
 /* ---- Vectors ---- */
@@ -95,6 +108,7 @@ enum { LANES = VEC_BITS / 32 };
 #define vec_add32   VEC(add_epi32)
 #define vec_sub32   VEC(sub_epi32)
 #define vec_gt32    VEC(cmpgt_epi32) /* Signed. */
+#define vec_eq32 VEC(cmpeq_epi32)
 #define vec_add64   VEC(add_epi64)
 #define vec_times_sign VEC(sign_epi32) /* a * b, for b of -1, 0 or 1. */
 
@@ -147,14 +161,23 @@ ALWAYS_INLINE vec vec_load_tails(const char *base, const uint32_t *end, ptrdiff_
 #endif
 }
 
-/* Word number `word`, counted from the end, of each row of a half that needs `words` of them. */
-ALWAYS_INLINE vec vec_load_words(const char *base, const uint32_t *ends, size_t half, size_t word,
-                                 size_t words) {
-    (void)words;
-    const ptrdiff_t back = (ptrdiff_t)(word / 2 * 16 + 16);
-    const vec even = vec_load_tails(base, ends + 2 * half, back);
-    const vec odd = vec_load_tails(base, ends + 2 * half + 1, back);
-    return word % 2 ? VEC(unpacklo_epi64)(even, odd) : VEC(unpackhi_epi64)(even, odd);
+/* Word number `word`, counted from the end, of each row of a half. */
+ALWAYS_INLINE vec vec_load_words(const char *base, const uint32_t *ends, size_t half, size_t word) {
+    const vec even = vec_load_tails(base, ends + 2 * half, 16);
+    const vec odd = vec_load_tails(base, ends + 2 * half + 1, 16);
+    return word ? VEC(unpacklo_epi64)(even, odd) : VEC(unpackhi_epi64)(even, odd);
+}
+
+/* The four bytes before the last `words` words of each row of a group. */
+ALWAYS_INLINE vec vec_load_quads(const char *base, const uint32_t *ends, size_t words) {
+    vec pairs[2];
+    UNROLLED
+    for (size_t half = 0; half < 2; half++) {
+        const vec even = vec_load_tails(base, ends + 2 * half, words == 2 ? 32 : 16);
+        const vec odd = vec_load_tails(base, ends + 2 * half + 1, words == 2 ? 32 : 16);
+        pairs[half] = words == 1 ? VEC(unpacklo_epi32)(even, odd) : VEC(unpackhi_epi32)(even, odd);
+    }
+    return VEC(unpackhi_epi64)(pairs[0], pairs[1]);
 }
 
 /* Each row's length in all eight of its bytes. */
@@ -163,11 +186,18 @@ ALWAYS_INLINE vec vec_spread_lengths(vec lengths, size_t half) {
     return VEC(shuffle_epi8)(lengths, VEC(unpacklo_epi64)(even, odd));
 }
 
-/* From two halves to a 32-bit lane a row: all ones where the row's word is zero. */
-ALWAYS_INLINE vec vec_lanes_zero(vec a, vec b) {
-    return VEC(cmpeq_epi32)(VEC(packs_epi32)(a, b), vec_each32(0));
+/* Each row's length in all four bytes of its lane. */
+ALWAYS_INLINE vec vec_spread_in_lanes(vec lengths) {
+    const vec low = vec_each64(UINT64_C(0x0404040400000000)), high = vec_each64(UINT64_C(0x0C0C0C0C08080808));
+    return VEC(shuffle_epi8)(lengths, VEC(unpacklo_epi64)(low, high));
 }
 
+/* From two halves to a 32-bit lane a row, which is zero only where the row's word is. */
+ALWAYS_INLINE vec vec_narrow_flags(vec a, vec b) {
+    return VEC(packs_epi32)(a, b);
+}
+
+/* The value of each four digits. */
 ALWAYS_INLINE vec vec_fold_fours(vec digits) {
     const vec twos = VEC(maddubs_epi16)(digits, VEC(set1_epi16)(1 << 8 | 10));
     return VEC(madd_epi16)(twos, vec_each32(1 << 16 | 100));
