@@ -7,7 +7,7 @@ if(NOT benchmark_FOUND)
                       "benchmark (conda-forge). bench/run installs it.")
 endif()
 
-set(sources designs.c main.c rivals.cc shim.cc value_set.c values.c workload.c)
+set(sources designs.c main.c rivals.cc rows.c shim.cc table.c value_set.c values.c workload.c)
 if(PGINT_PG_CONFIG)
   # Loaded into the postgres executable by pgint-host.
   add_library(pgint-bench MODULE ${sources} server.c)

@@ -33,5 +33,6 @@ int main(int argc, char **argv) {
     bench_describe("rivals", BENCH_RIVALS);
     bench_describe("missing", BENCH_MISSING);
     register_values();
+    register_rows();
     return bench_main(argc, argv);
 }

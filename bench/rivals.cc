@@ -8,6 +8,7 @@
 #include <absl/strings/numbers.h>
 #endif
 
+#include "table.h"
 #include "value_set.h"
 
 namespace {
@@ -36,6 +37,29 @@ struct FastFloat {
         return result.ec == std::errc() && result.ptr == end;
     }
 };
+
+// Like the reader, it fills 256 KiB of columns over and over, and checks each value and separator.
+template <typename Integer> table_totals load_table(const table &t, bool summing) {
+    static Integer values[(256 << 10) / sizeof(Integer)];
+    const size_t columns = t.columns, capacity = sizeof values / sizeof *values / columns;
+    table_totals totals{};
+    for (const char *at = t.bytes, *end = t.bytes + t.len; at < end;) {
+        size_t rows = 0;
+        for (; rows < capacity && at < end; rows++)
+            for (size_t column = 0; column < columns; column++) {
+                const auto result = fast_float::from_chars(at, end, values[column * capacity + rows]);
+                if (result.ec != std::errc() || result.ptr == end ||
+                    *result.ptr != (column + 1 < columns ? '\t' : '\n'))
+                    return totals;
+                at = result.ptr + 1;
+            }
+        __asm__ volatile("" : : "r"(values) : "memory");
+        totals.rows += rows;
+        for (size_t i = 0; summing && i < columns * rows; i++)
+            totals.sum += static_cast<uint64_t>(values[i / rows * capacity + i % rows]);
+    }
+    return totals;
+}
 #endif
 
 #ifdef HAVE_ABSEIL
@@ -51,6 +75,10 @@ struct Abseil {
 __attribute__((flatten)) DEFINE_SET_PARSER(run_from_chars, terminated, parse<Standard>)
 #ifdef HAVE_FAST_FLOAT
 __attribute__((flatten)) DEFINE_SET_PARSER(run_fast_float, terminated, parse<FastFloat>)
+
+__attribute__((flatten)) table_totals fast_float_loop(const table *t, bool summing) {
+    return t->types[0] == PGINT_I32 ? load_table<int32_t>(*t, summing) : load_table<int64_t>(*t, summing);
+}
 #endif
 #ifdef HAVE_ABSEIL
 DEFINE_SET_PARSER(run_abseil, terminated, parse<Abseil>)

@@ -6,6 +6,7 @@
 #include "shim.h"
 
 void register_values(void);
+void register_rows(void);
 
 /* The start of every case's context. */
 typedef struct {

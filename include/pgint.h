@@ -9,8 +9,10 @@
 #ifndef PGINT_H
 #define PGINT_H
 
+#include <pgint/arrow.h>  /* Batches through the Arrow C data interface. */
 #include <pgint/base.h>   /* Statuses, types, the version and the kernel. */
 #include <pgint/column.h> /* Many strings to an array of integers. */
+#include <pgint/reader.h> /* COPY text and CSV bytes to batches of columns. */
 #include <pgint/value.h>  /* One string to one integer. */
 
 #endif

@@ -1,6 +1,8 @@
 set(sources
     base.c column.c general.c value.c
-    kernel/dispatch.c kernel/scalar.c kernel/tables.c)
+    kernel/dispatch.c kernel/scalar.c kernel/tables.c
+    reader/arrow.c reader/batch.c reader/error.c reader/field.c reader/format.c reader/reader.c
+    reader/row.c reader/row_end.c reader/split.c reader/window.c)
 
 # Ask the compiler, not CMAKE_SYSTEM_PROCESSOR, which misses -m32 and big-endian Arm.
 include(CheckSymbolExists)

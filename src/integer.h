@@ -26,6 +26,13 @@ ALWAYS_INLINE size_t type_digits(pgint_type type) {
     return type == PGINT_I16 ? 5 : type == PGINT_I32 ? 10 : 19;
 }
 
+/* Room for one integer of any type. */
+typedef union {
+    int16_t i16;
+    int32_t i32;
+    int64_t i64;
+} any_integer;
+
 /* Stores the low bits of `bits` as element `index` of an array of `type`. */
 ALWAYS_INLINE void store_integer(void *array, size_t index, uint64_t bits, pgint_type type) {
     if (type == PGINT_I16)

@@ -35,4 +35,12 @@ static inline void message_quoted(message *m, const char *bytes, size_t len) {
     message_text(m, "\"");
 }
 
+static inline void message_number(message *m, uint64_t number) {
+    char digits[20], *first = digits + sizeof digits;
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    message_bytes(m, first, (size_t)(digits + sizeof digits - first));
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "x86.h"
 
 #include "vector_convert.h"
+#include "vector_line.h"
 #include "vector_value.h"
 
 #include "define.h"

@@ -2,6 +2,7 @@
 #ifndef PGINT_KERNEL_DEFINE_H
 #define PGINT_KERNEL_DEFINE_H
 
+#include "index.h"
 #include "kernel.h"
 #include "measure.h"
 
@@ -35,6 +36,8 @@ DEFINE_ENTRIES(64)
         .strtoint = EACH_WIDTH(strtoint),   \
         .scan = EACH_WIDTH(scan),           \
         .measure_strings = measure_strings, \
+        .index = index_window, \
+ .measure_fields = measure_fields, \
         .convert = EACH_WIDTH(convert),     \
     }
 

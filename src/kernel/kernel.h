@@ -56,6 +56,49 @@ typedef struct {
     uint32_t longest; /* Of the lengths; at most span_limit. */
 } span_block;
 
+/* ---- Windows of COPY data ---- */
+
+/* So that positions fit 16 bits, with one value left for "before the first byte". */
+enum { WINDOW_MAX = 65536 - 64, BEFORE_WINDOW = 0xFFFF };
+
+typedef enum { LINE_END_UNKNOWN, LINE_END_LF, LINE_END_CRLF, LINE_END_CR } line_end_style;
+
+/* The bytes that give COPY data its structure. */
+typedef struct {
+    char delimiter;
+    char quote;  /* CSV only. */
+    char escape; /* A backslash in text. */
+    bool csv;
+    bool check_utf8;
+} dialect;
+
+/*
+ * The separators of a window that starts with a row, as far as it is `clean`: up to its first NUL,
+ * bad UTF-8, line end of the wrong style or inside quotes, or escape that might hide structure.
+ */
+typedef struct {
+    /* BEFORE_WINDOW, then the position of each delimiter and each row's last byte. Needs room for
+     * the window's length + 72. If null, only `clean`, `rows` and `rows_len` are found. */
+    uint16_t *separators;
+    uint64_t *marks; /* A little-endian bitmap of the quotes and escapes. */
+    size_t separator_count;
+    size_t clean;
+    size_t rows;
+    size_t rows_len; /* The bytes of those rows. */
+    bool any_marks;
+} window_index;
+
+/* The fields of one column in consecutive rows of a window. */
+typedef struct {
+    const char *text;
+    size_t history;         /* Readable bytes before text; the window has the rest of SPAN_REACH. */
+    const uint16_t *before; /* The separator before the first field. The next one ends it. */
+    size_t stride;          /* Separators in a row. */
+    size_t count;
+    uint32_t trim; /* 1 if a CR stands between each field and its separator. */
+    char quote;    /* If not 0, a quote that ends a field is dropped, and the first byte with it. */
+} field_run;
+
 typedef struct {
     const char *name;
 
@@ -69,6 +112,10 @@ typedef struct {
                             uint32_t limit, span_block *spans);
     /* Stores spans->count values, 0 where declined, and returns a bit for each row accepted. */
     uint64_t (*convert[INTEGER_TYPES])(const span_block *spans, void *values);
+
+    /* len is at most WINDOW_MAX, and the style is known. */
+    void (*index)(const dialect *d, line_end_style style, const char *text, size_t len, window_index *index);
+    void (*measure_fields)(const field_run *run, uint32_t limit, span_block *spans);
 } kernel;
 
 /* Only those that the build has are defined. */

@@ -95,4 +95,46 @@ static void measure_strings(const pgint_strings *in, size_t first, size_t count,
         measure_any(in, first, count, present, limit, spans);
 }
 
+/*
+ * Only a field's last byte is tested for a quote. Quotes in a field pair up, so if what is left
+ * turns out to be a number, the other one was the first byte.
+ */
+ALWAYS_INLINE void measure_run(const field_run *run, uint32_t limit, span_block *restrict spans,
+                               bool quoted) {
+    const size_t count = run->count, stride = run->stride;
+    const uint32_t trim = run->trim, history = (uint32_t)run->history;
+    const uint16_t *before = run->before;
+    const char *text = run->text, quote = run->quote;
+
+    /* The transposition: a field's two separators are neighbours, so one load fetches both. */
+    uint32_t pairs[BLOCK_ROWS];
+    uint8_t closed[BLOCK_ROWS];
+    UNROLLED
+    for (size_t row = 0; row < count; row++, before += stride) {
+        memcpy(&pairs[row], before, sizeof *pairs);
+        if (quoted)
+            closed[row] = LIKELY(before[1] > trim) && text[before[1] - trim - 1] == quote;
+    }
+
+    const unsigned end_shift = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0 : 16;
+    uint32_t longest = 0;
+    for (size_t row = 0; row < count; row++) {
+        const uint32_t quotes = quoted ? closed[row] : 0;
+        const uint32_t begin = ((pairs[row] >> (16 - end_shift)) + 1) & 0xFFFF;
+        const uint32_t end = (pairs[row] >> end_shift & 0xFFFF) - trim - quotes;
+        const uint32_t kept = set_span(spans, row, history + end, end - begin - quotes,
+                                       (int32_t)(history + end) >= SPAN_REACH, limit);
+        longest = kept > longest ? kept : longest;
+    }
+    spans->base = run->text - history;
+    finish_spans(spans, count, longest);
+}
+
+static void measure_fields(const field_run *run, uint32_t limit, span_block *spans) {
+    if (run->quote)
+        measure_run(run, limit, spans, true);
+    else
+        measure_run(run, limit, spans, false);
+}
+
 #endif

@@ -2,6 +2,7 @@
 #include "neon.h"
 
 #include "vector_convert.h"
+#include "vector_line.h"
 #include "vector_value.h"
 
 #include "define.h"

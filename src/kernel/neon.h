@@ -105,7 +105,7 @@ enum { LANES = 4 };
 #define vec_or      simde_vorrq_u8
 #define vec_xor     simde_veorq_u8
 #define vec_eq8     simde_vceqq_u8
-#define vec_gt8     simde_vcgtq_u8 /* Only ever given bytes below 128. */
+#define vec_gt8(a, b) simde_vcgtq_s8(simde_vreinterpretq_s8_u8(a), simde_vreinterpretq_s8_u8(b))
 #define vec_max8    simde_vmaxq_u8
 #define vec_excess8 simde_vqsubq_u8
 
@@ -169,5 +169,23 @@ ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor) {
 ALWAYS_INLINE void vec_store_narrowed(void *to, vec v) {
     simde_vst1_u16(to, simde_vmovn_u32(AS_32(v)));
 }
+
+/* ---- Lines of 64 bytes, and the lists made from them ---- */
+
+/* Each byte of `parts` is all ones or zero, keeps its own bit, and pairwise adds collect them. */
+ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
+    const vec bit = vec_each64(UINT64_C(0x8040201008040201));
+    const vec fours = simde_vpaddq_u8(simde_vpaddq_u8(vec_and(parts[0], bit), vec_and(parts[1], bit)),
+                                      simde_vpaddq_u8(vec_and(parts[2], bit), vec_and(parts[3], bit)));
+    return simde_vgetq_lane_u64(AS_64(simde_vpaddq_u8(fours, fours)), 0);
+}
+
+ALWAYS_INLINE bool vec_any_top_bit(vec v) {
+    return simde_vmaxvq_u8(v) >= 0x80;
+}
+
+#define block_each16(lane) FROM(s16, simde_vdupq_n_s16(lane))
+#define block_add16(a, b)  FROM(u16, simde_vaddq_u16(AS_16(a), AS_16(b)))
+#define block_store        vec_store
 
 #endif

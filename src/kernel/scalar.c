@@ -1,5 +1,6 @@
 /* The scalar kernel, for any CPU and either byte order. */
 #include "swar.h"
+#include "swar_line.h"
 
 #include "define.h"
 

@@ -22,12 +22,24 @@
 #define ALWAYS(value, i)       (value)
 #define FIRST_OF_PAIR(weight, i) ((i) % 2 ? 1 : (weight))
 
+/* Set bit number n is at the count of those positions up to which at most n bits are set. */
+#define BIT_COUNT(unused, mask) ((int)(((mask)*0x08040201ULL >> 3 & 0x111111111ULL) % 15))
+#define AT_MOST(mask, low, n)   (BIT_COUNT(0, (mask) & (low)) <= (n))
+#define POSITION(mask, n) \
+    (AT_MOST(mask, 1, n) + AT_MOST(mask, 3, n) + AT_MOST(mask, 7, n) + AT_MOST(mask, 15, n) + \
+     AT_MOST(mask, 31, n) + AT_MOST(mask, 63, n) + AT_MOST(mask, 127, n))
+#define POSITIONS(unused, mask) \
+    {POSITION(mask, 0), POSITION(mask, 1), POSITION(mask, 2), POSITION(mask, 3), \
+     POSITION(mask, 4), POSITION(mask, 5), POSITION(mask, 6), POSITION(mask, 7)}
+
 const kernel_tables pgint_tables = {
     .slide = {TABLE_128(SLIDE, SLIDE_ORIGIN)},
     .keep = {TABLE_64(KEEP, KEEP_ORIGIN)},
     .unpick = {UNPICK_ROW(4), UNPICK_ROW(5), UNPICK_ROW(6), UNPICK_ROW(7), UNPICK_ROW(8),
                UNPICK_ROW(9), UNPICK_ROW(10), UNPICK_ROW(11), UNPICK_ROW(12), UNPICK_ROW(13),
                UNPICK_ROW(14), UNPICK_ROW(15), UNPICK_ROW(16)},
+    .positions = {TABLE_256(POSITIONS, 0)},
+    .bit_count = {TABLE_256(BIT_COUNT, 0)},
     .ascii_zero = {TABLE_16(ALWAYS, '0')},
     .ten_to_top_bit = {TABLE_16(ALWAYS, 0x80 - 10)},
     .by_10 = {TABLE_16(FIRST_OF_PAIR, 10)},

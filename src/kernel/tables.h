@@ -1,5 +1,5 @@
 /*
- * Constants of the vector kernels. They live in a file of their own so that they are loaded: given
+ * Constants of the kernels. They live in a file of their own so that they are loaded: given
  * their values, gcc 12 rebuilds each from a general register on every call.
  */
 #ifndef PGINT_KERNEL_TABLES_H
@@ -21,6 +21,9 @@ typedef struct {
     uint8_t by_10[16];
     int16_t by_100[8];
     int16_t by_10000[2][8]; /* The second applies a minus sign for free. */
+    /* For each 8-bit mask, the positions of its set bits, lowest first, and how many there are. */
+    uint16_t positions[256][8];
+    uint8_t bit_count[256];
 } kernel_tables;
 
 extern INTERNAL const kernel_tables pgint_tables;

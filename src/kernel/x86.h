@@ -233,4 +233,26 @@ ALWAYS_INLINE void vec_store_narrowed(void *to, vec v) {
 #endif
 }
 
+/* ---- Lines of 64 bytes, and the lists made from them ---- */
+
+/* The top bit of each byte of a line. */
+ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
+    uint64_t bits = 0;
+    UNROLLED
+    for (size_t i = 0; i < 64 / sizeof(vec); i++)
+        bits |= (uint64_t)(uint32_t)VEC(movemask_epi8)(parts[i]) << i * sizeof(vec);
+    return bits;
+}
+
+ALWAYS_INLINE bool vec_any_top_bit(vec v) {
+    return VEC(movemask_epi8)(v) != 0;
+}
+
+#define block_each16 simde_mm_set1_epi16
+#define block_add16  simde_mm_add_epi16
+
+ALWAYS_INLINE void block_store(void *to, block v) {
+    simde_mm_storeu_si128(to, v);
+}
+
 #endif

@@ -1,0 +1,118 @@
+/* The cases for the reader. Timed runs fill batches; the rehearsal also sums them, to check. */
+#include "suite.h"
+#include "table.h"
+
+static const table_style styles[] = {
+    {"lotsaints", "lotsaints", .flags = 0},
+    {"wide", "wide", .flags = 0},
+    {"mixed32", "mixed32", .flags = 0},
+    {"full64", "full64", .flags = 0},
+    {"lotsaints_csv", "lotsaints", .flags = PGINT_CSV},
+    {"lotsaints_crlf", "lotsaints", .crlf = true},
+    {"lotsaints_utf8", "lotsaints", .flags = PGINT_CHECK_UTF8},
+    {"lotsaints_quoted", "lotsaints", .flags = PGINT_CSV, .quoted = true},
+    {"lotsaints_kept", "lotsaints", .flags = PGINT_KEEP_ROWS},
+    {"lotsaints_x10", "lotsaints", .stride = 1},
+    {"dirty", "dirty", .flags = PGINT_ON_ERROR_IGNORE},
+    {"half_text", "lotsaints", .half_text = true},
+    {"columns200", "lotsaints", .columns = 200},
+};
+
+enum { STYLES = sizeof styles / sizeof *styles };
+
+typedef table_totals table_reader(const table *t, pgint_reader *reader, bool summing);
+
+static uint64_t sum_column(const pgint_vector *v, pgint_type type, size_t rows) {
+    uint64_t sum = type == PGINT_BYTES ? (uint64_t)v->offsets[rows] : 0;
+    for (size_t i = 0; type != PGINT_BYTES && i < rows; i++)
+        sum += (uint64_t)(type == PGINT_I32 ? ((const int32_t *)v->values)[i] : ((const int64_t *)v->values)[i]);
+    return sum;
+}
+
+static table_totals run_reader(const table *t, pgint_reader *reader, bool summing) {
+    table_totals totals = {0};
+    const pgint_batch *batch;
+    pgint_reader_reset(reader, NULL);
+    for (size_t at = 0, used; pgint_reader_read(reader, t->bytes + at, t->len - at, 1, &used, &batch) == PGINT_OK;
+         at += used) {
+        totals.rows += batch->row_count;
+        for (size_t i = 0; summing && i < t->columns; i++)
+            totals.sum += sum_column(batch->columns[i], t->types[i], batch->row_count);
+    }
+    return totals;
+}
+
+static table_totals run_split(const table *t, pgint_reader *reader, bool summing) {
+    pgint_position pos = {0};
+    size_t used;
+    (void)summing;
+    pgint_reader_split(reader, t->bytes, t->len, &pos, &used);
+    return (table_totals){.rows = (size_t)pos.lines};
+}
+
+#ifdef HAVE_FAST_FLOAT
+static table_totals run_fast_float_loop(const table *t, pgint_reader *reader, bool summing) {
+    (void)reader;
+    return fast_float_loop(t, summing);
+}
+#endif
+
+static table_totals run_plain_read(const table *t, pgint_reader *reader, bool summing) {
+    (void)reader, (void)summing;
+    read_plainly(t->bytes, t->len);
+    return (table_totals){0};
+}
+
+typedef struct {
+    case_header header;
+    size_t style;
+    table_reader *run;
+    const table *table;
+    pgint_reader *reader;
+} row_case;
+
+static bool rehearse(void *context, bench_work *work) {
+    static table tables[STYLES];
+    static pgint_reader *reader;
+    row_case *c = context;
+    table *t = &tables[c->style];
+    if (!t->bytes)
+        table_write(t, &styles[c->style]);
+    *work = (bench_work){t->fields, t->len};
+
+    enter_case(&c->header);
+    pgint_reader_free(reader);
+    const pgint_options options = {sizeof options, t->columns, t->types, .flags = styles[c->style].flags};
+    if (pgint_reader_new(&options, &reader, NULL, 0) != PGINT_OK)
+        return false;
+    c->table = t;
+    c->reader = reader;
+
+    const table_totals found = c->run(t, reader, true);
+    if (c->run == run_split)
+        return found.rows == t->fields / t->columns;
+    return c->run == run_plain_read || (found.rows == t->expected.rows && found.sum == t->expected.sum);
+}
+
+static void timed_rows(void *context) {
+    const row_case *c = context;
+    c->run(c->table, c->reader, false);
+}
+
+static void add(size_t style, const char *contender, table_reader *run, bool is_pgint) {
+    row_case c = {.style = style, .run = run};
+    register_case("rows", styles[style].name, contender, is_pgint, (bench_case){rehearse, timed_rows},
+                  &c.header, sizeof c);
+}
+
+void register_rows(void) {
+    for (size_t i = 0; i < STYLES; i++) {
+        add(i, "reader", run_reader, true);
+        add(i, "split", run_split, true);
+        add(i, "plain_read", run_plain_read, false);
+#ifdef HAVE_FAST_FLOAT
+        if (!styles[i].flags && !styles[i].crlf && !styles[i].half_text)
+            add(i, "fast_float", run_fast_float_loop, false);
+#endif
+    }
+}

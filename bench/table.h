@@ -1,0 +1,50 @@
+/* Workloads as COPY data, and the loop that loaders write by hand for them. */
+#ifndef BENCH_TABLE_H
+#define BENCH_TABLE_H
+
+#include "workload.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { MOST_COLUMNS = 200 };
+
+/* How a workload is written out and read. */
+typedef struct {
+    const char *name;
+    const char *workload;
+    uint64_t flags; /* The reader's. */
+    size_t stride;  /* If not the workload's. */
+    size_t columns; /* If not the workload's; its values then fill the rows in order. */
+    bool crlf;
+    bool quoted;
+    bool half_text; /* A text column follows each integer column. */
+} table_style;
+
+/* What a loader must find. */
+typedef struct {
+    size_t rows;
+    uint64_t sum; /* Of the integers and the lengths of the texts, wrapping. */
+} table_totals;
+
+typedef struct {
+    char *bytes;
+    size_t len;
+    size_t columns;
+    size_t fields;
+    pgint_type types[MOST_COLUMNS];
+    table_totals expected;
+} table;
+
+/* The caller frees `bytes`. */
+void table_write(table *t, const table_style *style);
+
+/* Stores every value of a plain tab-separated table into columns, and sums them if `summing`. */
+table_totals fast_float_loop(const table *t, bool summing);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

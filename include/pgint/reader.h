@@ -1,0 +1,226 @@
+/*
+ * COPY text or CSV bytes to columnar batches, exactly as PostgreSQL 18 reads them. The input is
+ * UTF-8, or another encoding whose multibyte characters hold no ASCII bytes.
+ *
+ *     do {
+ *         len = fread(buf, 1, sizeof buf, file);
+ *         for (at = 0; (status = pgint_reader_read(reader, buf + at, len - at, len == 0, &used,
+ *                                                  &batch)) == PGINT_OK; at += used)
+ *             consume(batch);
+ *     } while (status == PGINT_MORE);
+ *     if (status != PGINT_END)
+ *         report(pgint_reader_error(reader));
+ *
+ * A struct marked "may grow" belongs to the reader: use it through the pointer you were given, and
+ * never copy or index it.
+ */
+#ifndef PGINT_READER_H
+#define PGINT_READER_H
+
+#include <pgint/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Options ---- */
+
+/* Bits of pgint_options.flags. */
+enum {
+    PGINT_CSV = 1 << 0,             /* FORMAT csv rather than text. */
+    PGINT_HEADER = 1 << 1,          /* HEADER true. */
+    PGINT_HEADER_MATCH = 1 << 2,    /* HEADER match; needs names. */
+    PGINT_ON_ERROR_IGNORE = 1 << 3, /* SYNTAX and RANGE reject the row; all else stays fatal. */
+    PGINT_CHECK_UTF8 = 1 << 4,      /* Validate as a UTF8 server does. A NUL is bad in any case. */
+    /* Beyond PostgreSQL: FORMAT and ENCODING errors too reject just their row. A header that does
+     * not match stays fatal. Implies PGINT_ON_ERROR_IGNORE. */
+    PGINT_REJECT_MALFORMED = 1 << 5,
+    PGINT_KEEP_ROWS = 1 << 6 /* Fill pgint_batch.rows. */
+};
+
+/* Bits to OR into an element of pgint_options.types. */
+enum {
+    PGINT_FORCE_NULL = 1 << 16,     /* CSV only. */
+    PGINT_FORCE_NOT_NULL = 1 << 17, /* CSV only. */
+    PGINT_NO_DEFAULT = 1 << 18      /* The column has no default: the marker is an error in it. */
+};
+
+/* Zero or null means the default. Grows only at the end. */
+typedef struct pgint_options {
+    size_t size;                /* sizeof(pgint_options). */
+    size_t column_count;        /* At least 1. */
+    const pgint_type *types;    /* One for each field, in file order. */
+    const char *const *names;   /* For HEADER match, messages and Arrow. Default: c1, c2, ... */
+    const char *delimiter;      /* Default: a tab in text, a comma in CSV. */
+    const char *quote;          /* CSV only. Default: a double quote. */
+    const char *escape;         /* CSV only. Default: the quote. */
+    const char *null_marker;    /* Default: \N in text, the empty string in CSV. */
+    const char *default_marker; /* Default: none. */
+    size_t max_row_bytes;       /* With its line end. Default: 64 MiB. At most 1 GiB. */
+    size_t batch_bytes;         /* Rough memory target of a batch. The default may change. */
+    uint64_t reject_limit;      /* REJECT_LIMIT, counting every rejected row. Default: none. */
+    uint64_t flags;
+} pgint_options;
+
+/* ---- Rows and errors ---- */
+
+/* A row as it stood in the input. Never grows. */
+typedef struct pgint_row {
+    const char *bytes;  /* Raw, and fit for a reject file. Not terminated. */
+    size_t len;         /* With the line end. */
+    size_t content_len; /* Without it: what PostgreSQL quotes in a CONTEXT line. */
+    uint64_t offset;    /* Of its first byte in the input. */
+    uint64_t line;      /* Where an editor shows its start, from 1. */
+    uint64_t copy_line; /* As in PostgreSQL's CONTEXT line. */
+} pgint_row;
+
+typedef enum pgint_field_kind {
+    PGINT_FIELD_VALUE = 0,
+    PGINT_FIELD_NULL = 1,
+    PGINT_FIELD_DEFAULT = 2
+} pgint_field_kind;
+
+/* A field of a failed row. Never grows. */
+typedef struct pgint_field {
+    const char *text; /* Decoded and terminated; empty for a NULL or a DEFAULT. */
+    size_t len;
+    pgint_field_kind kind;
+} pgint_field;
+
+/* What went wrong, more finely than a status. Later versions may add values. */
+typedef enum pgint_cause {
+    PGINT_CAUSE_MEMORY = 1,
+    PGINT_CAUSE_ROW_TOO_LONG = 2,
+    /* While finding the row's end: PostgreSQL's CONTEXT line quotes nothing. */
+    PGINT_CAUSE_BAD_BYTES = 3,
+    PGINT_CAUSE_STRAY_LF = 4,
+    PGINT_CAUSE_STRAY_CR = 5,
+    PGINT_CAUSE_MARKER_NOT_ALONE = 6,
+    PGINT_CAUSE_MARKER_LINE_END = 7,
+    /* In the row's fields: it quotes the row. */
+    PGINT_CAUSE_BAD_ESCAPED_BYTES = 8,
+    PGINT_CAUSE_OPEN_QUOTE = 9,
+    PGINT_CAUSE_NO_DEFAULT = 10,
+    PGINT_CAUSE_HEADER_COUNT = 11,
+    PGINT_CAUSE_HEADER_NAME = 12,
+    PGINT_CAUSE_EXTRA_DATA = 13,
+    PGINT_CAUSE_MISSING_DATA = 14,
+    /* In one value: it names the column and quotes the value. */
+    PGINT_CAUSE_BAD_INTEGER = 15,
+    PGINT_CAUSE_REJECT_LIMIT = 16
+} pgint_cause;
+
+/* The first fault of a row. May grow. */
+typedef struct pgint_error {
+    pgint_status status;
+    pgint_cause cause;
+    const char *sqlstate;
+    const char *hint; /* PostgreSQL's HINT, or null. */
+    /* From 0, for NO_DEFAULT, HEADER_NAME, MISSING_DATA, BAD_INTEGER and REJECT_LIMIT; else -1. */
+    int32_t column;
+    pgint_row row; /* Of a row that is too long, only the start. After MEMORY, no bytes. */
+    /* The decoded field at fault, or the bytes that an ENCODING message lists; else null. */
+    const char *value;
+    size_t value_len;
+    /* From HEADER_COUNT on, the row's fields, as far as there are columns for them; else none. */
+    const pgint_field *fields;
+    size_t field_count;
+    size_t fields_found; /* Counting surplus ones too. */
+    size_t rows_before;  /* For a reject: how many of its batch's rows precede it. */
+} pgint_error;
+
+/* PostgreSQL's English message for an error. Truncates, terminates and counts like snprintf. */
+PGINT_API size_t pgint_error_message(char *buf, size_t cap, const pgint_error *error);
+
+/* ---- Batches (row i of a bitmap is bit i % 8 of byte i / 8) ---- */
+
+/* One column of a batch, in Arrow's layout. A NULL or a DEFAULT is 0, or empty. May grow. */
+typedef struct pgint_vector {
+    const void *values;        /* An int16_t, int32_t or int64_t a row, or all the bytes. */
+    const int32_t *offsets;    /* BYTES only: row i is values[offsets[i]..offsets[i + 1]). */
+    const uint8_t *valid;      /* Clear for a NULL or a DEFAULT. Null if there are none. */
+    const uint8_t *is_default; /* Set for a DEFAULT. Null if there are none. */
+} pgint_vector;
+
+/* It and all it points to last until the reader's next read, flush, reset or free. May grow. */
+typedef struct pgint_batch {
+    size_t row_count;                   /* Accepted rows, in input order. May be 0. */
+    const pgint_vector *const *columns; /* column_count of them; null for PGINT_SKIP. */
+    const pgint_row *rows;              /* row_count of them under PGINT_KEEP_ROWS; else null. */
+    size_t reject_count;
+    const pgint_error *const *rejects; /* Every rejected row, in input order. */
+} pgint_batch;
+
+/* ---- Reading ---- */
+
+typedef struct pgint_reader pgint_reader;
+
+/*
+ * Copies all it needs from options. Options that COPY refuses give PGINT_ERR_USAGE or
+ * PGINT_ERR_UNSUPPORTED, for PostgreSQL's SQLSTATE. On any error *out is null and why[0..why_cap)
+ * gets the message, terminated; 128 bytes hold any. why may be null if why_cap is 0.
+ */
+PGINT_API pgint_status pgint_reader_new(const pgint_options *options, pgint_reader **out, char *why,
+                                        size_t why_cap);
+
+/* Accepts null. */
+PGINT_API void pgint_reader_free(pgint_reader *reader);
+
+/*
+ * Feeds buf[0..len), with `last` nonzero if nothing follows it. Cut the input anywhere: rows and
+ * errors never depend on the cuts, though where a batch ends may. *used gets the bytes taken.
+ *
+ * PGINT_OK    *batch is ready. Call again with the bytes after *used, even if there are none.
+ * PGINT_MORE  All of buf was taken. Call again with what follows it.
+ * PGINT_END   The data has ended, with the input or at an end marker, and every row is delivered.
+ * otherwise   A fatal error. The rows before it have been delivered.
+ *
+ * *batch is null unless the status is PGINT_OK. END and errors repeat until a reset.
+ */
+PGINT_API pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len, int last,
+                                         size_t *used, const pgint_batch **batch);
+
+/* Ends the batch early, for input that trickles in. Null if no row or reject is waiting. */
+PGINT_API const pgint_batch *pgint_reader_flush(pgint_reader *reader);
+
+/* The fatal error, once read has returned it; else null. Lasts until reset or free. */
+PGINT_API const pgint_error *pgint_reader_error(const pgint_reader *reader);
+
+/* ---- Reading in parallel ---- */
+
+/* The start of a row. All zero is the start of the input. Never grows. */
+typedef struct pgint_position {
+    uint64_t offset;     /* Bytes before it. */
+    uint64_t lines;      /* Lines before it, as an editor counts. */
+    uint64_t copy_lines; /* The same, as PostgreSQL counts. */
+    uint64_t state;      /* Private, and not for storing across versions. */
+} pgint_position;
+
+/* After the last row read: at PGINT_END, where the data ended. */
+PGINT_API pgint_position pgint_reader_position(const pgint_reader *reader);
+
+/*
+ * Finds the last safe place to cut buf[0..len), which starts at *pos, and advances *pos there, by
+ * *used bytes. It parses nothing and leaves the reader alone, so threads may share one for this.
+ * Readers that are reset to each cut and given its piece as `last` yield, together, the serial rows,
+ * errors and line numbers. What is left at the end of the input is the final piece.
+ *
+ * PGINT_OK         A cut was found.
+ * PGINT_MORE       There is none yet: call again with a longer buf (doubling keeps this linear).
+ * PGINT_END        The piece ends with the end marker, and what follows is not data.
+ * PGINT_ERR_LIMIT  A row is too long. Read buf as the final piece to get the error.
+ */
+PGINT_API pgint_status pgint_reader_split(const pgint_reader *reader, const char *buf, size_t len,
+                                          pgint_position *pos, size_t *used);
+
+/*
+ * Starts afresh at pos (null: the start of the input), keeping options and memory. A header is
+ * expected only at offset 0, and the count toward reject_limit starts again.
+ */
+PGINT_API void pgint_reader_reset(pgint_reader *reader, const pgint_position *pos);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

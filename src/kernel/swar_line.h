@@ -1,0 +1,53 @@
+/* What index.h asks about a line of 64 bytes, answered a word at a time. See vector_line.h. */
+#ifndef PGINT_KERNEL_SWAR_LINE_H
+#define PGINT_KERNEL_SWAR_LINE_H
+
+#include "../bits.h"
+
+typedef uint64_t needle;
+
+ALWAYS_INLINE needle needle_of(char byte) {
+    return EACH_BYTE(byte);
+}
+
+/* One multiplication slides the top bit of byte i to bit 56 + i. */
+ALWAYS_INLINE uint64_t gather_top_bits(uint64_t word) {
+    return (word & EACH_BYTE(0x80)) * UINT64_C(0x0002040810204081) >> 56;
+}
+
+ALWAYS_INLINE uint64_t line_find(const char *line, needle wanted) {
+    uint64_t others = 0;
+    UNROLLED
+    for (size_t at = 0; at < 64; at += 8) {
+        const uint64_t difference = load64(line + at) ^ wanted;
+        others |= gather_top_bits(((difference & EACH_BYTE(0x7F)) + EACH_BYTE(0x7F)) | difference) << at;
+    }
+    return ~others;
+}
+
+ALWAYS_INLINE uint64_t line_find_non_ascii(const char *line) {
+    uint64_t found = 0;
+    for (size_t at = 0; at < 64; at += 8)
+        found |= gather_top_bits(load64(line + at)) << at;
+    return found;
+}
+
+/* Subtracting 1 from an ASCII byte reaches its top bit only if it is zero. */
+ALWAYS_INLINE bool line_has_rare(const char *line, needle a, needle b) {
+    const uint64_t one = EACH_BYTE(1);
+    uint64_t any = 0;
+    UNROLLED
+    for (size_t at = 0; at < 64; at += 8) {
+        const uint64_t text = load64(line + at);
+        any |= text | (text - one) | ((text ^ a) - one) | ((text ^ b) - one);
+    }
+    return (any & EACH_BYTE(0x80)) != 0;
+}
+
+ALWAYS_INLINE uint16_t *append_positions(uint16_t *list, uint64_t mask, size_t first) {
+    FOR_EACH_BIT (bit, mask)
+        *list++ = (uint16_t)(first + bit);
+    return list;
+}
+
+#endif

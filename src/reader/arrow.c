@@ -1,0 +1,143 @@
+/* A consumer may move a child out and release its parent first, so each child owns its memory. */
+#include <pgint/arrow.h>
+
+#include "arrow_abi.h"
+#include "state.h"
+
+static size_t count_stored_columns(const format *f) {
+    size_t count = 0;
+    for (size_t i = 0; i < f->column_count; i++)
+        count += column_type(f, i) != PGINT_SKIP;
+    return count;
+}
+
+/* ---- Schemas ---- */
+
+static void release_schema(struct ArrowSchema *schema) {
+    for (int64_t i = 0; i < schema->n_children; i++)
+        if (schema->children[i]->release)
+            schema->children[i]->release(schema->children[i]);
+    free(schema->private_data);
+    schema->release = NULL;
+}
+
+static const char *arrow_format(const format *f, pgint_type type) {
+    static const char *const integers[INTEGER_TYPES] = {"s", "i", "l"};
+    return type != PGINT_BYTES ? integers[type_index(type)] : f->dialect.check_utf8 ? "u" : "z";
+}
+
+pgint_status pgint_reader_export_schema(const pgint_reader *reader, struct ArrowSchema *out) {
+    const format *f = &reader->format;
+    const size_t count = count_stored_columns(f);
+    struct ArrowSchema *children = malloc(count * (sizeof *children + sizeof(struct ArrowSchema *)) + 1);
+    *out = (struct ArrowSchema){.format = "+s", .name = "", .private_data = children};
+    if (!children)
+        return PGINT_ERR_MEMORY;
+    out->children = (struct ArrowSchema **)(children + count);
+    out->release = release_schema;
+
+    for (size_t i = 0; i < f->column_count; i++) {
+        if (column_type(f, i) == PGINT_SKIP)
+            continue;
+        const size_t size = strlen(f->names[i]) + 1;
+        char *name = malloc(size);
+        if (!name) {
+            release_schema(out);
+            return PGINT_ERR_MEMORY;
+        }
+        *children = (struct ArrowSchema){
+            .format = arrow_format(f, column_type(f, i)),
+            .name = memcpy(name, f->names[i], size),
+            .flags = ARROW_FLAG_NULLABLE,
+            .release = release_schema,
+            .private_data = name,
+        };
+        out->children[out->n_children++] = children++;
+    }
+    return PGINT_OK;
+}
+
+/* ---- Arrays ---- */
+
+enum { MOST_BUFFERS = 3 };
+
+/* An array's private data. A parent's is followed by the pointers to its children. */
+typedef struct {
+    const void *buffers[MOST_BUFFERS];
+    struct ArrowArray children[];
+} array_memory;
+
+static void release_array(struct ArrowArray *array) {
+    for (int64_t i = 0; i < array->n_children; i++)
+        if (array->children[i]->release)
+            array->children[i]->release(array->children[i]);
+    for (int64_t i = 0; i < array->n_buffers; i++)
+        free((void *)array->buffers[i]);
+    free(array->private_data);
+    array->release = NULL;
+}
+
+/* An array with no buffers yet, and room for so many children. */
+static array_memory *start_array(struct ArrowArray *array, size_t length, size_t children) {
+    array_memory *memory = calloc(1, sizeof *memory + children * (sizeof *array + sizeof(struct ArrowArray *)));
+    if (memory)
+        *array = (struct ArrowArray){
+            .length = (int64_t)length,
+            .n_buffers = 1,
+            .buffers = memory->buffers,
+            .children = children ? (struct ArrowArray **)(memory->children + children) : NULL,
+            .release = release_array,
+            .private_data = memory,
+        };
+    return memory;
+}
+
+static void *take_buffer(buffer *b) {
+    void *data = b->data;
+    *b = (buffer){0};
+    return data;
+}
+
+static void move_column(struct ArrowArray *array, column_store *c, pgint_type type) {
+    array->null_count = (int64_t)c->null_count;
+    if (c->null_count)
+        array->buffers[0] = take_buffer(&c->valid);
+    if (type == PGINT_BYTES)
+        array->buffers[array->n_buffers++] = take_buffer(&c->offsets);
+    array->buffers[array->n_buffers++] = take_buffer(&c->values);
+}
+
+static bool can_export(const pgint_reader *r) {
+    for (size_t i = 0; i < r->format.column_count; i++)
+        if (r->batch.columns[i].has_default)
+            return false;
+    return r->batch_state == BATCH_DELIVERED;
+}
+
+pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *out) {
+    const format *f = &reader->format;
+    batch_store *b = &reader->batch;
+    const size_t count = count_stored_columns(f);
+    *out = (struct ArrowArray){0};
+    if (!can_export(reader))
+        return PGINT_ERR_USAGE;
+
+    array_memory *memory = start_array(out, b->view.row_count, count);
+    if (!memory)
+        return PGINT_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        if (!start_array(&memory->children[i], b->view.row_count, 0)) {
+            release_array(out);
+            return PGINT_ERR_MEMORY;
+        }
+        out->children[out->n_children++] = &memory->children[i];
+    }
+
+    /* Nothing can fail from here on. */
+    for (size_t i = 0, child = 0; i < f->column_count; i++)
+        if (column_type(f, i) != PGINT_SKIP)
+            move_column(&memory->children[child++], &b->columns[i], column_type(f, i));
+    b->has_buffers = false;
+    reader->batch_state = BATCH_EXPORTED;
+    return PGINT_OK;
+}

@@ -1,0 +1,203 @@
+#include "batch.h"
+
+#include "error.h"
+
+/* ---- Memory ---- */
+
+bool pgint_batch_init(batch_store *b, const format *f) {
+    *b = (batch_store){
+        .format = f,
+        .columns = calloc(f->column_count, sizeof(column_store)),
+        .column_views = calloc(f->column_count, sizeof(const pgint_vector *)),
+    };
+    if (!b->columns || !b->column_views)
+        return false;
+
+    size_t row_bytes = f->flags & PGINT_KEEP_ROWS ? sizeof(pgint_row) : 0;
+    for (size_t i = 0; i < f->column_count; i++) {
+        const pgint_type type = column_type(f, i);
+        row_bytes += type == PGINT_BYTES ? sizeof(int32_t) : type;
+        b->column_views[i] = type == PGINT_SKIP ? NULL : &b->columns[i].view;
+    }
+    b->capacity = max_size(f->batch_bytes / max_size(row_bytes, 1), 1);
+    b->view.columns = b->column_views;
+    return true;
+}
+
+void pgint_batch_free(batch_store *b) {
+    for (size_t i = 0; b->columns && i < b->format->column_count; i++) {
+        buffer_free(&b->columns[i].values);
+        buffer_free(&b->columns[i].offsets);
+        buffer_free(&b->columns[i].valid);
+        buffer_free(&b->columns[i].is_default);
+    }
+    free(b->columns);
+    free((void *)b->column_views);
+    buffer_free(&b->rows);
+    buffer_free(&b->raw);
+    buffer_free(&b->rejects);
+    buffer_free(&b->records);
+}
+
+static bool prepare_column(const batch_store *b, column_store *c, pgint_type type) {
+    const size_t bitmap_len = (b->capacity / 64 + 2) * sizeof(uint64_t);
+    if (!buffer_reserve(&c->valid, bitmap_len) ||
+        (b->format->default_marker.text && !buffer_reserve(&c->is_default, bitmap_len)))
+        return false;
+    if (type != PGINT_BYTES) /* Kernels store whole groups. */
+        return buffer_reserve(&c->values, (b->capacity + GROUP_ROWS) * type);
+    if (!buffer_reserve(&c->values, 1) || !buffer_reserve(&c->offsets, (b->capacity + 1) * sizeof(int32_t)))
+        return false;
+    *(int32_t *)c->offsets.data = 0;
+    return true;
+}
+
+bool pgint_batch_prepare(batch_store *b) {
+    const format *f = b->format;
+    if (b->has_buffers)
+        return true;
+    for (size_t i = 0; i < f->column_count; i++)
+        if (column_type(f, i) != PGINT_SKIP && !prepare_column(b, &b->columns[i], column_type(f, i)))
+            return false;
+    b->has_buffers = !(f->flags & PGINT_KEEP_ROWS) || buffer_reserve(&b->rows, b->capacity * sizeof(pgint_row));
+    return b->has_buffers;
+}
+
+/* A long value in each column in turn would otherwise leave every one of them that large. */
+static void release_excess(batch_store *b) {
+    const format *f = b->format;
+    size_t held = 0;
+    for (size_t i = 0; i < f->column_count; i++)
+        held += column_type(f, i) == PGINT_BYTES ? b->columns[i].values.capacity : 0;
+    b->most_variable_bytes = max_size(b->most_variable_bytes, b->variable_bytes);
+    if (held / 8 <= max_size(b->most_variable_bytes, WINDOW_MAX) + 64 * f->column_count)
+        return;
+    for (size_t i = 0; i < f->column_count; i++)
+        if (column_type(f, i) == PGINT_BYTES)
+            buffer_free(&b->columns[i].values);
+    b->has_buffers = false;
+}
+
+void pgint_batch_clear(batch_store *b) {
+    release_excess(b);
+    for (size_t i = 0; i < b->format->column_count; i++) {
+        b->columns[i].null_count = 0;
+        b->columns[i].has_default = false;
+    }
+    b->view.row_count = b->view.reject_count = 0;
+    b->variable_bytes = b->raw_len = b->records_len = 0;
+}
+
+bool pgint_batch_reserve_raw(batch_store *b, size_t len) {
+    return buffer_reserve(&b->raw, b->raw_len + len + 1);
+}
+
+/* ---- Committing ---- */
+
+/* Writes `count` bits at bit `at`, and clears the rest of their last word. */
+static void append_bits(const buffer *bitmap, size_t at, uint64_t bits, size_t count) {
+    uint64_t *word = (uint64_t *)bitmap->data + at / 64;
+    const size_t shift = at % 64;
+    bits &= low_bits(count);
+    store64(word, (shift ? load64(word) : 0) | bits << shift);
+    store64(word + 1, bits >> 1 >> (63 - shift));
+}
+
+static uint64_t without_bits(uint64_t bits, uint64_t dropped) {
+    while (bits && dropped) {
+        const uint64_t below = low_bits(highest_bit(dropped));
+        bits = (bits & below) | (bits >> 1 & ~below);
+        dropped &= below;
+    }
+    return bits;
+}
+
+/* Moves staged rows [from, from + count) down to `to`. */
+static void move_rows(const batch_store *b, const column_store *c, pgint_type type, size_t to,
+                      size_t from, size_t count) {
+    if (type != PGINT_BYTES) {
+        char *values = staged_integers(b, c, type);
+        memmove(values + to * type, values + from * type, count * type);
+        return;
+    }
+    char *bytes = c->values.data;
+    int32_t *offsets = staged_offsets(b, c);
+    const int32_t gap = offsets[from] - offsets[to];
+    memmove(bytes + offsets[to], bytes + offsets[from], (size_t)(offsets[from + count] - offsets[from]));
+    for (size_t i = 1; i <= count; i++)
+        offsets[to + i] = offsets[from + i] - gap;
+}
+
+static void close_gaps(const batch_store *b, column_store *c, pgint_type type, size_t count,
+                       uint64_t dropped) {
+    c->staged_nulls = without_bits(c->staged_nulls, dropped);
+    c->staged_defaults = without_bits(c->staged_defaults, dropped);
+    for (size_t to = lowest_bit(dropped); dropped;) {
+        const size_t from = lowest_bit(dropped) + 1;
+        dropped &= dropped - 1;
+        const size_t run = (dropped ? lowest_bit(dropped) : count) - from;
+        move_rows(b, c, type, to, from, run);
+        to += run;
+    }
+}
+
+void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped) {
+    const format *f = b->format;
+    const size_t first = b->view.row_count, kept = count - (dropped ? count_bits(dropped) : 0);
+    const uint64_t rows = low_bits(kept);
+    b->variable_bytes = b->raw_len;
+    for (size_t i = 0; i < f->column_count; i++) {
+        const pgint_type type = column_type(f, i);
+        column_store *c = &b->columns[i];
+        if (type == PGINT_SKIP)
+            continue;
+        if (dropped)
+            close_gaps(b, c, type, count, dropped);
+        if (type == PGINT_BYTES)
+            b->variable_bytes += (size_t)staged_offsets(b, c)[kept];
+
+        append_bits(&c->valid, first, ~c->staged_nulls, kept);
+        if (c->staged_nulls & rows)
+            c->null_count += count_bits(c->staged_nulls & rows);
+        if (c->is_default.data) {
+            append_bits(&c->is_default, first, c->staged_defaults, kept);
+            c->has_default |= (c->staged_defaults & rows) != 0;
+        }
+    }
+    b->view.row_count += kept;
+}
+
+reject_result pgint_batch_reject(batch_store *b, const fault *why, const pgint_row *row, size_t rows_before) {
+    const size_t size = pgint_error_size(b->format, why, row);
+    if (b->view.reject_count == 0) {
+        if (!buffer_reserve(&b->records, max_size(size, b->format->batch_bytes)) ||
+            !buffer_reserve(&b->rejects, (b->format->batch_bytes / sizeof(error_record) + 1) * sizeof(pgint_error *)))
+            return REJECT_NO_MEMORY;
+    } else if (b->records_len + size > b->format->batch_bytes) {
+        return REJECT_DOES_NOT_FIT;
+    }
+    pgint_error *error = pgint_error_write((char *)b->records.data + b->records_len, b->format, why, row);
+    error->rows_before = rows_before;
+    ((const pgint_error **)b->rejects.data)[b->view.reject_count++] = error;
+    b->records_len += size;
+    return REJECT_ADDED;
+}
+
+const pgint_batch *pgint_batch_finish(batch_store *b) {
+    for (size_t i = 0; i < b->format->column_count; i++) {
+        column_store *c = &b->columns[i];
+        c->view = (pgint_vector){
+            .values = c->values.data,
+            .offsets = c->offsets.data,
+            .valid = c->null_count ? c->valid.data : NULL,
+            .is_default = c->has_default ? c->is_default.data : NULL,
+        };
+    }
+    pgint_row *rows = b->rows.data;
+    const char *raw = b->raw.data;
+    for (size_t i = 0; rows && i < b->view.row_count; raw += rows[i++].len)
+        rows[i].bytes = raw;
+    b->view.rows = rows;
+    b->view.rejects = b->rejects.data;
+    return &b->view;
+}

@@ -1,0 +1,95 @@
+/*
+ * The batch under construction. Rows are first staged after those it holds, up to BLOCK_ROWS at a
+ * time and a column at a time. Committing then keeps the ones that turned out well.
+ */
+#ifndef PGINT_READER_BATCH_H
+#define PGINT_READER_BATCH_H
+
+#include "buffer.h"
+#include "fault.h"
+#include "format.h"
+
+typedef struct {
+    pgint_vector view;
+    buffer values;
+    buffer offsets;
+    buffer valid;
+    buffer is_default;
+    size_t null_count; /* DEFAULTs too. */
+    bool has_default;
+    uint64_t staged_nulls; /* A bit for each staged row; DEFAULTs too. */
+    uint64_t staged_defaults;
+} column_store;
+
+typedef struct {
+    pgint_batch view;
+    const format *format;
+    column_store *columns;
+    const pgint_vector **column_views;
+    size_t capacity;       /* In rows. */
+    size_t variable_bytes; /* Of BYTES columns and kept rows. */
+    size_t most_variable_bytes;
+    bool has_buffers; /* False at first, and after an export has taken them. */
+
+    buffer rows; /* pgint_row, whose bytes lie end to end in `raw`. */
+    buffer raw;
+    size_t raw_len;
+
+    buffer rejects; /* Pointers into `records`, which therefore grows only when it is empty. */
+    buffer records;
+    size_t records_len;
+} batch_store;
+
+/* Functions that return bool fail only for lack of memory. */
+bool pgint_batch_init(batch_store *b, const format *f);
+void pgint_batch_free(batch_store *b);
+
+void pgint_batch_clear(batch_store *b);
+/* Must have succeeded before anything is staged. */
+bool pgint_batch_prepare(batch_store *b);
+const pgint_batch *pgint_batch_finish(batch_store *b);
+
+/* Of the first `count` staged rows, keeps those whose bit in `dropped` is clear. */
+void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped);
+
+/* Under PGINT_KEEP_ROWS: room for so many more raw bytes, then one call for each row to commit. */
+bool pgint_batch_reserve_raw(batch_store *b, size_t len);
+
+ALWAYS_INLINE void batch_keep_row(batch_store *b, size_t index, const pgint_row *row) {
+    ((pgint_row *)b->rows.data)[index] = *row;
+    memcpy((char *)b->raw.data + b->raw_len, row->bytes, row->len);
+    b->raw_len += row->len;
+}
+
+typedef enum { REJECT_ADDED, REJECT_DOES_NOT_FIT, REJECT_NO_MEMORY } reject_result;
+
+/* A reject always fits a batch that has none yet. */
+reject_result pgint_batch_reject(batch_store *b, const fault *why, const pgint_row *row, size_t rows_before);
+
+ALWAYS_INLINE bool batch_is_empty(const batch_store *b) {
+    return b->view.row_count == 0 && b->view.reject_count == 0;
+}
+
+/* How many more rows it takes. */
+ALWAYS_INLINE size_t batch_room(const batch_store *b) {
+    return b->variable_bytes >= b->format->batch_bytes ? 0 : b->capacity - b->view.row_count;
+}
+
+ALWAYS_INLINE char *staged_integers(const batch_store *b, const column_store *c, pgint_type type) {
+    return (char *)c->values.data + b->view.row_count * type;
+}
+
+ALWAYS_INLINE int32_t *staged_offsets(const batch_store *b, const column_store *c) {
+    return (int32_t *)c->offsets.data + b->view.row_count;
+}
+
+ALWAYS_INLINE void stage_kind(column_store *c, size_t row, pgint_field_kind kind) {
+    c->staged_nulls |= (uint64_t)(kind != PGINT_FIELD_VALUE) << row;
+    c->staged_defaults |= (uint64_t)(kind == PGINT_FIELD_DEFAULT) << row;
+}
+
+ALWAYS_INLINE void start_staging(column_store *c) {
+    c->staged_nulls = c->staged_defaults = 0;
+}
+
+#endif

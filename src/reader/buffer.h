@@ -1,0 +1,30 @@
+/* Memory that grows by doubling and is then kept, so that a steady state allocates nothing. */
+#ifndef PGINT_READER_BUFFER_H
+#define PGINT_READER_BUFFER_H
+
+#include <stdlib.h>
+
+#include "../bits.h"
+
+typedef struct {
+    void *data;
+    size_t capacity;
+} buffer;
+
+/* Keeps the contents, also when it fails. */
+static inline bool buffer_reserve(buffer *b, size_t size) {
+    if (LIKELY(size <= b->capacity))
+        return true;
+    const size_t capacity = max_size(size, b->capacity <= SIZE_MAX / 4 ? 2 * b->capacity : 0);
+    void *data = realloc(b->data, capacity);
+    if (data)
+        *b = (buffer){data, capacity};
+    return data != NULL;
+}
+
+static inline void buffer_free(buffer *b) {
+    free(b->data);
+    *b = (buffer){0};
+}
+
+#endif

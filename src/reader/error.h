@@ -1,0 +1,21 @@
+/* Errors that outlive their input: each is one record, with copies of all that it points to. */
+#ifndef PGINT_READER_ERROR_H
+#define PGINT_READER_ERROR_H
+
+#include "fault.h"
+#include "format.h"
+
+typedef struct {
+    pgint_error error; /* First, so that pgint_error_message finds the rest. */
+    const format *format;
+} error_record;
+
+/* The bytes that pgint_error_write needs: a multiple of any alignment that a record needs. */
+size_t pgint_error_size(const format *f, const fault *why, const pgint_row *row);
+
+pgint_error *pgint_error_write(void *memory, const format *f, const fault *why, const pgint_row *row);
+
+/* Needs no memory but the record. */
+pgint_error *pgint_error_out_of_memory(error_record *record, const format *f, const pgint_position *pos);
+
+#endif

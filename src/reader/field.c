@@ -1,0 +1,150 @@
+#include "field.h"
+
+#include "../utf8.h"
+
+/* ---- Text ---- */
+
+static unsigned hex_value(char c) {
+    const unsigned digit = (unsigned)c - '0', letter = ((unsigned)c | 0x20) - 'a';
+    return digit <= 9 ? digit : letter < 6 ? letter + 10 : 16;
+}
+
+/* Reads up to `most` digits from text[*at..len) as a byte. */
+static char read_code(const char *text, size_t len, size_t *at, unsigned base, size_t most) {
+    unsigned code = 0;
+    for (; most && *at < len && hex_value(text[*at]) < base; most--)
+        code = code * base + hex_value(text[(*at)++]);
+    return (char)code;
+}
+
+/* Reads what follows a backslash, from text[*at..len), which is not empty. */
+static char read_escape(const char *text, size_t len, size_t *at) {
+    static const char letters[] = "bfnrtv", controls[] = "\b\f\n\r\t\v";
+    if (hex_value(text[*at]) < 8)
+        return read_code(text, len, at, 8, 3);
+    const char c = text[(*at)++];
+    if (c == 'x' && *at < len && hex_value(text[*at]) < 16)
+        return read_code(text, len, at, 16, 2);
+    for (size_t i = 0; letters[i]; i++)
+        if (c == letters[i])
+            return controls[i];
+    return c;
+}
+
+static size_t text_field_len(char delimiter, const char *text, size_t len) {
+    size_t at = 0;
+    while (at < len && text[at] != delimiter)
+        if (text[at++] == '\\' && at < len)
+            read_escape(text, len, &at);
+    return at;
+}
+
+/* Escapes can spell bytes that the input itself may not hold. */
+static bool check_decoded(const dialect *d, const char *text, size_t len, fault *why) {
+    for (size_t at = 0, count; at < len; at += count) {
+        const uint8_t first = (uint8_t)text[at];
+        count = first >= 0x80 && d->check_utf8 ? utf8_multibyte(text + at, len - at) : first != 0;
+        if (!count) {
+            why->cause = PGINT_CAUSE_BAD_ESCAPED_BYTES;
+            why->value = text + at;
+            why->value_len = min_size(utf8_announced(first), len - at);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool decode_text(const dialect *d, const char *raw, size_t len, char *to, size_t *to_len,
+                        fault *why) {
+    size_t out = 0;
+    bool suspect = false;
+    for (size_t at = 0; at < len;) {
+        char c = raw[at++];
+        if (c == '\\') {
+            c = read_escape(raw, len, &at);
+            suspect |= c == '\0' || (uint8_t)c >= 0x80;
+        }
+        to[out++] = c;
+    }
+    *to_len = out;
+    return !suspect || check_decoded(d, to, out, why);
+}
+
+/* A backslash with nothing to shield, as the input's last byte, is not part of the field. */
+static size_t without_lone_backslash(const char *raw, size_t len) {
+    size_t run = 0;
+    while (run < len && raw[len - 1 - run] == '\\')
+        run++;
+    return len - run % 2;
+}
+
+/* ---- CSV ---- */
+
+/* Whether text[at] is an escape that makes the next byte data, given that it is inside quotes. */
+static bool escapes_next(const dialect *d, const char *text, size_t len, size_t at) {
+    return text[at] == d->escape && at + 1 < len && (text[at + 1] == d->quote || text[at + 1] == d->escape);
+}
+
+static size_t csv_field_len(const dialect *d, const char *text, size_t len) {
+    size_t at = 0;
+    for (bool in_quotes = false; at < len && (in_quotes || text[at] != d->delimiter); at++)
+        if (in_quotes && escapes_next(d, text, len, at))
+            at++;
+        else if (text[at] == d->quote)
+            in_quotes = !in_quotes;
+    return at;
+}
+
+static bool decode_csv(const dialect *d, const char *raw, size_t len, char *to, size_t *to_len,
+                       fault *why) {
+    const dialect local = *d; /* Stores through `to` could otherwise change it. */
+    size_t out = 0;
+    bool in_quotes = false;
+    for (size_t at = 0; at < len; at++)
+        if (in_quotes && escapes_next(&local, raw, len, at))
+            to[out++] = raw[++at];
+        else if (raw[at] == local.quote)
+            in_quotes = !in_quotes;
+        else
+            to[out++] = raw[at];
+    *to_len = out;
+    if (in_quotes)
+        why->cause = PGINT_CAUSE_OPEN_QUOTE;
+    return !in_quotes;
+}
+
+/* ---- Both ---- */
+
+size_t pgint_field_len(const dialect *d, const char *text, size_t len) {
+    return d->csv ? csv_field_len(d, text, len) : text_field_len(d->delimiter, text, len);
+}
+
+bool pgint_decode_field(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
+                        pgint_field *field, fault *why) {
+    const dialect *d = &f->dialect;
+    if (!d->csv)
+        len = without_lone_backslash(raw, len);
+    *field = (pgint_field){.text = to, .kind = PGINT_FIELD_NULL};
+
+    /* Markers are compared before decoding, so quoting or escaping one makes it a value. */
+    const bool is_null = is_marker(f->null_marker, raw, len);
+    if (is_null && !(flags & PGINT_FORCE_NOT_NULL))
+        return true;
+    if (is_marker(f->default_marker, raw, len) && !(flags & SURPLUS_FIELD)) {
+        if (flags & PGINT_NO_DEFAULT) {
+            why->cause = PGINT_CAUSE_NO_DEFAULT;
+            return false;
+        }
+        if (!(flags & HEADER_FIELD)) {
+            field->kind = PGINT_FIELD_DEFAULT;
+            return true;
+        }
+    }
+
+    size_t decoded_len;
+    if (!(d->csv ? decode_csv : decode_text)(d, raw, len, to, &decoded_len, why))
+        return false;
+    if (is_null || !(flags & PGINT_FORCE_NULL) || !is_marker(f->null_marker, to, decoded_len))
+        *field = (pgint_field){to, decoded_len, PGINT_FIELD_VALUE};
+    return true;
+}

@@ -1,0 +1,24 @@
+/* Fields: where one ends, and what it means. Both the plain and the fast path decode through here. */
+#ifndef PGINT_READER_FIELD_H
+#define PGINT_READER_FIELD_H
+
+#include "fault.h"
+#include "format.h"
+
+/* The length of the first field of text[0..len), which holds no line end of a row. */
+size_t pgint_field_len(const dialect *d, const char *text, size_t len);
+
+/*
+ * Decodes raw[0..len) into `to`, which has room for len bytes, and describes it in *field.
+ * `flags` are the column's. On a fault, fills its cause and value and returns false.
+ */
+bool pgint_decode_field(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
+                        pgint_field *field, fault *why);
+
+/* Beside the API's column flags. */
+enum {
+    SURPLUS_FIELD = 1 << 29, /* It has no column, so it cannot be a DEFAULT. */
+    HEADER_FIELD = 1 << 30   /* The DEFAULT marker is a name like any other, if it is allowed. */
+};
+
+#endif

@@ -1,0 +1,187 @@
+/* Drives the two paths over pieces of input, and hands out batches. */
+#include "state.h"
+
+/* The least that is added to a carried row at a time. */
+enum { CARRY_STEP = 256 };
+
+/* The caller's bytes. */
+typedef struct {
+    const char *bytes;
+    size_t len;
+    size_t used;
+    bool last;
+} piece;
+
+/* ---- Life cycle ---- */
+
+pgint_status pgint_reader_new(const pgint_options *options, pgint_reader **out, char *why, size_t why_cap) {
+    message explanation = message_start(why, why_cap);
+    format f;
+    *out = NULL;
+    const pgint_status status = pgint_format_init(&f, options, &explanation);
+    if (status != PGINT_OK)
+        return status;
+
+    pgint_reader *r = calloc(1, sizeof *r);
+    if (r) {
+        r->format = f;
+        r->kernel = pgint_kernel_chosen();
+        r->fields = calloc(f.column_count, sizeof *r->fields);
+        if (r->fields && pgint_batch_init(&r->batch, &r->format)) {
+            pgint_reader_reset(r, NULL);
+            *out = r;
+            return PGINT_OK;
+        }
+        pgint_reader_free(r);
+    } else {
+        pgint_format_free(&f);
+    }
+    message_text(&explanation, "out of memory");
+    return PGINT_ERR_MEMORY;
+}
+
+void pgint_reader_free(pgint_reader *reader) {
+    if (!reader)
+        return;
+    pgint_batch_free(&reader->batch);
+    pgint_format_free(&reader->format);
+    buffer_free(&reader->error_memory);
+    buffer_free(&reader->carry);
+    buffer_free(&reader->decoded);
+    buffer_free(&reader->separators);
+    buffer_free(&reader->marks);
+    free(reader->fields);
+    free(reader);
+}
+
+void pgint_reader_reset(pgint_reader *reader, const pgint_position *pos) {
+    pgint_batch_clear(&reader->batch);
+    reader->batch_state = BATCH_FILLING;
+    reader->position = pos ? *pos : (pgint_position){0};
+    reader->rejected = 0;
+    reader->expects_header = reader->format.flags & PGINT_HEADER && reader->position.offset == 0;
+    reader->charged_to_previous_line = false;
+    reader->outcome = PGINT_MORE;
+    reader->outcome_returned = false;
+    reader->error = NULL;
+    reader->carry_len = 0;
+}
+
+const pgint_error *pgint_reader_error(const pgint_reader *reader) {
+    return reader->outcome_returned ? reader->error : NULL;
+}
+
+pgint_position pgint_reader_position(const pgint_reader *reader) {
+    return reader->position;
+}
+
+/* ---- Rows that a cut has split ---- */
+
+static row_scan new_scan(const pgint_reader *r) {
+    return (row_scan){.style = style_at(&r->position)};
+}
+
+static bool add_to_carry(pgint_reader *r, piece *in, size_t len) {
+    if (!buffer_reserve(&r->carry, r->carry_len + len))
+        return false;
+    if (len)
+        memcpy((char *)r->carry.data + r->carry_len, in->bytes + in->used, len);
+    r->carry_len += len;
+    in->used += len;
+    return true;
+}
+
+/* Adds to the carry until its first row is complete, or the piece is used up. */
+static progress take_carried_row(pgint_reader *r, piece *in, bool *starved) {
+    const size_t used_before = in->used;
+    scan_result result;
+    while ((result = pgint_scan_row(&r->format, r->carry.data, r->carry_len, in->last && in->used == in->len,
+                                    &r->carry_scan)) == SCAN_MORE) {
+        if (in->used == in->len) {
+            *starved = true;
+            return HALT;
+        }
+        const size_t step = min_size(max_size(r->carry_len, CARRY_STEP), WINDOW_MAX);
+        if (!add_to_carry(r, in, min_size(step, in->len - in->used)))
+            return fail_for_memory(r);
+    }
+
+    const uint64_t offset = r->position.offset;
+    const progress next = pgint_take_row(r, r->carry.data, &r->carry_scan, result);
+    const size_t taken = (size_t)(r->position.offset - offset);
+
+    /* Hand back what came from this piece and was not taken, so that the fast path gets it. */
+    const size_t surplus = min_size(r->carry_len - taken, in->used - used_before);
+    in->used -= surplus;
+    r->carry_len -= taken + surplus;
+    memmove(r->carry.data, (char *)r->carry.data + taken, r->carry_len);
+    r->carry_scan = new_scan(r);
+    return next;
+}
+
+/* ---- Rows within a piece ---- */
+
+static progress take_plain_row(pgint_reader *r, piece *in, bool *starved) {
+    const char *row = in->bytes + in->used;
+    const size_t left = in->len - in->used;
+    row_scan scan = new_scan(r);
+    const scan_result result = pgint_scan_row(&r->format, row, left, in->last, &scan);
+    if (result != SCAN_MORE)
+        return pgint_take_row(r, row, &scan, result);
+
+    r->carry_scan = scan;
+    if (!add_to_carry(r, in, left))
+        return fail_for_memory(r);
+    *starved = true;
+    return HALT;
+}
+
+/* Reads until the piece is used up, which returns true, the batch is full, or there is an outcome. */
+static bool fill_batch(pgint_reader *r, piece *in) {
+    bool starved = false, needs_plain = false;
+    progress next = pgint_batch_prepare(&r->batch) ? PROCEED : fail_for_memory(r);
+    while (next == PROCEED && batch_room(&r->batch) > 0) {
+        if (r->carry_len) {
+            next = take_carried_row(r, in, &starved);
+            continue;
+        }
+        const uint64_t offset = r->position.offset;
+        if (needs_plain) {
+            next = take_plain_row(r, in, &starved);
+            needs_plain = false;
+        } else {
+            next = pgint_take_window(r, in->bytes + in->used, in->len - in->used, in->used, &needs_plain);
+        }
+        in->used += (size_t)(r->position.offset - offset);
+    }
+    return starved;
+}
+
+/* ---- Batches ---- */
+
+static void take_back_batch(pgint_reader *r) {
+    if (r->batch_state != BATCH_FILLING)
+        pgint_batch_clear(&r->batch);
+    r->batch_state = BATCH_FILLING;
+}
+
+const pgint_batch *pgint_reader_flush(pgint_reader *reader) {
+    take_back_batch(reader);
+    if (batch_is_empty(&reader->batch))
+        return NULL;
+    reader->batch_state = BATCH_DELIVERED;
+    return pgint_batch_finish(&reader->batch);
+}
+
+pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len, int last, size_t *used,
+                               const pgint_batch **batch) {
+    piece in = {.bytes = len ? buf : "", .len = len, .last = last != 0};
+    take_back_batch(reader);
+    const bool starved = reader->outcome == PGINT_MORE && fill_batch(reader, &in);
+    *used = in.used;
+    *batch = starved ? NULL : pgint_reader_flush(reader);
+    if (*batch)
+        return PGINT_OK;
+    reader->outcome_returned = reader->outcome != PGINT_MORE;
+    return reader->outcome;
+}

@@ -1,0 +1,179 @@
+#include "row_end.h"
+
+#include "../utf8.h"
+
+typedef struct {
+    const format *format;
+    const char *row;
+    size_t len;
+    bool last;
+    row_scan *scan;
+} scanner;
+
+/* What `look` returns in place of a byte. */
+enum { NEED_MORE = -1, INPUT_END = -2, BAD_CHARACTER = -3 };
+
+/* What one step comes to, beside the scan_results. */
+enum { GO_ON = -1 };
+
+static void note(row_scan *scan, pgint_cause cause, size_t bad_at, size_t bad_len) {
+    if (scan->cause)
+        return;
+    scan->cause = cause;
+    scan->bad_at = bad_at;
+    scan->bad_len = bad_len;
+    scan->quoted_lines_at_fault = scan->quoted_lines;
+}
+
+static size_t character_len(const scanner *s, size_t at) {
+    return s->format->dialect.check_utf8 ? utf8_announced((uint8_t)s->row[at]) : 1;
+}
+
+/*
+ * The byte at `at`. PostgreSQL reports a bad character at the moment it first looks at it, even if
+ * it is only looking ahead, so that is where this notes it too.
+ */
+static int look(const scanner *s, size_t at) {
+    if (at >= s->len)
+        return s->last ? INPUT_END : NEED_MORE;
+    const uint8_t byte = (uint8_t)s->row[at];
+    if (byte && (byte < 0x80 || !s->format->dialect.check_utf8 || utf8_multibyte(s->row + at, s->len - at)))
+        return byte;
+
+    const size_t announced = character_len(s, at);
+    if (announced > s->len - at && !s->last)
+        return NEED_MORE;
+    note(s->scan, PGINT_CAUSE_BAD_BYTES, at, min_size(announced, s->len - at));
+    return BAD_CHARACTER;
+}
+
+static int end_row(row_scan *scan, size_t line_end_len, line_end_style style) {
+    scan->content_len = scan->len;
+    scan->len += line_end_len;
+    if (scan->style == LINE_END_UNKNOWN)
+        scan->style = style;
+    return SCAN_ROW;
+}
+
+static int at_lf(row_scan *scan) {
+    if (scan->style == LINE_END_CR || scan->style == LINE_END_CRLF)
+        note(scan, PGINT_CAUSE_STRAY_LF, 0, 0);
+    return end_row(scan, 1, LINE_END_LF);
+}
+
+static int at_cr(const scanner *s) {
+    row_scan *scan = s->scan;
+    if (scan->style == LINE_END_UNKNOWN || scan->style == LINE_END_CRLF) {
+        const int next = look(s, scan->len + 1);
+        if (next == NEED_MORE)
+            return SCAN_MORE;
+        if (next == '\n')
+            return end_row(scan, 2, LINE_END_CRLF);
+    }
+    if (scan->style == LINE_END_UNKNOWN || scan->style == LINE_END_CR)
+        return end_row(scan, 1, LINE_END_CR);
+    note(scan, PGINT_CAUSE_STRAY_CR, 0, 0);
+    scan->len++;
+    return GO_ON;
+}
+
+/* At `\.` in text, which must be a line of its own. */
+static int at_end_marker(const scanner *s) {
+    row_scan *scan = s->scan;
+    size_t at = scan->len + 2;
+    int next = look(s, at);
+    bool right_style = scan->style == LINE_END_UNKNOWN || next == (scan->style == LINE_END_LF ? '\n' : '\r');
+    if (scan->style == LINE_END_CRLF && next == '\r') {
+        next = look(s, ++at);
+        right_style = next == '\n';
+    }
+    if (next == NEED_MORE)
+        return SCAN_MORE;
+
+    const bool line_ends = next == '\n' || next == '\r';
+    if (line_ends && right_style && scan->len == 0) {
+        scan->len = at + 1;
+        return SCAN_END_MARKER;
+    }
+    note(scan, line_ends && !right_style ? PGINT_CAUSE_MARKER_LINE_END : PGINT_CAUSE_MARKER_NOT_ALONE, 0, 0);
+    scan->len += 2;
+    return GO_ON;
+}
+
+static int at_backslash(const scanner *s) {
+    const int next = look(s, s->scan->len + 1);
+    if (next == NEED_MORE)
+        return SCAN_MORE;
+    if (next == '.')
+        return at_end_marker(s);
+    s->scan->len += next < 0 ? 1 : 1 + character_len(s, s->scan->len + 1);
+    return GO_ON;
+}
+
+/* Follows CSV's quoting over one character. */
+static void track_quotes(const dialect *d, int c, row_scan *scan) {
+    if (c == (uint8_t)d->quote && !scan->after_escape)
+        scan->in_quotes = !scan->in_quotes;
+    scan->after_escape = scan->in_quotes && c == (uint8_t)d->escape && d->escape != d->quote &&
+                         !scan->after_escape;
+    if (scan->in_quotes && c == (scan->style == LINE_END_LF ? '\n' : '\r'))
+        scan->quoted_lines++;
+}
+
+static int step(const scanner *s) {
+    const dialect *d = &s->format->dialect;
+    row_scan *scan = s->scan;
+    const int c = look(s, scan->len);
+    if (c == NEED_MORE || (d->csv && c == '\r' && look(s, scan->len + 1) == NEED_MORE))
+        return SCAN_MORE;
+    if (c == INPUT_END)
+        return end_row(scan, 0, LINE_END_UNKNOWN);
+
+    if (d->csv)
+        track_quotes(d, c, scan);
+    else if (c == '\\')
+        return at_backslash(s);
+    if (c == '\n' && !scan->in_quotes)
+        return at_lf(scan);
+    if (c == '\r' && !scan->in_quotes)
+        return at_cr(s);
+    scan->len += c == BAD_CHARACTER ? 1 : character_len(s, scan->len);
+    return GO_ON;
+}
+
+scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool last, row_scan *scan) {
+    const scanner s = {f, row, len, last, scan};
+    const size_t most = min_size(len, f->max_row_bytes + 1);
+    int result = GO_ON;
+    while (result == GO_ON && scan->len <= f->max_row_bytes) {
+        size_t at = scan->len;
+        while (at < most && !f->ends_run[(uint8_t)row[at]])
+            at++;
+        if (at > scan->len) {
+            scan->len = at;
+            scan->after_escape = false;
+        } else {
+            result = step(&s);
+        }
+    }
+    return scan->len > f->max_row_bytes ? SCAN_TOO_LONG : (scan_result)result;
+}
+
+/* A line ends at an LF. In a CR file it ends at a CR too, and then an LF right after adds nothing. */
+static uint64_t count_editor_lines(const char *row, size_t len, line_end_style style) {
+    uint64_t lines = 0;
+    if (style == LINE_END_CR)
+        for (size_t i = 0; i < len; i++)
+            lines += row[i] == '\r' || (row[i] == '\n' && i > 0 && row[i - 1] != '\r');
+    else
+        for (size_t i = 0; i < len; i++)
+            lines += row[i] == '\n';
+    return lines;
+}
+
+void pgint_pass_row(pgint_position *pos, const char *row, const row_scan *scan) {
+    pos->offset += scan->len;
+    pos->lines += count_editor_lines(row, scan->len, scan->style);
+    pos->copy_lines += 1 + scan->quoted_lines;
+    pos->state = scan->style;
+}

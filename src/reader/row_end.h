@@ -1,0 +1,50 @@
+/* The plain way to find where a row ends, a byte at a time: step 1 of reading a row. */
+#ifndef PGINT_READER_ROW_END_H
+#define PGINT_READER_ROW_END_H
+
+#include "format.h"
+
+typedef enum {
+    SCAN_MORE,       /* Call again with the same row and more bytes. */
+    SCAN_ROW,        /* The row is complete, with or without a fault. */
+    SCAN_END_MARKER, /* The row is the end marker. */
+    SCAN_TOO_LONG
+} scan_result;
+
+/* Start with {.style = ...}. Resuming from it makes a row that arrives in pieces linear. */
+typedef struct {
+    line_end_style style; /* The first row's end settles it. */
+    size_t len;           /* Scanned so far; in the end, of the row with its line end. */
+    size_t content_len;
+    uint64_t quoted_lines; /* The line ends inside quotes that PostgreSQL counts. */
+    bool in_quotes;
+    bool after_escape;
+
+    /* The first fault. Bad bytes may reach past the row, or even start just after its CR. */
+    pgint_cause cause;
+    size_t bad_at;
+    size_t bad_len;
+    uint64_t quoted_lines_at_fault;
+} row_scan;
+
+/*
+ * Scans on in row[0..len), with `last` true if the input ends there. A faulty row still has an end,
+ * where an editor would put it: at the next LF that is not quoted or shielded, or CR in a CR file.
+ */
+scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool last, row_scan *scan);
+
+/* Moves *pos past the row. */
+void pgint_pass_row(pgint_position *pos, const char *row, const row_scan *scan);
+
+ALWAYS_INLINE line_end_style style_at(const pgint_position *pos) {
+    return (line_end_style)(pos->state & 3);
+}
+
+/* Moves *pos past rows that each take one line. */
+ALWAYS_INLINE void pass_simple_rows(pgint_position *pos, size_t rows, size_t len) {
+    pos->offset += len;
+    pos->lines += rows;
+    pos->copy_lines += rows;
+}
+
+#endif

@@ -1,0 +1,66 @@
+/* The reader, as its parts share it: reader.c drives, row.c is the plain path, window.c the fast. */
+#ifndef PGINT_READER_STATE_H
+#define PGINT_READER_STATE_H
+
+#include "batch.h"
+#include "error.h"
+#include "row_end.h"
+
+struct pgint_reader {
+    format format;
+    const kernel *kernel;
+    batch_store batch;
+    enum { BATCH_FILLING, BATCH_DELIVERED, BATCH_EXPORTED } batch_state;
+
+    pgint_position position; /* Of the next row. */
+    uint64_t rejected;
+    bool expects_header;
+    bool charged_to_previous_line; /* See pgint_take_row. */
+
+    pgint_status outcome; /* PGINT_MORE while there may be more rows. */
+    bool outcome_returned;
+    const pgint_error *error;
+    buffer error_memory;
+    error_record out_of_memory;
+
+    /* A row that a cut has split is gathered here, with the few bytes of lookahead it may need. */
+    buffer carry;
+    size_t carry_len;
+    row_scan carry_scan;
+
+    buffer decoded;      /* The text of fields on their way. */
+    pgint_field *fields; /* One for each column. */
+    buffer separators;
+    buffer marks;
+};
+
+/* Whether reading may go on. If not, the batch is full or `outcome` has changed. */
+typedef enum { PROCEED, HALT } progress;
+
+static inline progress fail_for_memory(pgint_reader *r) {
+    r->error = pgint_error_out_of_memory(&r->out_of_memory, &r->format, &r->position);
+    r->outcome = PGINT_ERR_MEMORY;
+    return HALT;
+}
+
+/* ---- row.c ---- */
+
+/* Deals with the scanned row at `position`, and passes it unless it halts for an error or for room. */
+progress pgint_take_row(pgint_reader *r, const char *bytes, const row_scan *scan, scan_result result);
+
+/* Finds and records the fault of a row that is known to have one, in its fields. Stages nothing. */
+progress pgint_refuse_row(pgint_reader *r, const pgint_row *row, size_t rows_before);
+
+/* ---- window.c ---- */
+
+/*
+ * Takes whole rows from the start of text[0..len), before which `history` bytes are readable, and
+ * advances `position`. Sets *needs_plain if the row after those is not for the fast path.
+ */
+progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t history, bool *needs_plain);
+
+/* The kernel's index, less a last row whose verdict hangs on the byte after it. */
+void pgint_index_window(const pgint_reader *r, line_end_style style, const char *text, size_t len,
+                        window_index *index);
+
+#endif
