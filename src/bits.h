@@ -76,15 +76,12 @@ ALWAYS_INLINE void store64(void *to, uint64_t word) {
     memcpy(to, &word, sizeof word);
 }
 
-/* Hides a value from the optimiser, which would otherwise turn arithmetic back into a branch. */
-ALWAYS_INLINE size_t opaque(size_t value) {
-    __asm__("" : "+r"(value));
-    return value;
-}
+/* Hides a variable's value from the optimiser, which would turn arithmetic back into a branch. */
+#define HIDE(variable) __asm__("" : "+r"(variable))
 
-ALWAYS_INLINE const char *opaque_pointer(const char *pointer) {
-    __asm__("" : "+r"(pointer));
-    return pointer;
+ALWAYS_INLINE size_t opaque(size_t value) {
+    HIDE(value);
+    return value;
 }
 
 #endif

@@ -14,6 +14,7 @@
 
 #include "../utf8.h"
 #include "kernel.h"
+#include "positions.h"
 
 ALWAYS_INLINE uint64_t running_xor(uint64_t bits) {
     UNROLLED
@@ -44,85 +45,124 @@ ALWAYS_INLINE uint64_t find_bad_utf8(const char *text, size_t len, size_t at, ui
     return 0;
 }
 
-ALWAYS_INLINE void index_lines(const dialect *d, line_end_style style, const char *text, size_t len,
-                               window_index *index, bool csv, bool crlf) {
-    const bool escapes_matter = !csv || d->escape != d->quote, check_utf8 = d->check_utf8;
-    const needle delimiter = needle_of(d->delimiter), quote = needle_of(d->quote);
-    const needle escape = needle_of(d->escape);
-    const needle row_end = needle_of(style == LINE_END_CR ? '\r' : '\n');
-    const needle other_end = needle_of(style == LINE_END_CR ? '\n' : '\r');
-    /* Bytes that most lines lack, beside NUL: one test spares their masks. */
-    const needle rare_end = crlf ? needle_of(0) : other_end;
-    const needle rare_escape = escapes_matter ? escape : needle_of(0);
+/* What the loop carries from line to line. */
+typedef struct {
+    needle delimiter, quote, escape;
+    needle row_end;     /* The last byte of a row: LF, or CR in a CR file. */
+    needle other_end;   /* The other of the two. */
+    needle rare_escape; /* The escape if it can hide structure, otherwise NUL. */
+    const dialect *dialect;
+    const char *text;
+    size_t len;
+    uint64_t in_quotes; /* All ones or zero. */
+    uint64_t after_cr;
+    uint64_t after_escape;
+    size_t utf8_checked;
+} indexer;
 
-    uint16_t *const first_separator = index->separators, *separators = first_separator;
-    uint64_t *const marks = index->marks;
-    uint64_t in_quotes = 0, after_cr = 0, after_escape = 0, any_marks = 0, stop = 0;
-    size_t at = 0, rows = 0, rows_len = 0, utf8_checked = 0;
-    if (separators)
-        *separators++ = BEFORE_WINDOW;
+typedef struct {
+    uint64_t delimiters, row_ends, marks;
+    uint64_t stops;
+} line_masks;
 
-    char last_line[64];
-    for (; !stop; at += 64) {
-        const char *line = text + at;
-        if (UNLIKELY(len - at < 64)) { /* Padding with NULs stops the loop at the window's end. */
-            memset(last_line, 0, sizeof last_line);
-            line = memcpy(last_line, line, len - at);
-        }
+/* The bytes that most lines lack, and that one test therefore spares them. */
+ALWAYS_INLINE void classify_rare(indexer *x, const char *line, size_t at, line_masks *m, bool csv, bool crlf) {
+    const uint64_t other_ends = line_find(line, x->other_end);
+    m->stops |= line_find(line, needle_of(0)) | (crlf ? 0 : other_ends);
+    if (!csv || x->dialect->escape != x->dialect->quote) {
+        const uint64_t escapes = line_find(line, x->escape);
+        const uint64_t structure =
+            csv ? m->marks : m->delimiters | m->row_ends | other_ends | line_find(line, needle_of('.'));
+        m->stops |= following(escapes, &x->after_escape) & structure;
+        m->marks |= escapes;
+    }
+    if (x->dialect->check_utf8)
+        m->stops |= find_bad_utf8(x->text, x->len, at, line_find_non_ascii(line), &x->utf8_checked);
+}
 
-        uint64_t delimiters = line_find(line, delimiter), row_ends = line_find(line, row_end);
-        uint64_t marked = csv ? line_find(line, quote) : 0;
-        if (crlf)
-            stop = following(line_find(line, other_end), &after_cr) ^ row_ends;
-        if (csv && (marked | in_quotes)) {
-            const uint64_t inside = running_xor(marked) ^ in_quotes;
-            in_quotes = 0 - (inside >> 63);
-            delimiters &= ~inside;
-            stop |= row_ends & inside;
-        }
+ALWAYS_INLINE line_masks classify(indexer *x, const char *line, size_t at, bool csv, bool crlf) {
+    line_masks m = {
+        .delimiters = line_find(line, x->delimiter),
+        .row_ends = line_find(line, x->row_end),
+        .marks = csv ? line_find(line, x->quote) : 0,
+    };
+    if (crlf)
+        m.stops = following(line_find(line, x->other_end), &x->after_cr) ^ m.row_ends;
+    if (csv && (m.marks | x->in_quotes)) {
+        const uint64_t inside = running_xor(m.marks) ^ x->in_quotes;
+        x->in_quotes = 0 - (inside >> 63);
+        m.delimiters &= ~inside;
+        m.stops |= m.row_ends & inside;
+    }
+    if (UNLIKELY(line_has_rare(line, crlf ? needle_of(0) : x->other_end, x->rare_escape)) || UNLIKELY(x->after_escape))
+        classify_rare(x, line, at, &m, csv, crlf);
+    return m;
+}
 
-        if (line_has_rare(line, rare_end, rare_escape) | (after_escape != 0)) {
-            stop |= line_find(line, needle_of(0)) | (crlf ? 0 : line_find(line, other_end));
-            if (escapes_matter) {
-                const uint64_t escapes = line_find(line, escape);
-                const uint64_t structure = csv ? marked
-                                               : delimiters | row_ends | line_find(line, needle_of('.')) |
-                                                     (crlf ? line_find(line, other_end) : 0);
-                stop |= following(escapes, &after_escape) & structure;
-                marked |= escapes;
-            }
-            if (check_utf8)
-                stop |= find_bad_utf8(text, len, at, line_find_non_ascii(line), &utf8_checked);
-        }
+/* The window's rows so far. */
+typedef struct {
+    size_t count;
+    size_t last_line;   /* Where the last line with a row end starts, */
+    uint64_t last_ends; /* and its row ends. */
+} row_tally;
 
-        const uint64_t clean = (stop - 1) & ~stop;
-        row_ends &= clean;
-        rows += count_bits(row_ends);
-        rows_len = row_ends ? at + highest_bit(row_ends) + 1 : rows_len;
-        if (first_separator) {
-            separators = append_positions(separators, (delimiters & clean) | row_ends, at);
-            store64(marks + at / 64, marked);
-            any_marks |= marked;
-        }
+ALWAYS_INLINE void record_line(const window_index *index, row_tally *rows, size_t at, line_masks m) {
+    rows->count += count_bits(m.row_ends);
+    rows->last_line = m.row_ends ? at : rows->last_line;
+    rows->last_ends = m.row_ends ? m.row_ends : rows->last_ends;
+    if (index->separators) {
+        store64(index->separator_bits + at / 64, m.delimiters | m.row_ends);
+        store64(index->marks + at / 64, m.marks);
+    }
+}
+
+ALWAYS_INLINE void index_lines(indexer x, window_index *out, bool csv, bool crlf) {
+    const window_index index = *out;
+    row_tally rows = {0};
+    line_masks m = {0};
+    size_t at = 0;
+    for (const size_t whole = x.len / 64 * 64; at < whole; at += 64) {
+        m = classify(&x, x.text + at, at, csv, crlf);
+        if (UNLIKELY(m.stops))
+            break;
+        record_line(&index, &rows, at, m);
+    }
+    if (!m.stops) { /* Padding with NULs puts a stop at the window's end. */
+        char last_line[64] = {0};
+        m = classify(&x, memcpy(last_line, x.text + at, x.len - at), at, csv, crlf);
     }
 
-    index->clean = at - 64 + lowest_bit(stop);
-    index->rows = rows;
-    index->rows_len = rows_len;
-    index->separator_count = first_separator ? (size_t)(separators - first_separator) - 1 : 0;
-    index->any_marks = any_marks != 0;
+    m.delimiters &= low_bits(lowest_bit(m.stops));
+    m.row_ends &= low_bits(lowest_bit(m.stops));
+    record_line(&index, &rows, at, m);
+    out->clean = at + lowest_bit(m.stops);
+    out->rows = rows.count;
+    out->rows_len = rows.count ? rows.last_line + highest_bit(rows.last_ends) + 1 : 0;
 }
 
 static void index_window(const dialect *d, line_end_style style, const char *text, size_t len,
                          window_index *index) {
+    const indexer x = {
+        .delimiter = needle_of(d->delimiter),
+        .quote = needle_of(d->quote),
+        .escape = needle_of(d->escape),
+        .row_end = needle_of(style == LINE_END_CR ? '\r' : '\n'),
+        .other_end = needle_of(style == LINE_END_CR ? '\n' : '\r'),
+        .rare_escape = needle_of((char)(d->escape == d->quote ? '\0' : d->escape)),
+        .dialect = d,
+        .text = text,
+        .len = len,
+    };
     if (d->csv && style == LINE_END_CRLF)
-        index_lines(d, style, text, len, index, true, true);
+        index_lines(x, index, true, true);
     else if (d->csv)
-        index_lines(d, style, text, len, index, true, false);
+        index_lines(x, index, true, false);
     else if (style == LINE_END_CRLF)
-        index_lines(d, style, text, len, index, false, true);
+        index_lines(x, index, false, true);
     else
-        index_lines(d, style, text, len, index, false, false);
+        index_lines(x, index, false, false);
+    if (index->separators)
+        list_separators(index);
 }
 
 #endif

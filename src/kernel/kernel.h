@@ -80,7 +80,12 @@ typedef struct {
     /* BEFORE_WINDOW, then the position of each delimiter and each row's last byte. Needs room for
      * the window's length + 72. If null, only `clean`, `rows` and `rows_len` are found. */
     uint16_t *separators;
-    uint64_t *marks; /* A little-endian bitmap of the quotes and escapes. */
+    /* Little-endian bitmaps, of the window's length / 64 + 2 words: the same, and quotes and escapes. */
+    uint64_t *separator_bits;
+    uint64_t *marks;
+    const char *next; /* Bytes that are worth prefetching. */
+    size_t next_len;
+
     size_t separator_count;
     size_t clean;
     size_t rows;

@@ -106,22 +106,22 @@ ALWAYS_INLINE void measure_run(const field_run *run, uint32_t limit, span_block 
     const uint16_t *before = run->before;
     const char *text = run->text, quote = run->quote;
 
-    /* The transposition: a field's two separators are neighbours, so one load fetches both. */
-    uint32_t pairs[BLOCK_ROWS];
-    uint8_t closed[BLOCK_ROWS];
+    uint32_t closed[BLOCK_ROWS];
     UNROLLED
-    for (size_t row = 0; row < count; row++, before += stride) {
-        memcpy(&pairs[row], before, sizeof *pairs);
-        if (quoted)
-            closed[row] = LIKELY(before[1] > trim) && text[before[1] - trim - 1] == quote;
+    for (size_t row = 0; quoted && row < count; row++) {
+        const size_t end = before[row * stride + 1];
+        closed[row] = LIKELY(end > trim) && text[end - trim - 1] == quote;
     }
 
     const unsigned end_shift = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0 : 16;
     uint32_t longest = 0;
     for (size_t row = 0; row < count; row++) {
+        /* The transposition: a field's two separators are neighbours, so one load fetches both. */
+        uint32_t pair;
+        memcpy(&pair, before + row * stride, sizeof pair);
         const uint32_t quotes = quoted ? closed[row] : 0;
-        const uint32_t begin = ((pairs[row] >> (16 - end_shift)) + 1) & 0xFFFF;
-        const uint32_t end = (pairs[row] >> end_shift & 0xFFFF) - trim - quotes;
+        const uint32_t begin = ((pair >> (16 - end_shift)) + 1) & 0xFFFF;
+        const uint32_t end = (pair >> end_shift & 0xFFFF) - trim - quotes;
         const uint32_t kept = set_span(spans, row, history + end, end - begin - quotes,
                                        (int32_t)(history + end) >= SPAN_REACH, limit);
         longest = kept > longest ? kept : longest;

@@ -118,6 +118,7 @@ enum { LANES = 4 };
 #define vec_narrow_flags(a, b) FROM(u32, simde_vpmaxq_u32(AS_32(a), AS_32(b)))
 #define vec_spread_in_lanes(lengths) vec_mul32(lengths, 0x01010101)
 #define vec_mul32(v, factor) FROM(u32, simde_vmulq_n_u32(AS_32(v), factor))
+#define vec_mul16 vec_mul32
 #define vec_times_sign(a, b) FROM(u32, simde_vmulq_u32(AS_32(a), AS_32(b)))
 #define vec_add64(a, b)      FROM(u64, simde_vaddq_u64(AS_64(a), AS_64(b)))
 #define vec_times_65536(v)   FROM(u64, simde_vshlq_n_u64(AS_64(v), 16))
@@ -166,11 +167,15 @@ ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor) {
     return FROM(s64, simde_vmull_n_s32(half_of(v, half), factor));
 }
 
+ALWAYS_INLINE void vec_store_half(char *group, size_t half, vec v) {
+    vec_store(group + 16 * half, v);
+}
+
 ALWAYS_INLINE void vec_store_narrowed(void *to, vec v) {
     simde_vst1_u16(to, simde_vmovn_u32(AS_32(v)));
 }
 
-/* ---- Lines of 64 bytes, and the lists made from them ---- */
+/* ---- Lines of 64 bytes ---- */
 
 /* Each byte of `parts` is all ones or zero, keeps its own bit, and pairwise adds collect them. */
 ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
@@ -183,9 +188,5 @@ ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
 ALWAYS_INLINE bool vec_any_top_bit(vec v) {
     return simde_vmaxvq_u8(v) >= 0x80;
 }
-
-#define block_each16(lane) FROM(s16, simde_vdupq_n_s16(lane))
-#define block_add16(a, b)  FROM(u16, simde_vaddq_u16(AS_16(a), AS_16(b)))
-#define block_store        vec_store
 
 #endif

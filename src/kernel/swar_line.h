@@ -44,10 +44,4 @@ ALWAYS_INLINE bool line_has_rare(const char *line, needle a, needle b) {
     return (any & EACH_BYTE(0x80)) != 0;
 }
 
-ALWAYS_INLINE uint16_t *append_positions(uint16_t *list, uint64_t mask, size_t first) {
-    FOR_EACH_BIT (bit, mask)
-        *list++ = (uint16_t)(first + bit);
-    return list;
-}
-
 #endif

@@ -28,9 +28,8 @@
 #define POSITION(mask, n) \
     (AT_MOST(mask, 1, n) + AT_MOST(mask, 3, n) + AT_MOST(mask, 7, n) + AT_MOST(mask, 15, n) + \
      AT_MOST(mask, 31, n) + AT_MOST(mask, 63, n) + AT_MOST(mask, 127, n))
-#define POSITIONS(unused, mask) \
-    {POSITION(mask, 0), POSITION(mask, 1), POSITION(mask, 2), POSITION(mask, 3), \
-     POSITION(mask, 4), POSITION(mask, 5), POSITION(mask, 6), POSITION(mask, 7)}
+#define FOUR_POSITIONS(n, mask) \
+    {POSITION(mask, n), POSITION(mask, (n) + 1), POSITION(mask, (n) + 2), POSITION(mask, (n) + 3)}
 
 const kernel_tables pgint_tables = {
     .slide = {TABLE_128(SLIDE, SLIDE_ORIGIN)},
@@ -38,7 +37,7 @@ const kernel_tables pgint_tables = {
     .unpick = {UNPICK_ROW(4), UNPICK_ROW(5), UNPICK_ROW(6), UNPICK_ROW(7), UNPICK_ROW(8),
                UNPICK_ROW(9), UNPICK_ROW(10), UNPICK_ROW(11), UNPICK_ROW(12), UNPICK_ROW(13),
                UNPICK_ROW(14), UNPICK_ROW(15), UNPICK_ROW(16)},
-    .positions = {TABLE_256(POSITIONS, 0)},
+    .positions = {{TABLE_256(FOUR_POSITIONS, 0)}, {TABLE_256(FOUR_POSITIONS, 4)}},
     .bit_count = {TABLE_256(BIT_COUNT, 0)},
     .ascii_zero = {TABLE_16(ALWAYS, '0')},
     .ten_to_top_bit = {TABLE_16(ALWAYS, 0x80 - 10)},

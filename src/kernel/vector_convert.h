@@ -101,16 +101,15 @@ ALWAYS_INLINE void store_rows(char *to, const vec *parts, size_t count, pgint_ty
         vec_store(to, count > 1 ? vec_add32(parts[0], vec_mul32(parts[1], EIGHT_DIGITS))
                                 : parts[0]);
     } else {
-        enum { FIVE_TO_THE_8 = 390625 }; /* 10^16 is 5^8 * 5^8 * 2^16, in 32-bit factors. */
+        enum { FIVE_TO_THE_6 = 15625, FIVE_TO_THE_10 = 9765625 }; /* With 2^16, they make 10^16. */
         UNROLLED
         for (size_t half = 0; half < 2; half++) {
             vec sum = vec_widen(parts[0], half);
             if (count > 1)
                 sum = vec_add64(sum, vec_mul_wide(parts[1], half, EIGHT_DIGITS));
             if (count > 2)
-                sum = vec_add64(sum, vec_times_65536(vec_mul_wide(vec_mul32(parts[2], FIVE_TO_THE_8),
-                                                                  half, FIVE_TO_THE_8)));
-            vec_store(to + half * sizeof(vec), sum);
+                sum = vec_add64(sum, vec_times_65536(vec_mul_wide(vec_mul16(parts[2], FIVE_TO_THE_6), half, FIVE_TO_THE_10)));
+            vec_store_half(to, half, sum);
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef PGINT_KERNEL_VECTOR_LINE_H
 #define PGINT_KERNEL_VECTOR_LINE_H
 
-#include "tables.h"
+#include "../bits.h"
 
 enum { LINE_PARTS = 64 / sizeof(vec) };
 
@@ -38,24 +38,6 @@ ALWAYS_INLINE bool line_has_rare(const char *line, needle a, needle b) {
         any = vec_or(vec_or(any, vec_gt8(needle_of(1), text)), vec_or(vec_eq8(text, a), vec_eq8(text, b)));
     }
     return vec_any_top_bit(any);
-}
-
-/*
- * Appends first + the position of each set bit, and may write up to 8 entries beyond. Each byte of
- * the mask picks eight positions from a table, so the time does not depend on how many are set:
- *
- *     mask 00100101, first 64  ->  0 2 5 . . . . .  ->  64 66 69 . . . . .  and advance by 3
- */
-ALWAYS_INLINE uint16_t *append_positions(uint16_t *list, uint64_t mask, size_t first) {
-    block base = block_each16((int16_t)first);
-    UNROLLED
-    for (size_t i = 0; i < 8; i++, mask >>= 8) {
-        const size_t byte = (uint8_t)mask;
-        block_store(list, block_add16(block_load(pgint_tables.positions[byte]), base));
-        list += pgint_tables.bit_count[byte];
-        base = block_add16(base, block_each16(8));
-    }
-    return list;
 }
 
 #endif

@@ -124,9 +124,11 @@ ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
     blocks[0] = last_digits(blocks[0], 16 - (ptrdiff_t)(start + negative));
     UNROLLED
     for (size_t i = 1; i < count; i++) {
-        const char *next = opaque_pointer(aligned + 16);
-        aligned = opaque_pointer(seen ? aligned : next);
-        __asm__("" : "+r"(seen));
+        const char *next = aligned + 16;
+        HIDE(next);
+        aligned = seen ? aligned : next;
+        HIDE(aligned);
+        HIDE(seen);
         const block text = load_string_block(aligned, aligned < s ? start : 0);
         seen |= nuls[i] = block_nuls(text);
         blocks[i] = block_digit_values(text);

@@ -133,6 +133,11 @@ ALWAYS_INLINE vec vec_mul32(vec v, int32_t factor) {
     return VEC(mullo_epi32)(v, vec_each32(factor));
 }
 
+/* The same and cheaper, where both fit 16 bits. */
+ALWAYS_INLINE vec vec_mul16(vec v, uint16_t factor) {
+    return VEC(madd_epi16)(v, vec_each32(factor));
+}
+
 ALWAYS_INLINE vec vec_times_65536(vec v) {
     return VEC(slli_epi64)(v, 16);
 }
@@ -209,18 +214,25 @@ ALWAYS_INLINE vec vec_fold(vec a, vec b) {
     return VEC(madd_epi16)(fours, vec_each32(1 << 16 | 10000));
 }
 
-/* The first or the second half of the 32-bit lanes, sign-extended. */
+/* From a 32-bit lane a row back to one half, sign-extended. */
 ALWAYS_INLINE vec vec_widen(vec v, size_t half) {
-#if VEC_BITS == 256
-    return simde_mm256_cvtepi32_epi64(half ? simde_mm256_extracti128_si256(v, 1)
-                                           : simde_mm256_castsi256_si128(v));
-#else
-    return simde_mm_cvtepi32_epi64(half ? simde_mm_unpackhi_epi64(v, v) : v);
-#endif
+    const vec signs = VEC(srai_epi32)(v, 31);
+    return half ? VEC(unpackhi_epi32)(v, signs) : VEC(unpacklo_epi32)(v, signs);
 }
 
+/* The same, times `factor`. */
 ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor) {
-    return VEC(mul_epi32)(vec_widen(v, half), vec_each32(factor));
+    return VEC(mul_epi32)(half ? VEC(unpackhi_epi32)(v, v) : VEC(unpacklo_epi32)(v, v), vec_each32(factor));
+}
+
+/* Stores a half at its rows' places among the group's 64-bit values. */
+ALWAYS_INLINE void vec_store_half(char *group, size_t half, vec v) {
+#if VEC_BITS == 256
+    simde_mm_storeu_si128((void *)(group + 16 * half), simde_mm256_castsi256_si128(v));
+    simde_mm_storeu_si128((void *)(group + 16 * half + 32), simde_mm256_extracti128_si256(v, 1));
+#else
+    vec_store(group + 16 * half, v);
+#endif
 }
 
 /* Stores each 32-bit lane as 16 bits. */
@@ -233,7 +245,7 @@ ALWAYS_INLINE void vec_store_narrowed(void *to, vec v) {
 #endif
 }
 
-/* ---- Lines of 64 bytes, and the lists made from them ---- */
+/* ---- Lines of 64 bytes ---- */
 
 /* The top bit of each byte of a line. */
 ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
@@ -246,13 +258,6 @@ ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
 
 ALWAYS_INLINE bool vec_any_top_bit(vec v) {
     return VEC(movemask_epi8)(v) != 0;
-}
-
-#define block_each16 simde_mm_set1_epi16
-#define block_add16  simde_mm_add_epi16
-
-ALWAYS_INLINE void block_store(void *to, block v) {
-    simde_mm_storeu_si128(to, v);
 }
 
 #endif

@@ -49,7 +49,7 @@ void pgint_reader_free(pgint_reader *reader) {
     buffer_free(&reader->carry);
     buffer_free(&reader->decoded);
     buffer_free(&reader->separators);
-    buffer_free(&reader->marks);
+    buffer_free(&reader->bitmaps);
     free(reader->fields);
     free(reader);
 }

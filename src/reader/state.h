@@ -31,7 +31,7 @@ struct pgint_reader {
     buffer decoded;      /* The text of fields on their way. */
     pgint_field *fields; /* One for each column. */
     buffer separators;
-    buffer marks;
+    buffer bitmaps;
 };
 
 /* Whether reading may go on. If not, the batch is full or `outcome` has changed. */

@@ -308,16 +308,16 @@ progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t
     if (!r->format.indexable || style == LINE_END_UNKNOWN || r->expects_header || history + len < SPAN_REACH)
         return PROCEED;
 
-    const size_t most = window_len(&r->format), indexed = min_size(len, most);
+    const size_t most = window_len(&r->format), indexed = min_size(len, most), words = most / 64 + 2;
     if (!buffer_reserve(&r->separators, (most + 72) * sizeof(uint16_t)) ||
-        !buffer_reserve(&r->marks, (most / 64 + 2) * sizeof(uint64_t)) || !buffer_reserve(&r->decoded, most))
+        !buffer_reserve(&r->bitmaps, 2 * words * sizeof(uint64_t)) || !buffer_reserve(&r->decoded, most))
         return fail_for_memory(r);
     window w = {
         .reader = r,
         .text = text,
         .len = len,
         .history = min_size(history, SPAN_REACH),
-        .index = {.separators = r->separators.data, .marks = r->marks.data},
+        .index = {.separators = r->separators.data, .next = text + indexed, .next_len = len - indexed, .separator_bits = r->bitmaps.data, .marks = (uint64_t *)r->bitmaps.data + words},
         .row_end = style == LINE_END_CR ? '\r' : '\n',
         .crlf = style == LINE_END_CRLF,
     };

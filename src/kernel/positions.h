@@ -1,0 +1,90 @@
+/* Turns a window's bitmap of separators into a list of positions, in the way its density favours. */
+#ifndef PGINT_KERNEL_POSITIONS_H
+#define PGINT_KERNEL_POSITIONS_H
+
+#include "kernel.h"
+#include "tables.h"
+
+#define EACH_POSITION(position) (UINT64_C(0x0001000100010001) * (position))
+
+ALWAYS_INLINE size_t count_byte_bits(size_t byte) {
+#ifdef __POPCNT__
+    return count_bits(byte);
+#else
+    return pgint_tables.bit_count[byte];
+#endif
+}
+
+/*
+ * Each byte of the mask picks four 16-bit positions from a table, as one word, so the time does not
+ * depend on how many are set. Only separators that touch can make a byte need four more.
+ *
+ *     mask 00100101, first 64  ->  0 2 5 .  ->  64 66 69 .  and advance by 3
+ */
+ALWAYS_INLINE uint16_t *append_by_table(uint16_t *list, uint64_t mask, size_t first, size_t fours) {
+    uint64_t base = EACH_POSITION(first);
+    uint64_t step = EACH_POSITION(8);
+    HIDE(step);
+    UNROLLED
+    for (size_t i = 0; i < 8; i++, base += step, mask >>= 8) {
+        const size_t byte = (uint8_t)mask;
+        UNROLLED
+        for (size_t four = 0; four < fours; four++) {
+            uint64_t positions;
+            memcpy(&positions, pgint_tables.positions[four][byte], sizeof positions);
+            positions += base;
+            memcpy(list + 4 * four, &positions, sizeof positions);
+        }
+        list += count_byte_bits(byte);
+    }
+    return list;
+}
+
+/* Four at a time whether or not there are so many, since a line with more is then rare. */
+ALWAYS_INLINE uint16_t *append_by_counting(uint16_t *list, uint64_t mask, size_t first) {
+    uint16_t *const end = list + count_bits(mask);
+    do {
+        UNROLLED
+        for (size_t i = 0; i < 4; i++, mask &= mask - 1)
+            *list++ = (uint16_t)opaque(first + lowest_bit(mask | UINT64_C(1) << 63));
+    } while (mask);
+    return end;
+}
+
+/* With `fours` as in append_by_table, or 0 to count. Meanwhile the next window is on its way. */
+ALWAYS_INLINE uint16_t *append_lines(uint16_t *list, const window_index *index, size_t lines, size_t fours) {
+    const uint64_t *bits = index->separator_bits;
+    const char *next = index->next;
+    const size_t next_len = index->next_len;
+    for (size_t at = 0; at < 64 * lines; at += 64, bits++) {
+        if (at < next_len)
+            __builtin_prefetch(next + at, 0, 2);
+        list = fours ? append_by_table(list, load64(bits), at, fours) : append_by_counting(list, load64(bits), at);
+    }
+    return list;
+}
+
+ALWAYS_INLINE void list_separators(window_index *index) {
+    enum { SAMPLE_EVERY = 8 };
+    const uint64_t *bits = index->separator_bits;
+    const size_t lines = index->clean / 64 + 1;
+    uint64_t marks = 0, touching = 0;
+    for (size_t i = 0; i < lines; i++) {
+        marks |= index->marks[i];
+        touching |= bits[i] & bits[i] >> 1;
+    }
+    size_t sampled = 0;
+    for (size_t i = 0; i < lines; i += SAMPLE_EVERY)
+        sampled += count_bits(bits[i]);
+    const bool sparse = sampled * SAMPLE_EVERY < 4 * lines;
+
+    uint16_t *const first = index->separators + 1;
+    first[-1] = BEFORE_WINDOW;
+    const uint16_t *end = sparse      ? append_lines(first, index, lines, 0)
+                          : !touching ? append_lines(first, index, lines, 1)
+                                      : append_lines(first, index, lines, 2);
+    index->separator_count = (size_t)(end - first);
+    index->any_marks = marks != 0;
+}
+
+#endif
