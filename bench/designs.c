@@ -11,14 +11,14 @@ ALWAYS_INLINE unsigned digit_at(const char *s) {
 
 /* Appends a digit to a value kept negative, since the minimum has no positive twin. */
 ALWAYS_INLINE bool append_overflows(int64_t *value, unsigned digit, pgint_type type) {
-#define APPEND_AS(integer)                                                                       \
-    {                                                                                            \
-        integer next = (integer)*value;                                                          \
-        if (UNLIKELY(__builtin_mul_overflow(next, (integer)10, &next)) ||                        \
-            UNLIKELY(__builtin_sub_overflow(next, (integer)digit, &next)))                       \
-            return true;                                                                         \
-        *value = next;                                                                           \
-        return false;                                                                            \
+#define APPEND_AS(integer)                                                 \
+    {                                                                      \
+        integer next = (integer)*value;                                    \
+        if (UNLIKELY(__builtin_mul_overflow(next, (integer)10, &next)) ||  \
+            UNLIKELY(__builtin_sub_overflow(next, (integer)digit, &next))) \
+            return true;                                                   \
+        *value = next;                                                     \
+        return false;                                                      \
     }
     if (type == PGINT_I16)
         APPEND_AS(int16_t)

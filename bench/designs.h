@@ -9,10 +9,10 @@
     pgint_status name##32(const char *s, void *out); \
     pgint_status name##64(const char *s, void *out)
 
-DECLARE_DESIGN(design_a); /* Version 15: one decimal loop with overflow-checking builtins. */
-DECLARE_DESIGN(design_b); /* The general parser alone. */
-DECLARE_DESIGN(design_c); /* A fast path with overflow-checking builtins. */
-DECLARE_DESIGN(design_d); /* A fast path that accumulates unsigned and compares with a limit. */
+DECLARE_DESIGN(design_a);   /* Version 15: one decimal loop with overflow-checking builtins. */
+DECLARE_DESIGN(design_b);   /* The general parser alone. */
+DECLARE_DESIGN(design_c);   /* A fast path with overflow-checking builtins. */
+DECLARE_DESIGN(design_d);   /* A fast path that accumulates unsigned and compares with a limit. */
 DECLARE_DESIGN(empty_call); /* The limit: stores 0 and returns. */
 
 #endif

@@ -14,8 +14,8 @@
 namespace {
 
 template <typename Rival>
-__attribute__((always_inline)) inline bool parse(const char *s, size_t len, size_t /*room*/, void *out,
-                                                 pgint_type type) {
+__attribute__((always_inline)) inline bool parse(const char *s, size_t len, size_t /*room*/,
+                                                 void *out, pgint_type type) {
     if (type == PGINT_I16)
         return Rival::parse(s, s + len, *static_cast<int16_t *>(out));
     if (type == PGINT_I32)
@@ -47,7 +47,8 @@ template <typename Integer> table_totals load_table(const table &t, bool summing
         size_t rows = 0;
         for (; rows < capacity && at < end; rows++)
             for (size_t column = 0; column < columns; column++) {
-                const auto result = fast_float::from_chars(at, end, values[column * capacity + rows]);
+                const auto result =
+                    fast_float::from_chars(at, end, values[column * capacity + rows]);
                 if (result.ec != std::errc() || result.ptr == end ||
                     *result.ptr != (column + 1 < columns ? '\t' : '\n'))
                     return totals;
@@ -74,10 +75,11 @@ struct Abseil {
 
 __attribute__((flatten)) DEFINE_SET_PARSER(run_from_chars, terminated, parse<Standard>)
 #ifdef HAVE_FAST_FLOAT
-__attribute__((flatten)) DEFINE_SET_PARSER(run_fast_float, terminated, parse<FastFloat>)
+    __attribute__((flatten)) DEFINE_SET_PARSER(run_fast_float, terminated, parse<FastFloat>)
 
-__attribute__((flatten)) table_totals fast_float_loop(const table *t, bool summing) {
-    return t->types[0] == PGINT_I32 ? load_table<int32_t>(*t, summing) : load_table<int64_t>(*t, summing);
+        __attribute__((flatten)) table_totals fast_float_loop(const table *t, bool summing) {
+    return t->types[0] == PGINT_I32 ? load_table<int32_t>(*t, summing)
+                                    : load_table<int64_t>(*t, summing);
 }
 #endif
 #ifdef HAVE_ABSEIL

@@ -25,7 +25,8 @@ typedef table_totals table_reader(const table *t, pgint_reader *reader, bool sum
 static uint64_t sum_column(const pgint_vector *v, pgint_type type, size_t rows) {
     uint64_t sum = type == PGINT_BYTES ? (uint64_t)v->offsets[rows] : 0;
     for (size_t i = 0; type != PGINT_BYTES && i < rows; i++)
-        sum += (uint64_t)(type == PGINT_I32 ? ((const int32_t *)v->values)[i] : ((const int64_t *)v->values)[i]);
+        sum += (uint64_t)(type == PGINT_I32 ? ((const int32_t *)v->values)[i]
+                                            : ((const int64_t *)v->values)[i]);
     return sum;
 }
 
@@ -33,7 +34,8 @@ static table_totals run_reader(const table *t, pgint_reader *reader, bool summin
     table_totals totals = {0};
     const pgint_batch *batch;
     pgint_reader_reset(reader, NULL);
-    for (size_t at = 0, used; pgint_reader_read(reader, t->bytes + at, t->len - at, 1, &used, &batch) == PGINT_OK;
+    for (size_t at = 0, used;
+         pgint_reader_read(reader, t->bytes + at, t->len - at, 1, &used, &batch) == PGINT_OK;
          at += used) {
         totals.rows += batch->row_count;
         for (size_t i = 0; summing && i < t->columns; i++)
@@ -82,7 +84,8 @@ static bool rehearse(void *context, bench_work *work) {
 
     enter_case(&c->header);
     pgint_reader_free(reader);
-    const pgint_options options = {sizeof options, t->columns, t->types, .flags = styles[c->style].flags};
+    const pgint_options options = {sizeof options, t->columns, t->types,
+                                   .flags = styles[c->style].flags};
     if (pgint_reader_new(&options, &reader, NULL, 0) != PGINT_OK)
         return false;
     c->table = t;
@@ -91,7 +94,8 @@ static bool rehearse(void *context, bench_work *work) {
     const table_totals found = c->run(t, reader, true);
     if (c->run == run_split)
         return found.rows == t->fields / t->columns;
-    return c->run == run_plain_read || (found.rows == t->expected.rows && found.sum == t->expected.sum);
+    return c->run == run_plain_read ||
+           (found.rows == t->expected.rows && found.sum == t->expected.sum);
 }
 
 static void timed_rows(void *context) {
@@ -101,8 +105,8 @@ static void timed_rows(void *context) {
 
 static void add(size_t style, const char *contender, table_reader *run, bool is_pgint) {
     row_case c = {.style = style, .run = run};
-    register_case("rows", styles[style].name, contender, is_pgint, (bench_case){rehearse, timed_rows},
-                  &c.header, sizeof c);
+    register_case("rows", styles[style].name, contender, is_pgint,
+                  (bench_case){rehearse, timed_rows}, &c.header, sizeof c);
 }
 
 void register_rows(void) {

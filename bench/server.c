@@ -1,4 +1,5 @@
-/* The rival that matters: pg_strtointNN_safe in the postgres executable that hosts the benchmark. */
+/* The rival that matters: pg_strtointNN_safe in the postgres executable that hosts the benchmark.
+ */
 #include "postgres.h"
 
 #include "nodes/miscnodes.h"

@@ -16,7 +16,8 @@ typedef struct {
 } bench_work;
 
 typedef struct {
-    /* Untimed, before each repetition: runs the case once, which warms it, and checks the result. */
+    /* Untimed, before each repetition: runs the case once, which warms it, and checks the result.
+     */
     bool (*rehearse)(void *context, bench_work *work);
     void (*run)(void *context);
 } bench_case;

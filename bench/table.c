@@ -15,8 +15,11 @@ static void write_field(writer *w, const char *text) {
     table *t = w->table;
     const char *quote = w->style->quoted ? "\"" : "";
     const bool row_ends = ++w->column == t->columns;
-    const char *separator = row_ends ? (w->style->crlf ? "\r\n" : "\n") : w->style->flags & PGINT_CSV ? "," : "\t";
-    t->len += (size_t)snprintf(t->bytes + t->len, FIELD_MAX + 8, "%s%s%s%s", quote, text, quote, separator);
+    const char *separator = row_ends                      ? (w->style->crlf ? "\r\n" : "\n")
+                            : w->style->flags & PGINT_CSV ? ","
+                                                          : "\t";
+    t->len += (size_t)snprintf(t->bytes + t->len, FIELD_MAX + 8, "%s%s%s%s", quote, text, quote,
+                               separator);
     t->fields++;
     if (row_ends) {
         t->expected.rows += !w->row_fails;
@@ -26,8 +29,9 @@ static void write_field(writer *w, const char *text) {
 }
 
 static void add_field(void *context, size_t column, const field *f) {
-    static const char *const texts[] = {"Oslo", "2026-01-31 09:30:00", "open", "Lower Hutt",
-                                        "left at the front desk", "A7", "returned to sender"};
+    static const char *const texts[] = {
+        "Oslo", "2026-01-31 09:30:00", "open", "Lower Hutt", "left at the front desk",
+        "A7",   "returned to sender"};
     writer *w = context;
     (void)column;
     w->row_sum += (uint64_t)f->value;

@@ -1,4 +1,5 @@
-/* A workload's values in row order, laid out for each kind of parser, and the loop they all share. */
+/* A workload's values in row order, laid out for each kind of parser, and the loop they all share.
+ */
 #ifndef BENCH_VALUE_SET_H
 #define BENCH_VALUE_SET_H
 
@@ -20,12 +21,12 @@ typedef struct {
     const workload *source;
     size_t count;
     size_t errors;
-    char *terminated;     /* Each string followed by a NUL. */
-    char *delimited;      /* The same with tabs and newlines, for scan. */
-    cell *cells;          /* count + 1 of them. */
-    char *packed;         /* Arrow's layout: string i starts at offsets[i]. */
-    int32_t *offsets;     /* count + 1 of them. */
-    uint8_t *valid;       /* Null if no value is NULL. */
+    char *terminated; /* Each string followed by a NUL. */
+    char *delimited;  /* The same with tabs and newlines, for scan. */
+    cell *cells;      /* count + 1 of them. */
+    char *packed;     /* Arrow's layout: string i starts at offsets[i]. */
+    int32_t *offsets; /* count + 1 of them. */
+    uint8_t *valid;   /* Null if no value is NULL. */
     void *expected;
 } value_set;
 
@@ -82,27 +83,27 @@ ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *o
 }
 
 /* Defines the set_parser `name`, with a loop and a call site of its own, on a value_parser. */
-#define DEFINE_SET_PARSER(name, layout, parse)                                      \
-    size_t name(const value_set *set, void *out) {                                  \
-        if (set->source->type == PGINT_I16)                                         \
-            return parse_typed(set, set->layout, (char *)out, parse, PGINT_I16);    \
-        if (set->source->type == PGINT_I32)                                         \
-            return parse_typed(set, set->layout, (char *)out, parse, PGINT_I32);    \
-        return parse_typed(set, set->layout, (char *)out, parse, PGINT_I64);        \
+#define DEFINE_SET_PARSER(name, layout, parse)                                   \
+    size_t name(const value_set *set, void *out) {                               \
+        if (set->source->type == PGINT_I16)                                      \
+            return parse_typed(set, set->layout, (char *)out, parse, PGINT_I16); \
+        if (set->source->type == PGINT_I32)                                      \
+            return parse_typed(set, set->layout, (char *)out, parse, PGINT_I32); \
+        return parse_typed(set, set->layout, (char *)out, parse, PGINT_I64);     \
     }
 
 /* Calls through a pointer, the only way to reach the server's functions, so that all pay alike. */
-#define CALL(function, ...)                          \
-    __extension__({                                  \
-        __typeof__(&(function)) pointer = function;  \
-        __asm__("" : "+r"(pointer));                 \
-        pointer(__VA_ARGS__);                        \
+#define CALL(function, ...)                         \
+    __extension__({                                 \
+        __typeof__(&(function)) pointer = function; \
+        __asm__("" : "+r"(pointer));                \
+        pointer(__VA_ARGS__);                       \
     })
 
 /* CALL of prefix16, prefix32 or prefix64. */
-#define CALL_TYPED(type, prefix, ...)                       \
-    ((type) == PGINT_I16   ? CALL(prefix##16, __VA_ARGS__)  \
-     : (type) == PGINT_I32 ? CALL(prefix##32, __VA_ARGS__)  \
+#define CALL_TYPED(type, prefix, ...)                      \
+    ((type) == PGINT_I16   ? CALL(prefix##16, __VA_ARGS__) \
+     : (type) == PGINT_I32 ? CALL(prefix##32, __VA_ARGS__) \
                            : CALL(prefix##64, __VA_ARGS__))
 
 /* The contenders that live outside values.c. */

@@ -11,11 +11,12 @@ enum { MOST_VALUES = 1 << 20 };
 /* ---- Single values ---- */
 
 /* A contender whose value_parser is one expression of `s`, `len`, `room`, `out` and `type`. */
-#define DEFINE_CONTENDER(name, layout, succeeded)                                                  \
-    ALWAYS_INLINE bool name##_one(const char *s, size_t len, size_t room, void *out, pgint_type type) { \
-        (void)len, (void)room;                                                                     \
-        return succeeded;                                                                          \
-    }                                                                                              \
+#define DEFINE_CONTENDER(name, layout, succeeded)                                    \
+    ALWAYS_INLINE bool name##_one(const char *s, size_t len, size_t room, void *out, \
+                                  pgint_type type) {                                 \
+        (void)len, (void)room;                                                       \
+        return succeeded;                                                            \
+    }                                                                                \
     static DEFINE_SET_PARSER(name, layout, name##_one)
 
 #define DEFINE_C_STRING_CONTENDER(name, function) \
@@ -45,9 +46,9 @@ DEFINE_CONTENDER(run_parse, terminated, CALL_TYPED(type, pgint_parse_i, s, len, 
 DEFINE_CONTENDER(run_strtoll, terminated, strtoll_one(s, out, type))
 static DEFINE_SET_PARSER(run_scan, delimited, scan_one)
 
-/* ---- Columns ---- */
+    /* ---- Columns ---- */
 
-static size_t convert_column(const pgint_strings *in, void *out, pgint_type type) {
+    static size_t convert_column(const pgint_strings *in, void *out, pgint_type type) {
     static uint8_t valid[MOST_VALUES / 8];
     return CALL_TYPED(type, pgint_column_i, in, out, valid, NULL);
 }

@@ -1,4 +1,5 @@
-/* Columns: the kernel converts a block of rows, and those that it declines are parsed one by one. */
+/* Columns: the kernel converts a block of rows, and those that it declines are parsed one by one.
+ */
 #include <pgint/column.h>
 
 #include "general.h"

@@ -1,12 +1,13 @@
-/* Lookup tables written as the formula for one entry: TABLE_N(f, x) is f(x, 0), ..., f(x, N - 1). */
+/* Lookup tables written as the formula for one entry: TABLE_N(f, x) is f(x, 0), ..., f(x, N - 1).
+ */
 #ifndef PGINT_TABLE_H
 #define PGINT_TABLE_H
 
 #define TABLE_4_FROM(f, x, i) f(x, (i)), f(x, (i) + 1), f(x, (i) + 2), f(x, (i) + 3)
-#define TABLE_16_FROM(f, x, i)                                                  \
+#define TABLE_16_FROM(f, x, i)                                                       \
     TABLE_4_FROM(f, x, i), TABLE_4_FROM(f, x, (i) + 4), TABLE_4_FROM(f, x, (i) + 8), \
         TABLE_4_FROM(f, x, (i) + 12)
-#define TABLE_64_FROM(f, x, i)                                                        \
+#define TABLE_64_FROM(f, x, i)                                                            \
     TABLE_16_FROM(f, x, i), TABLE_16_FROM(f, x, (i) + 16), TABLE_16_FROM(f, x, (i) + 32), \
         TABLE_16_FROM(f, x, (i) + 48)
 

@@ -27,13 +27,16 @@ ALWAYS_INLINE bool accept_digits(const char *s, size_t len, void *out, pgint_typ
 
 /*
  * The same for a len of 1 to 3 that is not constant, without a branch on it. The first, middle and
- * last bytes go into three lanes of a word, and one multiplication sums them in the top lane. A byte
- * that repeats another weighs nothing: "42" is 4 * 10 + 2 * 0 + 2.
+ * last bytes go into three lanes of a word, and one multiplication sums them in the top lane. A
+ * byte that repeats another weighs nothing: "42" is 4 * 10 + 2 * 0 + 2.
  */
-ALWAYS_INLINE bool accept_short(const char *s, size_t len, bool negative, void *out, pgint_type type) {
-    static const uint32_t weights[] = {0, THREE_LANES(1, 0, 0), THREE_LANES(1, 0, 10), THREE_LANES(1, 10, 100)};
+ALWAYS_INLINE bool accept_short(const char *s, size_t len, bool negative, void *out,
+                                pgint_type type) {
+    static const uint32_t weights[] = {0, THREE_LANES(1, 0, 0), THREE_LANES(1, 0, 10),
+                                       THREE_LANES(1, 10, 100)};
     const uint8_t *bytes = (const uint8_t *)s;
-    const uint32_t digits = THREE_LANES(bytes[0], bytes[len / 2], bytes[len - 1]) ^ THREE_LANES('0', '0', '0');
+    const uint32_t digits =
+        THREE_LANES(bytes[0], bytes[len / 2], bytes[len - 1]) ^ THREE_LANES('0', '0', '0');
     if (UNLIKELY((digits + THREE_LANES(246, 246, 246)) & THREE_LANES(256, 256, 256)))
         return false;
     store_integer(out, 0, with_sign(digits * weights[len] >> 22, negative), type);
@@ -77,7 +80,8 @@ ALWAYS_INLINE bool accept_shape(const char *s, uint32_t shape, size_t len, void 
                                 pgint_type type) {
     const size_t unused = 8 * (3 - len);
     const uint32_t wanted = UINT32_C(0x10101010) >> 8 >> unused;
-    if (__builtin_expect(shape << unused != wanted << unused, len != 2) || !accept_digits(s, len, out, type))
+    if (__builtin_expect(shape << unused != wanted << unused, len != 2) ||
+        !accept_digits(s, len, out, type))
         return false;
     *used = len;
     return true;
@@ -94,15 +98,15 @@ ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *us
     return active_kernel()->scan[type_index(type)](s, len, out, used);
 }
 
-#define DEFINE_VALUE_FUNCTIONS(bits)                                                           \
-    pgint_status pgint_parse_i##bits(const char *s, size_t len, int##bits##_t *out) {          \
-        return parse(s, len, out, PGINT_I##bits);                                              \
-    }                                                                                          \
-    pgint_status pgint_strtoint##bits(const char *s, int##bits##_t *out) {                     \
-        return strtoint(s, out, PGINT_I##bits);                                                \
-    }                                                                                          \
+#define DEFINE_VALUE_FUNCTIONS(bits)                                                               \
+    pgint_status pgint_parse_i##bits(const char *s, size_t len, int##bits##_t *out) {              \
+        return parse(s, len, out, PGINT_I##bits);                                                  \
+    }                                                                                              \
+    pgint_status pgint_strtoint##bits(const char *s, int##bits##_t *out) {                         \
+        return strtoint(s, out, PGINT_I##bits);                                                    \
+    }                                                                                              \
     pgint_status pgint_scan_i##bits(const char *s, size_t len, int##bits##_t *out, size_t *used) { \
-        return scan(s, len, out, used, PGINT_I##bits);                                         \
+        return scan(s, len, out, used, PGINT_I##bits);                                             \
     }
 
 DEFINE_VALUE_FUNCTIONS(16)

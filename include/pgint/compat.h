@@ -19,7 +19,7 @@
 /* Declares the server's functions before the macros below hide their names. */
 #include "utils/builtins.h"
 
-#define PGINT_COMPAT_CONTEXT                struct Node
+#define PGINT_COMPAT_CONTEXT                        struct Node
 #define PGINT_COMPAT_FAIL(bits, status, s, context) pg_strtoint##bits##_safe(s, context)
 
 #else
@@ -67,15 +67,15 @@ static inline int pgint_compat_fail(pgint_status status, pgint_type type, const 
 
 #endif
 
-#define PGINT_COMPAT_DEFINE(bits)                                                       \
-    static inline int##bits##_t pgint_compat_strtoint##bits##_safe(                     \
-        const char *s, PGINT_COMPAT_CONTEXT *context) {                                 \
-        int##bits##_t value;                                                            \
-        pgint_status status = pgint_strtoint##bits(s, &value);                          \
+#define PGINT_COMPAT_DEFINE(bits)                                                        \
+    static inline int##bits##_t pgint_compat_strtoint##bits##_safe(                      \
+        const char *s, PGINT_COMPAT_CONTEXT *context) {                                  \
+        int##bits##_t value;                                                             \
+        pgint_status status = pgint_strtoint##bits(s, &value);                           \
         return status == PGINT_OK ? value : PGINT_COMPAT_FAIL(bits, status, s, context); \
-    }                                                                                   \
-    static inline int##bits##_t pgint_compat_strtoint##bits(const char *s) {            \
-        return pgint_compat_strtoint##bits##_safe(s, NULL);                             \
+    }                                                                                    \
+    static inline int##bits##_t pgint_compat_strtoint##bits(const char *s) {             \
+        return pgint_compat_strtoint##bits##_safe(s, NULL);                              \
     }
 
 PGINT_COMPAT_DEFINE(16)

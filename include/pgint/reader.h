@@ -177,8 +177,8 @@ PGINT_API void pgint_reader_free(pgint_reader *reader);
  *
  * *batch is null unless the status is PGINT_OK. END and errors repeat until a reset.
  */
-PGINT_API pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len, int last,
-                                         size_t *used, const pgint_batch **batch);
+PGINT_API pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len,
+                                         int last, size_t *used, const pgint_batch **batch);
 
 /* Ends the batch early, for input that trickles in. Null if no row or reject is waiting. */
 PGINT_API const pgint_batch *pgint_reader_flush(pgint_reader *reader);
@@ -202,8 +202,8 @@ PGINT_API pgint_position pgint_reader_position(const pgint_reader *reader);
 /*
  * Finds the last safe place to cut buf[0..len), which starts at *pos, and advances *pos there, by
  * *used bytes. It parses nothing and leaves the reader alone, so threads may share one for this.
- * Readers that are reset to each cut and given its piece as `last` yield, together, the serial rows,
- * errors and line numbers. What is left at the end of the input is the final piece.
+ * Readers that are reset to each cut and given its piece as `last` yield, together, the serial
+ * rows, errors and line numbers. What is left at the end of the input is the final piece.
  *
  * PGINT_OK         A cut was found.
  * PGINT_MORE       There is none yet: call again with a longer buf (doubling keeps this linear).

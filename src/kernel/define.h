@@ -36,8 +36,8 @@ DEFINE_ENTRIES(64)
         .strtoint = EACH_WIDTH(strtoint),   \
         .scan = EACH_WIDTH(scan),           \
         .measure_strings = measure_strings, \
-        .index = index_window, \
- .measure_fields = measure_fields, \
+        .index = index_window,              \
+        .measure_fields = measure_fields,   \
         .convert = EACH_WIDTH(convert),     \
     }
 

@@ -36,7 +36,8 @@ ALWAYS_INLINE uint64_t find_bad_utf8(const char *text, size_t len, size_t at, ui
     if (*checked > at)
         non_ascii &= ~low_bits(*checked - at);
     while (non_ascii) {
-        const size_t first = at + lowest_bit(non_ascii), count = utf8_multibyte(text + first, len - first);
+        const size_t first = at + lowest_bit(non_ascii),
+                     count = utf8_multibyte(text + first, len - first);
         if (!count)
             return non_ascii & -non_ascii;
         *checked = first + count;
@@ -58,6 +59,7 @@ typedef struct {
     uint64_t after_cr;
     uint64_t after_escape;
     size_t utf8_checked;
+    uint8_t recently_rare; /* A bit for each of the last lines. */
 } indexer;
 
 typedef struct {
@@ -66,13 +68,15 @@ typedef struct {
 } line_masks;
 
 /* The bytes that most lines lack, and that one test therefore spares them. */
-ALWAYS_INLINE void classify_rare(indexer *x, const char *line, size_t at, line_masks *m, bool csv, bool crlf) {
+ALWAYS_INLINE void classify_rare(indexer *x, const char *line, size_t at, line_masks *m, bool csv,
+                                 bool crlf) {
     const uint64_t other_ends = line_find(line, x->other_end);
     m->stops |= line_find(line, needle_of(0)) | (crlf ? 0 : other_ends);
     if (!csv || x->dialect->escape != x->dialect->quote) {
         const uint64_t escapes = line_find(line, x->escape);
         const uint64_t structure =
-            csv ? m->marks : m->delimiters | m->row_ends | other_ends | line_find(line, needle_of('.'));
+            csv ? m->marks
+                : m->delimiters | m->row_ends | other_ends | line_find(line, needle_of('.'));
         m->stops |= following(escapes, &x->after_escape) & structure;
         m->marks |= escapes;
     }
@@ -94,7 +98,10 @@ ALWAYS_INLINE line_masks classify(indexer *x, const char *line, size_t at, bool 
         m.delimiters &= ~inside;
         m.stops |= m.row_ends & inside;
     }
-    if (UNLIKELY(line_has_rare(line, crlf ? needle_of(0) : x->other_end, x->rare_escape)) || UNLIKELY(x->after_escape))
+    /* A few lines more see an escape at a line's end through, and keep this branch predictable. */
+    const bool has_rare = line_has_rare(line, crlf ? needle_of(0) : x->other_end, x->rare_escape);
+    x->recently_rare = (uint8_t)(x->recently_rare << 1 | has_rare);
+    if (UNLIKELY(x->recently_rare))
         classify_rare(x, line, at, &m, csv, crlf);
     return m;
 }
@@ -106,7 +113,8 @@ typedef struct {
     uint64_t last_ends; /* and its row ends. */
 } row_tally;
 
-ALWAYS_INLINE void record_line(const window_index *index, row_tally *rows, size_t at, line_masks m) {
+ALWAYS_INLINE void record_line(const window_index *index, row_tally *rows, size_t at,
+                               line_masks m) {
     rows->count += count_bits(m.row_ends);
     rows->last_line = m.row_ends ? at : rows->last_line;
     rows->last_ends = m.row_ends ? m.row_ends : rows->last_ends;

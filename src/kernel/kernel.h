@@ -80,7 +80,8 @@ typedef struct {
     /* BEFORE_WINDOW, then the position of each delimiter and each row's last byte. Needs room for
      * the window's length + 72. If null, only `clean`, `rows` and `rows_len` are found. */
     uint16_t *separators;
-    /* Little-endian bitmaps, of the window's length / 64 + 2 words: the same, and quotes and escapes. */
+    /* Little-endian bitmaps, of the window's length / 64 + 2 words: the same, and quotes and
+     * escapes. */
     uint64_t *separator_bits;
     uint64_t *marks;
     const char *next; /* Bytes that are worth prefetching. */
@@ -119,7 +120,8 @@ typedef struct {
     uint64_t (*convert[INTEGER_TYPES])(const span_block *spans, void *values);
 
     /* len is at most WINDOW_MAX, and the style is known. */
-    void (*index)(const dialect *d, line_end_style style, const char *text, size_t len, window_index *index);
+    void (*index)(const dialect *d, line_end_style style, const char *text, size_t len,
+                  window_index *index);
     void (*measure_fields)(const field_run *run, uint32_t limit, span_block *spans);
 } kernel;
 
@@ -144,15 +146,15 @@ enum { KERNELS_MAX = 4 };
 size_t pgint_kernels_usable(const kernel *usable[KERNELS_MAX]);
 
 /* Instantiates a file's `parse`, `strtoint` and `scan` for one width. */
-#define DEFINE_VALUE_ENTRIES(bits)                                                       \
-    static pgint_status parse_##bits(const char *s, size_t len, void *out) {             \
-        return parse(s, len, out, PGINT_I##bits);                                        \
-    }                                                                                    \
-    static pgint_status strtoint_##bits(const char *s, void *out) {                      \
-        return strtoint(s, out, PGINT_I##bits);                                          \
-    }                                                                                    \
+#define DEFINE_VALUE_ENTRIES(bits)                                                        \
+    static pgint_status parse_##bits(const char *s, size_t len, void *out) {              \
+        return parse(s, len, out, PGINT_I##bits);                                         \
+    }                                                                                     \
+    static pgint_status strtoint_##bits(const char *s, void *out) {                       \
+        return strtoint(s, out, PGINT_I##bits);                                           \
+    }                                                                                     \
     static pgint_status scan_##bits(const char *s, size_t len, void *out, size_t *used) { \
-        return scan(s, len, out, used, PGINT_I##bits);                                   \
+        return scan(s, len, out, used, PGINT_I##bits);                                    \
     }
 
 #define EACH_WIDTH(name) \

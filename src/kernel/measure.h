@@ -67,7 +67,8 @@ ALWAYS_INLINE void measure_offsets(const pgint_strings *in, size_t first, size_t
 /* The usual block has no NULL and nothing to decline, which two maxima are enough to show. */
 ALWAYS_INLINE bool measure_usual(const pgint_strings *in, size_t first, uint32_t limit,
                                  span_block *restrict spans) {
-    const uint32_t *begin = (const uint32_t *)in->begin + first, *end = (const uint32_t *)in->end + first;
+    const uint32_t *begin = (const uint32_t *)in->begin + first,
+                   *end = (const uint32_t *)in->end + first;
     uint32_t longest = 0, furthest = 0;
     for (size_t row = 0; row < BLOCK_ROWS; row++) {
         const uint32_t length = spans->length[row] = end[row] - begin[row];
@@ -81,8 +82,8 @@ ALWAYS_INLINE bool measure_usual(const pgint_strings *in, size_t first, uint32_t
     return longest <= limit && furthest <= min_size(in->data_len, INT32_MAX) - SPAN_REACH;
 }
 
-static NEVER_INLINE void measure_any(const pgint_strings *in, size_t first, size_t count, uint64_t present,
-                            uint32_t limit, span_block *spans) {
+static NEVER_INLINE void measure_any(const pgint_strings *in, size_t first, size_t count,
+                                     uint64_t present, uint32_t limit, span_block *spans) {
     if (in->wide)
         measure_offsets(in, first, count, present, limit, spans, true);
     else

@@ -11,10 +11,10 @@
 
 typedef simde_uint8x16_t block, vec;
 
-#define AS_16(v)     simde_vreinterpretq_u16_u8(v)
-#define AS_32(v)     simde_vreinterpretq_u32_u8(v)
-#define AS_64(v)     simde_vreinterpretq_u64_u8(v)
-#define SIGNED_32(v) simde_vreinterpretq_s32_u8(v)
+#define AS_16(v)       simde_vreinterpretq_u16_u8(v)
+#define AS_32(v)       simde_vreinterpretq_u32_u8(v)
+#define AS_64(v)       simde_vreinterpretq_u64_u8(v)
+#define SIGNED_32(v)   simde_vreinterpretq_s32_u8(v)
 #define FROM(lanes, v) simde_vreinterpretq_u8_##lanes(v)
 
 /* ---- Folding digits, for blocks and vectors alike ---- */
@@ -27,8 +27,9 @@ typedef simde_uint8x16_t block, vec;
 ALWAYS_INLINE simde_uint32x4_t fold_eights(vec a, vec b) {
     const vec twos = simde_vuzp2q_u8(FROM(u16, simde_vmulq_n_u16(AS_16(a), 10 << 8 | 1)),
                                      FROM(u16, simde_vmulq_n_u16(AS_16(b), 10 << 8 | 1)));
-    const simde_uint16x8_t fours = simde_vmlaq_n_u16(
-        simde_vshrq_n_u16(AS_16(twos), 8), simde_vandq_u16(AS_16(twos), simde_vdupq_n_u16(0xFF)), 100);
+    const simde_uint16x8_t fours =
+        simde_vmlaq_n_u16(simde_vshrq_n_u16(AS_16(twos), 8),
+                          simde_vandq_u16(AS_16(twos), simde_vdupq_n_u16(0xFF)), 100);
     const simde_uint32x4_t pairs = simde_vreinterpretq_u32_u16(fours);
     return simde_vmlaq_n_u32(simde_vshrq_n_u32(pairs, 16),
                              simde_vandq_u32(pairs, simde_vdupq_n_u32(0xFFFF)), 10000);
@@ -38,7 +39,7 @@ ALWAYS_INLINE simde_uint32x4_t fold_eights(vec a, vec b) {
 
 #define block_and          simde_vandq_u8
 #define block_or           simde_vorrq_u8
-#define block_max simde_vmaxq_u8
+#define block_max          simde_vmaxq_u8
 #define block_shuffle      simde_vqtbl1q_u8
 #define block_load_aligned block_load
 
@@ -87,9 +88,11 @@ ALWAYS_INLINE size_t block_first_mark(const block_marks *marks, size_t count) {
     return first;
 }
 
-ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t eights[3], bool with_high) {
-    const simde_int32x4_t folded = simde_vmulq_n_s32(
-        simde_vreinterpretq_s32_u32(fold_eights(low, with_high ? high : low)), -(int32_t)negative | 1);
+ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t eights[3],
+                              bool with_high) {
+    const simde_int32x4_t folded =
+        simde_vmulq_n_s32(simde_vreinterpretq_s32_u32(fold_eights(low, with_high ? high : low)),
+                          -(int32_t)negative | 1);
     eights[0] = simde_vgetq_lane_s32(folded, 1);
     eights[1] = simde_vgetq_lane_s32(folded, 0);
     eights[2] = simde_vgetq_lane_s32(folded, 3);
@@ -99,30 +102,30 @@ ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t ei
 
 enum { LANES = 4 };
 
-#define vec_load    block_load
-#define vec_and     simde_vandq_u8
-#define vec_and_not simde_vbicq_u8
-#define vec_or      simde_vorrq_u8
-#define vec_xor     simde_veorq_u8
-#define vec_eq8     simde_vceqq_u8
+#define vec_load      block_load
+#define vec_and       simde_vandq_u8
+#define vec_and_not   simde_vbicq_u8
+#define vec_or        simde_vorrq_u8
+#define vec_xor       simde_veorq_u8
+#define vec_eq8       simde_vceqq_u8
 #define vec_gt8(a, b) simde_vcgtq_s8(simde_vreinterpretq_s8_u8(a), simde_vreinterpretq_s8_u8(b))
-#define vec_max8    simde_vmaxq_u8
-#define vec_excess8 simde_vqsubq_u8
+#define vec_max8      simde_vmaxq_u8
+#define vec_excess8   simde_vqsubq_u8
 
-#define vec_each32(lane)     FROM(s32, simde_vdupq_n_s32(lane))
-#define vec_each64(word)     FROM(u64, simde_vdupq_n_u64(word))
-#define vec_add32(a, b)      FROM(u32, simde_vaddq_u32(AS_32(a), AS_32(b)))
-#define vec_sub32(a, b)      FROM(u32, simde_vsubq_u32(AS_32(a), AS_32(b)))
-#define vec_gt32(a, b)       FROM(u32, simde_vcgtq_s32(SIGNED_32(a), SIGNED_32(b)))
-#define vec_eq32(a, b) FROM(u32, simde_vceqq_u32(AS_32(a), AS_32(b)))
-#define vec_narrow_flags(a, b) FROM(u32, simde_vpmaxq_u32(AS_32(a), AS_32(b)))
+#define vec_each32(lane)             FROM(s32, simde_vdupq_n_s32(lane))
+#define vec_each64(word)             FROM(u64, simde_vdupq_n_u64(word))
+#define vec_add32(a, b)              FROM(u32, simde_vaddq_u32(AS_32(a), AS_32(b)))
+#define vec_sub32(a, b)              FROM(u32, simde_vsubq_u32(AS_32(a), AS_32(b)))
+#define vec_gt32(a, b)               FROM(u32, simde_vcgtq_s32(SIGNED_32(a), SIGNED_32(b)))
+#define vec_eq32(a, b)               FROM(u32, simde_vceqq_u32(AS_32(a), AS_32(b)))
+#define vec_narrow_flags(a, b)       FROM(u32, simde_vpmaxq_u32(AS_32(a), AS_32(b)))
 #define vec_spread_in_lanes(lengths) vec_mul32(lengths, 0x01010101)
-#define vec_mul32(v, factor) FROM(u32, simde_vmulq_n_u32(AS_32(v), factor))
-#define vec_mul16 vec_mul32
-#define vec_times_sign(a, b) FROM(u32, simde_vmulq_u32(AS_32(a), AS_32(b)))
-#define vec_add64(a, b)      FROM(u64, simde_vaddq_u64(AS_64(a), AS_64(b)))
-#define vec_times_65536(v)   FROM(u64, simde_vshlq_n_u64(AS_64(v), 16))
-#define vec_fold(a, b)       FROM(u32, fold_eights(a, b))
+#define vec_mul32(v, factor)         FROM(u32, simde_vmulq_n_u32(AS_32(v), factor))
+#define vec_mul16                    vec_mul32
+#define vec_times_sign(a, b)         FROM(u32, simde_vmulq_u32(AS_32(a), AS_32(b)))
+#define vec_add64(a, b)              FROM(u64, simde_vaddq_u64(AS_64(a), AS_64(b)))
+#define vec_times_65536(v)           FROM(u64, simde_vshlq_n_u64(AS_64(v), 16))
+#define vec_fold(a, b)               FROM(u32, fold_eights(a, b))
 
 ALWAYS_INLINE void vec_store(void *to, vec v) {
     simde_vst1q_u8(to, v);
@@ -151,8 +154,10 @@ ALWAYS_INLINE vec vec_spread_lengths(vec lengths, size_t half) {
 }
 
 ALWAYS_INLINE vec vec_fold_fours(vec digits) {
-    const simde_uint16x8_t twos = simde_vshrq_n_u16(simde_vmulq_n_u16(AS_16(digits), 10 << 8 | 1), 8);
-    return FROM(u32, simde_vshrq_n_u32(simde_vmulq_n_u32(simde_vreinterpretq_u32_u16(twos), 100 << 16 | 1), 16));
+    const simde_uint16x8_t twos =
+        simde_vshrq_n_u16(simde_vmulq_n_u16(AS_16(digits), 10 << 8 | 1), 8);
+    return FROM(u32, simde_vshrq_n_u32(
+                         simde_vmulq_n_u32(simde_vreinterpretq_u32_u16(twos), 100 << 16 | 1), 16));
 }
 
 ALWAYS_INLINE simde_int32x2_t half_of(vec v, size_t half) {
@@ -180,8 +185,9 @@ ALWAYS_INLINE void vec_store_narrowed(void *to, vec v) {
 /* Each byte of `parts` is all ones or zero, keeps its own bit, and pairwise adds collect them. */
 ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
     const vec bit = vec_each64(UINT64_C(0x8040201008040201));
-    const vec fours = simde_vpaddq_u8(simde_vpaddq_u8(vec_and(parts[0], bit), vec_and(parts[1], bit)),
-                                      simde_vpaddq_u8(vec_and(parts[2], bit), vec_and(parts[3], bit)));
+    const vec fours =
+        simde_vpaddq_u8(simde_vpaddq_u8(vec_and(parts[0], bit), vec_and(parts[1], bit)),
+                        simde_vpaddq_u8(vec_and(parts[2], bit), vec_and(parts[3], bit)));
     return simde_vgetq_lane_u64(AS_64(simde_vpaddq_u8(fours, fours)), 0);
 }
 

@@ -1,4 +1,5 @@
-/* Turns a window's bitmap of separators into a list of positions, in the way its density favours. */
+/* Turns a window's bitmap of separators into a list of positions, in the way its density favours.
+ */
 #ifndef PGINT_KERNEL_POSITIONS_H
 #define PGINT_KERNEL_POSITIONS_H
 
@@ -40,26 +41,37 @@ ALWAYS_INLINE uint16_t *append_by_table(uint16_t *list, uint64_t mask, size_t fi
     return list;
 }
 
-/* Four at a time whether or not there are so many, since a line with more is then rare. */
+ALWAYS_INLINE size_t lowest_bit_or_any(uint64_t mask) {
+#if defined(__BMI__) && defined(__x86_64__)
+    return __builtin_ia32_tzcnt_u64(mask);
+#else
+    return lowest_bit(mask | UINT64_C(1) << 63);
+#endif
+}
+
+/* Four at a time whether or not there are so many, since a line with more is then rare. The
+ * volatile keeps gcc from merging the four stores into one at twice the cost. */
 ALWAYS_INLINE uint16_t *append_by_counting(uint16_t *list, uint64_t mask, size_t first) {
     uint16_t *const end = list + count_bits(mask);
     do {
         UNROLLED
         for (size_t i = 0; i < 4; i++, mask &= mask - 1)
-            *list++ = (uint16_t)opaque(first + lowest_bit(mask | UINT64_C(1) << 63));
+            *(volatile uint16_t *)list++ = (uint16_t)(first + lowest_bit_or_any(mask));
     } while (mask);
     return end;
 }
 
 /* With `fours` as in append_by_table, or 0 to count. Meanwhile the next window is on its way. */
-ALWAYS_INLINE uint16_t *append_lines(uint16_t *list, const window_index *index, size_t lines, size_t fours) {
+ALWAYS_INLINE uint16_t *append_lines(uint16_t *list, const window_index *index, size_t lines,
+                                     size_t fours) {
     const uint64_t *bits = index->separator_bits;
     const char *next = index->next;
     const size_t next_len = index->next_len;
     for (size_t at = 0; at < 64 * lines; at += 64, bits++) {
         if (at < next_len)
             __builtin_prefetch(next + at, 0, 2);
-        list = fours ? append_by_table(list, load64(bits), at, fours) : append_by_counting(list, load64(bits), at);
+        list = fours ? append_by_table(list, load64(bits), at, fours)
+                     : append_by_counting(list, load64(bits), at);
     }
     return list;
 }

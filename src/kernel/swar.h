@@ -83,7 +83,8 @@ ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_typ
 /* The C library finds the end of a string faster than portable code may. */
 ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
     const size_t len = strlen(s);
-    return len && accept_exactly(s, len, out, type) ? PGINT_OK : pgint_general_strtoint(s, out, type);
+    return len && accept_exactly(s, len, out, type) ? PGINT_OK
+                                                    : pgint_general_strtoint(s, out, type);
 }
 
 ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,
@@ -106,7 +107,8 @@ ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *us
 }
 
 /* Accepts the `len` bytes before `end`, of which `reach` may be read whatever len is. */
-ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t reach, pgint_type type) {
+ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t reach,
+                               pgint_type type) {
     if (UNLIKELY(len == 0))
         return false;
     const size_t negative = opaque(*(end - len) == '-'), digits = len - negative;
@@ -118,7 +120,8 @@ ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t re
         append_word(&number, load64(end - back), (ptrdiff_t)(digits + 8 - back));
 
     const bool may_overflow = reach >= type_digits(type);
-    if (UNLIKELY(number.junk) || UNLIKELY(may_overflow ? !is_digit_count(digits, type) : digits == 0) ||
+    if (UNLIKELY(number.junk) ||
+        UNLIKELY(may_overflow ? !is_digit_count(digits, type) : digits == 0) ||
         UNLIKELY(may_overflow && !fits_type(number.magnitude, negative, type)))
         return false;
     store_integer(out, 0, with_sign(number.magnitude, negative), type);
@@ -131,7 +134,8 @@ ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size
     const uint32_t *ends = spans->end;
     uint64_t accepted = low_bits(spans->count);
     for (size_t row = 0, count = spans->count; row < count; row++)
-        if (UNLIKELY(!accept_span(base + ends[row], spans->length[row], values + row * type, reach, type))) {
+        if (UNLIKELY(!accept_span(base + ends[row], spans->length[row], values + row * type, reach,
+                                  type))) {
             store_integer(values, row, 0, type);
             accepted ^= UINT64_C(1) << row;
         }

@@ -20,7 +20,8 @@ ALWAYS_INLINE uint64_t line_find(const char *line, needle wanted) {
     UNROLLED
     for (size_t at = 0; at < 64; at += 8) {
         const uint64_t difference = load64(line + at) ^ wanted;
-        others |= gather_top_bits(((difference & EACH_BYTE(0x7F)) + EACH_BYTE(0x7F)) | difference) << at;
+        others |= gather_top_bits(((difference & EACH_BYTE(0x7F)) + EACH_BYTE(0x7F)) | difference)
+                  << at;
     }
     return ~others;
 }

@@ -21,7 +21,8 @@ typedef struct {
     uint8_t by_10[16];
     int16_t by_100[8];
     int16_t by_10000[2][8]; /* The second applies a minus sign for free. */
-    /* For each 8-bit mask: where its first four set bits are, the next four, and how many it has. */
+    /* For each 8-bit mask: where its first four set bits are, the next four, and how many it has.
+     */
     uint16_t positions[2][256][4];
     uint8_t bit_count[256];
 } kernel_tables;

@@ -11,9 +11,9 @@
  *     place = length        x                      the first byte: cleared if it is "-"
  *     digits           0  0 0  3  1  4  1  5       any byte above 9 declines the row
  *
- * Multiply-adds fold each such word to 32 bits. A block takes only as many bytes a row, its `reach`,
- * as its longest row needs: up to two words, and before them perhaps a 4-byte quad, whose lanes are
- * half as wide. Either way, each `part` of a row ends up as a 32-bit lane of one vector.
+ * Multiply-adds fold each such word to 32 bits. A block takes only as many bytes a row, its
+ * `reach`, as its longest row needs: up to two words, and before them perhaps a 4-byte quad, whose
+ * lanes are half as wide. Either way, each `part` of a row ends up as a 32-bit lane of one vector.
  */
 #ifndef PGINT_KERNEL_VECTOR_CONVERT_H
 #define PGINT_KERNEL_VECTOR_CONVERT_H
@@ -98,8 +98,8 @@ ALWAYS_INLINE void store_rows(char *to, const vec *parts, size_t count, pgint_ty
     if (type == PGINT_I16) {
         vec_store_narrowed(to, parts[0]);
     } else if (type == PGINT_I32) {
-        vec_store(to, count > 1 ? vec_add32(parts[0], vec_mul32(parts[1], EIGHT_DIGITS))
-                                : parts[0]);
+        vec_store(to,
+                  count > 1 ? vec_add32(parts[0], vec_mul32(parts[1], EIGHT_DIGITS)) : parts[0]);
     } else {
         enum { FIVE_TO_THE_6 = 15625, FIVE_TO_THE_10 = 9765625 }; /* With 2^16, they make 10^16. */
         UNROLLED
@@ -108,7 +108,9 @@ ALWAYS_INLINE void store_rows(char *to, const vec *parts, size_t count, pgint_ty
             if (count > 1)
                 sum = vec_add64(sum, vec_mul_wide(parts[1], half, EIGHT_DIGITS));
             if (count > 2)
-                sum = vec_add64(sum, vec_times_65536(vec_mul_wide(vec_mul16(parts[2], FIVE_TO_THE_6), half, FIVE_TO_THE_10)));
+                sum =
+                    vec_add64(sum, vec_times_65536(vec_mul_wide(vec_mul16(parts[2], FIVE_TO_THE_6),
+                                                                half, FIVE_TO_THE_10)));
             vec_store_half(to, half, sum);
         }
     }
@@ -146,7 +148,8 @@ ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size
     uint64_t accepted = 0;
     for (size_t row = 0, count = spans->count; row < count; row += LANES)
         accepted |= (uint64_t)convert_group(base, ends + row, vec_load(spans->length + row),
-                                            values + row * type, reach, type) << row;
+                                            values + row * type, reach, type)
+                    << row;
     return accepted;
 }
 

@@ -35,7 +35,8 @@ ALWAYS_INLINE bool line_has_rare(const char *line, needle a, needle b) {
     UNROLLED
     for (size_t i = 0; i < LINE_PARTS; i++) {
         const vec text = vec_load(line + i * sizeof(vec));
-        any = vec_or(vec_or(any, vec_gt8(needle_of(1), text)), vec_or(vec_eq8(text, a), vec_eq8(text, b)));
+        any = vec_or(vec_or(any, vec_gt8(needle_of(1), text)),
+                     vec_or(vec_eq8(text, a), vec_eq8(text, b)));
     }
     return vec_any_top_bit(any);
 }

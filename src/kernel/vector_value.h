@@ -59,9 +59,10 @@ ALWAYS_INLINE bool accept(block high, block low, size_t negative, void *out, pgi
     int64_t value = eights[0], top;
     if (type >= PGINT_I32)
         value += eights[1] * INT64_C(100000000);
-    if (type == PGINT_I64 ? UNLIKELY(__builtin_mul_overflow(eights[2], INT64_C(10000000000000000), &top)) ||
-                                UNLIKELY(__builtin_add_overflow(value, top, &value))
-                          : UNLIKELY(value != (type == PGINT_I16 ? (int16_t)value : (int32_t)value)))
+    if (type == PGINT_I64
+            ? UNLIKELY(__builtin_mul_overflow(eights[2], INT64_C(10000000000000000), &top)) ||
+                  UNLIKELY(__builtin_add_overflow(value, top, &value))
+            : UNLIKELY(value != (type == PGINT_I16 ? (int16_t)value : (int32_t)value)))
         return false;
     store_integer(out, 0, (uint64_t)value, type);
     return true;

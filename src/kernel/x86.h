@@ -28,7 +28,7 @@ typedef simde__m128i block;
 #define block_max     simde_mm_max_epu8
 #define block_shuffle simde_mm_shuffle_epi8
 
-#define block_from_first(word)         simde_mm_cvtsi32_si128((int32_t)(word))
+#define block_from_first(word)           simde_mm_cvtsi32_si128((int32_t)(word))
 #define block_set_second(quarters, word) simde_mm_insert_epi32(quarters, (int32_t)(word), 1)
 #define block_set_third(quarters, word)  simde_mm_insert_epi32(quarters, (int32_t)(word), 2)
 #define block_set_fourth(quarters, word) simde_mm_insert_epi32(quarters, (int32_t)(word), 3)
@@ -82,11 +82,14 @@ ALWAYS_INLINE block block_fold_fours(block digits) {
     return simde_mm_madd_epi16(twos, block_load_aligned(pgint_tables.by_100));
 }
 
-/* The signed value of each run of eight digits in high:low, the last first; the third if `with_high`. */
-ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t eights[3], bool with_high) {
+/* The signed value of each run of eight digits in high:low, the last first; the third if
+ * `with_high`. */
+ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t eights[3],
+                              bool with_high) {
     const block fours = block_fold_fours(low);
     const block packed = simde_mm_packus_epi32(fours, with_high ? block_fold_fours(high) : fours);
-    const block folded = simde_mm_madd_epi16(packed, block_load_aligned(pgint_tables.by_10000[negative]));
+    const block folded =
+        simde_mm_madd_epi16(packed, block_load_aligned(pgint_tables.by_10000[negative]));
     const int64_t pair = simde_mm_cvtsi128_si64(folded);
     eights[0] = (int32_t)(pair >> 32);
     eights[1] = (int32_t)pair;
@@ -97,19 +100,19 @@ ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t ei
 
 enum { LANES = VEC_BITS / 32 };
 
-#define vec_and     VEC_WHOLE(and)
-#define vec_or      VEC_WHOLE(or)
-#define vec_xor     VEC_WHOLE(xor)
-#define vec_eq8     VEC(cmpeq_epi8)
-#define vec_gt8     VEC(cmpgt_epi8) /* Signed. */
-#define vec_max8    VEC(max_epu8)
-#define vec_excess8 VEC(subs_epu8) /* a - b, or 0. */
-#define vec_each32  VEC(set1_epi32)
-#define vec_add32   VEC(add_epi32)
-#define vec_sub32   VEC(sub_epi32)
-#define vec_gt32    VEC(cmpgt_epi32) /* Signed. */
-#define vec_eq32 VEC(cmpeq_epi32)
-#define vec_add64   VEC(add_epi64)
+#define vec_and        VEC_WHOLE(and)
+#define vec_or         VEC_WHOLE(or)
+#define vec_xor        VEC_WHOLE(xor)
+#define vec_eq8        VEC(cmpeq_epi8)
+#define vec_gt8        VEC(cmpgt_epi8) /* Signed. */
+#define vec_max8       VEC(max_epu8)
+#define vec_excess8    VEC(subs_epu8) /* a - b, or 0. */
+#define vec_each32     VEC(set1_epi32)
+#define vec_add32      VEC(add_epi32)
+#define vec_sub32      VEC(sub_epi32)
+#define vec_gt32       VEC(cmpgt_epi32) /* Signed. */
+#define vec_eq32       VEC(cmpeq_epi32)
+#define vec_add64      VEC(add_epi64)
 #define vec_times_sign VEC(sign_epi32) /* a * b, for b of -1, 0 or 1. */
 
 ALWAYS_INLINE vec vec_load(const void *from) {
@@ -159,8 +162,9 @@ ALWAYS_INLINE unsigned vec_bits32(vec v) {
 /* The 16 bytes from `back` before *end, beside those of the row four on. */
 ALWAYS_INLINE vec vec_load_tails(const char *base, const uint32_t *end, ptrdiff_t back) {
 #if VEC_BITS == 256
-    return simde_mm256_inserti128_si256(simde_mm256_castsi128_si256(block_load(base + end[0] - back)),
-                                        block_load(base + end[4] - back), 1);
+    return simde_mm256_inserti128_si256(
+        simde_mm256_castsi128_si256(block_load(base + end[0] - back)),
+        block_load(base + end[4] - back), 1);
 #else
     return block_load(base + end[0] - back);
 #endif
@@ -193,7 +197,8 @@ ALWAYS_INLINE vec vec_spread_lengths(vec lengths, size_t half) {
 
 /* Each row's length in all four bytes of its lane. */
 ALWAYS_INLINE vec vec_spread_in_lanes(vec lengths) {
-    const vec low = vec_each64(UINT64_C(0x0404040400000000)), high = vec_each64(UINT64_C(0x0C0C0C0C08080808));
+    const vec low = vec_each64(UINT64_C(0x0404040400000000)),
+              high = vec_each64(UINT64_C(0x0C0C0C0C08080808));
     return VEC(shuffle_epi8)(lengths, VEC(unpacklo_epi64)(low, high));
 }
 
@@ -222,7 +227,8 @@ ALWAYS_INLINE vec vec_widen(vec v, size_t half) {
 
 /* The same, times `factor`. */
 ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor) {
-    return VEC(mul_epi32)(half ? VEC(unpackhi_epi32)(v, v) : VEC(unpacklo_epi32)(v, v), vec_each32(factor));
+    return VEC(mul_epi32)(half ? VEC(unpackhi_epi32)(v, v) : VEC(unpacklo_epi32)(v, v),
+                          vec_each32(factor));
 }
 
 /* Stores a half at its rows' places among the group's 64-bit values. */

@@ -29,7 +29,8 @@ static const char *arrow_format(const format *f, pgint_type type) {
 pgint_status pgint_reader_export_schema(const pgint_reader *reader, struct ArrowSchema *out) {
     const format *f = &reader->format;
     const size_t count = count_stored_columns(f);
-    struct ArrowSchema *children = malloc(count * (sizeof *children + sizeof(struct ArrowSchema *)) + 1);
+    struct ArrowSchema *children =
+        malloc(count * (sizeof *children + sizeof(struct ArrowSchema *)) + 1);
     *out = (struct ArrowSchema){.format = "+s", .name = "", .private_data = children};
     if (!children)
         return PGINT_ERR_MEMORY;
@@ -79,7 +80,8 @@ static void release_array(struct ArrowArray *array) {
 
 /* An array with no buffers yet, and room for so many children. */
 static array_memory *start_array(struct ArrowArray *array, size_t length, size_t children) {
-    array_memory *memory = calloc(1, sizeof *memory + children * (sizeof *array + sizeof(struct ArrowArray *)));
+    array_memory *memory =
+        calloc(1, sizeof *memory + children * (sizeof *array + sizeof(struct ArrowArray *)));
     if (memory)
         *array = (struct ArrowArray){
             .length = (int64_t)length,

@@ -46,7 +46,8 @@ static bool prepare_column(const batch_store *b, column_store *c, pgint_type typ
         return false;
     if (type != PGINT_BYTES) /* Kernels store whole groups. */
         return buffer_reserve(&c->values, (b->capacity + GROUP_ROWS) * type);
-    if (!buffer_reserve(&c->values, 1) || !buffer_reserve(&c->offsets, (b->capacity + 1) * sizeof(int32_t)))
+    if (!buffer_reserve(&c->values, 1) ||
+        !buffer_reserve(&c->offsets, (b->capacity + 1) * sizeof(int32_t)))
         return false;
     *(int32_t *)c->offsets.data = 0;
     return true;
@@ -57,9 +58,11 @@ bool pgint_batch_prepare(batch_store *b) {
     if (b->has_buffers)
         return true;
     for (size_t i = 0; i < f->column_count; i++)
-        if (column_type(f, i) != PGINT_SKIP && !prepare_column(b, &b->columns[i], column_type(f, i)))
+        if (column_type(f, i) != PGINT_SKIP &&
+            !prepare_column(b, &b->columns[i], column_type(f, i)))
             return false;
-    b->has_buffers = !(f->flags & PGINT_KEEP_ROWS) || buffer_reserve(&b->rows, b->capacity * sizeof(pgint_row));
+    b->has_buffers =
+        !(f->flags & PGINT_KEEP_ROWS) || buffer_reserve(&b->rows, b->capacity * sizeof(pgint_row));
     return b->has_buffers;
 }
 
@@ -123,7 +126,8 @@ static void move_rows(const batch_store *b, const column_store *c, pgint_type ty
     char *bytes = c->values.data;
     int32_t *offsets = staged_offsets(b, c);
     const int32_t gap = offsets[from] - offsets[to];
-    memmove(bytes + offsets[to], bytes + offsets[from], (size_t)(offsets[from + count] - offsets[from]));
+    memmove(bytes + offsets[to], bytes + offsets[from],
+            (size_t)(offsets[from + count] - offsets[from]));
     for (size_t i = 1; i <= count; i++)
         offsets[to + i] = offsets[from + i] - gap;
 }
@@ -167,16 +171,19 @@ void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped) {
     b->view.row_count += kept;
 }
 
-reject_result pgint_batch_reject(batch_store *b, const fault *why, const pgint_row *row, size_t rows_before) {
+reject_result pgint_batch_reject(batch_store *b, const fault *why, const pgint_row *row,
+                                 size_t rows_before) {
     const size_t size = pgint_error_size(b->format, why, row);
     if (b->view.reject_count == 0) {
         if (!buffer_reserve(&b->records, max_size(size, b->format->batch_bytes)) ||
-            !buffer_reserve(&b->rejects, (b->format->batch_bytes / sizeof(error_record) + 1) * sizeof(pgint_error *)))
+            !buffer_reserve(&b->rejects, (b->format->batch_bytes / sizeof(error_record) + 1) *
+                                             sizeof(pgint_error *)))
             return REJECT_NO_MEMORY;
     } else if (b->records_len + size > b->format->batch_bytes) {
         return REJECT_DOES_NOT_FIT;
     }
-    pgint_error *error = pgint_error_write((char *)b->records.data + b->records_len, b->format, why, row);
+    pgint_error *error =
+        pgint_error_write((char *)b->records.data + b->records_len, b->format, why, row);
     error->rows_before = rows_before;
     ((const pgint_error **)b->rejects.data)[b->view.reject_count++] = error;
     b->records_len += size;

@@ -64,7 +64,8 @@ ALWAYS_INLINE void batch_keep_row(batch_store *b, size_t index, const pgint_row 
 typedef enum { REJECT_ADDED, REJECT_DOES_NOT_FIT, REJECT_NO_MEMORY } reject_result;
 
 /* A reject always fits a batch that has none yet. */
-reject_result pgint_batch_reject(batch_store *b, const fault *why, const pgint_row *row, size_t rows_before);
+reject_result pgint_batch_reject(batch_store *b, const fault *why, const pgint_row *row,
+                                 size_t rows_before);
 
 ALWAYS_INLINE bool batch_is_empty(const batch_store *b) {
     return b->view.row_count == 0 && b->view.reject_count == 0;

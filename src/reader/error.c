@@ -25,7 +25,8 @@ static pgint_status status_of(const fault *why) {
 
 static const char *hint_of(pgint_cause cause, bool csv) {
     if (cause == PGINT_CAUSE_STRAY_LF)
-        return csv ? "Use quoted CSV field to represent newline." : "Use \"\\n\" to represent newline.";
+        return csv ? "Use quoted CSV field to represent newline."
+                   : "Use \"\\n\" to represent newline.";
     if (cause == PGINT_CAUSE_STRAY_CR)
         return csv ? "Use quoted CSV field to represent carriage return."
                    : "Use \"\\r\" to represent carriage return.";
@@ -70,7 +71,8 @@ static const char *copy_terminated(char **to, const char *text, size_t len) {
     return copy;
 }
 
-pgint_error *pgint_error_write(void *memory, const format *f, const fault *why, const pgint_row *row) {
+pgint_error *pgint_error_write(void *memory, const format *f, const fault *why,
+                               const pgint_row *row) {
     pgint_error *error = start_record(memory, f, why, row);
     pgint_field *fields = (pgint_field *)((error_record *)memory + 1);
     char *text = (char *)(fields + error->field_count);
@@ -87,9 +89,12 @@ pgint_error *pgint_error_write(void *memory, const format *f, const fault *why, 
     return error;
 }
 
-pgint_error *pgint_error_out_of_memory(error_record *record, const format *f, const pgint_position *pos) {
-    const pgint_row row = {
-        .bytes = "", .offset = pos->offset, .line = pos->lines + 1, .copy_line = pos->copy_lines + 1};
+pgint_error *pgint_error_out_of_memory(error_record *record, const format *f,
+                                       const pgint_position *pos) {
+    const pgint_row row = {.bytes = "",
+                           .offset = pos->offset,
+                           .line = pos->lines + 1,
+                           .copy_line = pos->copy_lines + 1};
     return start_record(record, f, &(fault){.cause = PGINT_CAUSE_MEMORY}, &row);
 }
 
@@ -165,7 +170,8 @@ size_t pgint_error_message(char *buf, size_t cap, const pgint_error *error) {
         message_text(&m, "unexpected default marker in COPY data");
         break;
     case PGINT_CAUSE_HEADER_COUNT:
-        write_counted(&m, "wrong number of fields in header line: got ", error->fields_found, ", expected ");
+        write_counted(&m, "wrong number of fields in header line: got ", error->fields_found,
+                      ", expected ");
         message_number(&m, f->column_count);
         break;
     case PGINT_CAUSE_HEADER_NAME:

@@ -13,9 +13,11 @@ typedef struct {
 /* The bytes that pgint_error_write needs: a multiple of any alignment that a record needs. */
 size_t pgint_error_size(const format *f, const fault *why, const pgint_row *row);
 
-pgint_error *pgint_error_write(void *memory, const format *f, const fault *why, const pgint_row *row);
+pgint_error *pgint_error_write(void *memory, const format *f, const fault *why,
+                               const pgint_row *row);
 
 /* Needs no memory but the record. */
-pgint_error *pgint_error_out_of_memory(error_record *record, const format *f, const pgint_position *pos);
+pgint_error *pgint_error_out_of_memory(error_record *record, const format *f,
+                                       const pgint_position *pos);
 
 #endif

@@ -82,7 +82,8 @@ static size_t without_lone_backslash(const char *raw, size_t len) {
 
 /* Whether text[at] is an escape that makes the next byte data, given that it is inside quotes. */
 static bool escapes_next(const dialect *d, const char *text, size_t len, size_t at) {
-    return text[at] == d->escape && at + 1 < len && (text[at + 1] == d->quote || text[at + 1] == d->escape);
+    return text[at] == d->escape && at + 1 < len &&
+           (text[at + 1] == d->quote || text[at + 1] == d->escape);
 }
 
 static size_t csv_field_len(const dialect *d, const char *text, size_t len) {

@@ -1,4 +1,5 @@
-/* Fields: where one ends, and what it means. Both the plain and the fast path decode through here. */
+/* Fields: where one ends, and what it means. Both the plain and the fast path decode through here.
+ */
 #ifndef PGINT_READER_FIELD_H
 #define PGINT_READER_FIELD_H
 

@@ -101,8 +101,8 @@ static pgint_status check_as_copy(const pgint_options *o, message *why) {
          "COPY null representation cannot use newline or carriage return"},
         {holds_any(o->default_marker, "\r\n"), PGINT_ERR_USAGE,
          "COPY default representation cannot use newline or carriage return"},
-        {!csv && holds_any(o->delimiter, "\\.abcdefghijklmnopqrstuvwxyz0123456789"), PGINT_ERR_USAGE,
-         reserved},
+        {!csv && holds_any(o->delimiter, "\\.abcdefghijklmnopqrstuvwxyz0123456789"),
+         PGINT_ERR_USAGE, reserved},
         {!csv && o->quote, PGINT_ERR_UNSUPPORTED, "COPY QUOTE requires CSV mode"},
         {csv && !is_one_byte(o->quote, o), PGINT_ERR_UNSUPPORTED,
          "COPY quote must be a single one-byte character"},
@@ -160,7 +160,8 @@ static bool copy_arrays(format *f, const pgint_options *o) {
     message sizing = {0};
     pool_strings(f, o, &sizing, NULL);
     const size_t count = o->column_count;
-    const char **names = f->storage = malloc(count * (sizeof *names + sizeof *o->types) + sizing.len + 1);
+    const char **names = f->storage =
+        malloc(count * (sizeof *names + sizeof *o->types) + sizing.len + 1);
     if (!names)
         return false;
     pgint_type *types = memcpy(names + count, o->types, count * sizeof *types);

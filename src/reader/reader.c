@@ -14,7 +14,8 @@ typedef struct {
 
 /* ---- Life cycle ---- */
 
-pgint_status pgint_reader_new(const pgint_options *options, pgint_reader **out, char *why, size_t why_cap) {
+pgint_status pgint_reader_new(const pgint_options *options, pgint_reader **out, char *why,
+                              size_t why_cap) {
     message explanation = message_start(why, why_cap);
     format f;
     *out = NULL;
@@ -95,8 +96,9 @@ static bool add_to_carry(pgint_reader *r, piece *in, size_t len) {
 static progress take_carried_row(pgint_reader *r, piece *in, bool *starved) {
     const size_t used_before = in->used;
     scan_result result;
-    while ((result = pgint_scan_row(&r->format, r->carry.data, r->carry_len, in->last && in->used == in->len,
-                                    &r->carry_scan)) == SCAN_MORE) {
+    while ((result = pgint_scan_row(&r->format, r->carry.data, r->carry_len,
+                                    in->last && in->used == in->len, &r->carry_scan)) ==
+           SCAN_MORE) {
         if (in->used == in->len) {
             *starved = true;
             return HALT;
@@ -136,7 +138,8 @@ static progress take_plain_row(pgint_reader *r, piece *in, bool *starved) {
     return HALT;
 }
 
-/* Reads until the piece is used up, which returns true, the batch is full, or there is an outcome. */
+/* Reads until the piece is used up, which returns true, the batch is full, or there is an outcome.
+ */
 static bool fill_batch(pgint_reader *r, piece *in) {
     bool starved = false, needs_plain = false;
     progress next = pgint_batch_prepare(&r->batch) ? PROCEED : fail_for_memory(r);
@@ -150,7 +153,8 @@ static bool fill_batch(pgint_reader *r, piece *in) {
             next = take_plain_row(r, in, &starved);
             needs_plain = false;
         } else {
-            next = pgint_take_window(r, in->bytes + in->used, in->len - in->used, in->used, &needs_plain);
+            next = pgint_take_window(r, in->bytes + in->used, in->len - in->used, in->used,
+                                     &needs_plain);
         }
         in->used += (size_t)(r->position.offset - offset);
     }
@@ -173,8 +177,8 @@ const pgint_batch *pgint_reader_flush(pgint_reader *reader) {
     return pgint_batch_finish(&reader->batch);
 }
 
-pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len, int last, size_t *used,
-                               const pgint_batch **batch) {
+pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len, int last,
+                               size_t *used, const pgint_batch **batch) {
     piece in = {.bytes = len ? buf : "", .len = len, .last = last != 0};
     take_back_batch(reader);
     const bool starved = reader->outcome == PGINT_MORE && fill_batch(reader, &in);

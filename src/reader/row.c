@@ -1,4 +1,5 @@
-/* The plain path: one row at a time, in PostgreSQL's steps and order. Every error comes from here. */
+/* The plain path: one row at a time, in PostgreSQL's steps and order. Every error comes from here.
+ */
 #include "../general.h"
 #include "field.h"
 #include "state.h"
@@ -17,10 +18,12 @@ static progress fail(pgint_reader *r, const fault *why, const pgint_row *row) {
 }
 
 static bool only_rejects(const format *f, pgint_cause cause) {
-    return f->flags & (cause == PGINT_CAUSE_BAD_INTEGER ? PGINT_ON_ERROR_IGNORE : PGINT_REJECT_MALFORMED);
+    return f->flags &
+           (cause == PGINT_CAUSE_BAD_INTEGER ? PGINT_ON_ERROR_IGNORE : PGINT_REJECT_MALFORMED);
 }
 
-static progress reject_or_fail(pgint_reader *r, fault *why, const pgint_row *row, size_t rows_before) {
+static progress reject_or_fail(pgint_reader *r, fault *why, const pgint_row *row,
+                               size_t rows_before) {
     if (!only_rejects(&r->format, why->cause))
         return fail(r, why, row);
     if (r->format.reject_limit && r->rejected == r->format.reject_limit) {
@@ -56,9 +59,10 @@ static bool split_fields(pgint_reader *r, const pgint_row *row, fault *why) {
         const bool has_column = count < f->column_count;
         pgint_field surplus, *field = has_column ? &r->fields[count] : &surplus;
         len = pgint_field_len(&f->dialect, row->bytes + at, row->content_len - at);
-        const pgint_type flags = !has_column        ? SURPLUS_FIELD
-                                 : r->expects_header ? (f->types[count] & PGINT_NO_DEFAULT) | HEADER_FIELD
-                                                     : f->types[count];
+        const pgint_type flags = !has_column ? SURPLUS_FIELD
+                                 : r->expects_header
+                                     ? (f->types[count] & PGINT_NO_DEFAULT) | HEADER_FIELD
+                                     : f->types[count];
         if (!pgint_decode_field(f, flags, row->bytes + at, len, to, field, why)) {
             why->has_column = why->cause == PGINT_CAUSE_NO_DEFAULT;
             why->column = count;
@@ -107,7 +111,8 @@ static bool judge_row(pgint_reader *r, const pgint_row *row, bool staging, fault
             continue;
 
         any_integer unused;
-        void *value = staging ? staged_integers(&r->batch, &r->batch.columns[i], type) : (void *)&unused;
+        void *value =
+            staging ? staged_integers(&r->batch, &r->batch.columns[i], type) : (void *)&unused;
         store_integer(value, 0, 0, type);
         if (field->kind == PGINT_FIELD_VALUE &&
             (why->status = pgint_general_parse(field->text, field->len, value, type)) != PGINT_OK)
@@ -151,7 +156,8 @@ progress pgint_refuse_row(pgint_reader *r, const pgint_row *row, size_t rows_bef
 }
 
 static fault fault_of_scan(const pgint_reader *r, const row_scan *scan, pgint_row *row) {
-    row->copy_line = r->position.copy_lines + 1 + scan->quoted_lines_at_fault - r->charged_to_previous_line;
+    row->copy_line =
+        r->position.copy_lines + 1 + scan->quoted_lines_at_fault - r->charged_to_previous_line;
     return (fault){
         .cause = scan->cause,
         .value = scan->bad_len ? row->bytes + scan->bad_at : NULL,
@@ -163,7 +169,8 @@ static progress take_long_row(pgint_reader *r, const row_scan *scan, pgint_row *
     row->len = row->content_len = min_size(r->format.max_row_bytes, LONG_ROW_SAMPLE);
     row->copy_line = r->position.copy_lines + 1;
     const bool failed_sooner = scan->cause && !only_rejects(&r->format, scan->cause);
-    const fault why = failed_sooner ? fault_of_scan(r, scan, row) : (fault){.cause = PGINT_CAUSE_ROW_TOO_LONG};
+    const fault why =
+        failed_sooner ? fault_of_scan(r, scan, row) : (fault){.cause = PGINT_CAUSE_ROW_TOO_LONG};
     return fail(r, &why, row);
 }
 
@@ -174,27 +181,31 @@ static progress take_long_row(pgint_reader *r, const row_scan *scan, pgint_row *
  */
 static progress take_whole_row(pgint_reader *r, const row_scan *scan, pgint_row *row) {
     const format *f = &r->format;
-    const bool fault_is_in_next_row = scan->bad_len && scan->bad_at >= scan->len && only_rejects(f, scan->cause);
+    const bool fault_is_in_next_row =
+        scan->bad_len && scan->bad_at >= scan->len && only_rejects(f, scan->cause);
     const bool must_match = r->expects_header && f->flags & PGINT_HEADER_MATCH;
     if (!buffer_reserve(&r->decoded, row->len + 1))
         return fail_for_memory(r);
 
     fault why = {0};
     if ((!scan->cause || fault_is_in_next_row) &&
-        (r->expects_header ? !must_match || judge_header(r, row, &why) : judge_row(r, row, true, &why))) {
+        (r->expects_header ? !must_match || judge_header(r, row, &why)
+                           : judge_row(r, row, true, &why))) {
         r->charged_to_previous_line = fault_is_in_next_row;
         return r->expects_header ? PROCEED : accept_row(r, row);
     }
 
     if (scan->cause)
         why = fault_of_scan(r, scan, row);
-    if ((must_match ? fail(r, &why, row) : reject_or_fail(r, &why, row, r->batch.view.row_count)) == HALT)
+    if ((must_match ? fail(r, &why, row) : reject_or_fail(r, &why, row, r->batch.view.row_count)) ==
+        HALT)
         return HALT;
     r->charged_to_previous_line = false;
     return PROCEED;
 }
 
-progress pgint_take_row(pgint_reader *r, const char *bytes, const row_scan *scan, scan_result result) {
+progress pgint_take_row(pgint_reader *r, const char *bytes, const row_scan *scan,
+                        scan_result result) {
     pgint_row row = {
         .bytes = bytes,
         .len = scan->len,

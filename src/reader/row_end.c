@@ -37,7 +37,8 @@ static int look(const scanner *s, size_t at) {
     if (at >= s->len)
         return s->last ? INPUT_END : NEED_MORE;
     const uint8_t byte = (uint8_t)s->row[at];
-    if (byte && (byte < 0x80 || !s->format->dialect.check_utf8 || utf8_multibyte(s->row + at, s->len - at)))
+    if (byte &&
+        (byte < 0x80 || !s->format->dialect.check_utf8 || utf8_multibyte(s->row + at, s->len - at)))
         return byte;
 
     const size_t announced = character_len(s, at);
@@ -82,7 +83,8 @@ static int at_end_marker(const scanner *s) {
     row_scan *scan = s->scan;
     size_t at = scan->len + 2;
     int next = look(s, at);
-    bool right_style = scan->style == LINE_END_UNKNOWN || next == (scan->style == LINE_END_LF ? '\n' : '\r');
+    bool right_style =
+        scan->style == LINE_END_UNKNOWN || next == (scan->style == LINE_END_LF ? '\n' : '\r');
     if (scan->style == LINE_END_CRLF && next == '\r') {
         next = look(s, ++at);
         right_style = next == '\n';
@@ -95,7 +97,9 @@ static int at_end_marker(const scanner *s) {
         scan->len = at + 1;
         return SCAN_END_MARKER;
     }
-    note(scan, line_ends && !right_style ? PGINT_CAUSE_MARKER_LINE_END : PGINT_CAUSE_MARKER_NOT_ALONE, 0, 0);
+    note(scan,
+         line_ends && !right_style ? PGINT_CAUSE_MARKER_LINE_END : PGINT_CAUSE_MARKER_NOT_ALONE, 0,
+         0);
     scan->len += 2;
     return GO_ON;
 }
@@ -114,8 +118,8 @@ static int at_backslash(const scanner *s) {
 static void track_quotes(const dialect *d, int c, row_scan *scan) {
     if (c == (uint8_t)d->quote && !scan->after_escape)
         scan->in_quotes = !scan->in_quotes;
-    scan->after_escape = scan->in_quotes && c == (uint8_t)d->escape && d->escape != d->quote &&
-                         !scan->after_escape;
+    scan->after_escape =
+        scan->in_quotes && c == (uint8_t)d->escape && d->escape != d->quote && !scan->after_escape;
     if (scan->in_quotes && c == (scan->style == LINE_END_LF ? '\n' : '\r'))
         scan->quoted_lines++;
 }
@@ -141,7 +145,8 @@ static int step(const scanner *s) {
     return GO_ON;
 }
 
-scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool last, row_scan *scan) {
+scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool last,
+                           row_scan *scan) {
     const scanner s = {f, row, len, last, scan};
     const size_t most = min_size(len, f->max_row_bytes + 1);
     int result = GO_ON;
@@ -159,7 +164,8 @@ scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool la
     return scan->len > f->max_row_bytes ? SCAN_TOO_LONG : (scan_result)result;
 }
 
-/* A line ends at an LF. In a CR file it ends at a CR too, and then an LF right after adds nothing. */
+/* A line ends at an LF. In a CR file it ends at a CR too, and then an LF right after adds nothing.
+ */
 static uint64_t count_editor_lines(const char *row, size_t len, line_end_style style) {
     uint64_t lines = 0;
     if (style == LINE_END_CR)

@@ -2,18 +2,20 @@
 #include "state.h"
 
 /* Passes the simple rows at the start of text[0..len), and returns their length. */
-static size_t pass_window(const pgint_reader *r, const char *text, size_t len, pgint_position *pos) {
+static size_t pass_window(const pgint_reader *r, const char *text, size_t len,
+                          pgint_position *pos) {
     const line_end_style style = style_at(pos);
     if (!r->format.indexable || style == LINE_END_UNKNOWN)
         return 0;
     window_index index = {.separators = NULL};
-    pgint_index_window(r, style, text, min_size(min_size(len, WINDOW_MAX), r->format.max_row_bytes), &index);
+    pgint_index_window(r, style, text, min_size(min_size(len, WINDOW_MAX), r->format.max_row_bytes),
+                       &index);
     pass_simple_rows(pos, index.rows, index.rows_len);
     return index.rows_len;
 }
 
-pgint_status pgint_reader_split(const pgint_reader *reader, const char *buf, size_t len, pgint_position *pos,
-                                size_t *used) {
+pgint_status pgint_reader_split(const pgint_reader *reader, const char *buf, size_t len,
+                                pgint_position *pos, size_t *used) {
     pgint_position next = *pos;
     scan_result result = SCAN_ROW;
     /* An error may list bytes beyond its row, and no cut may part it from those. */

@@ -1,4 +1,5 @@
-/* The reader, as its parts share it: reader.c drives, row.c is the plain path, window.c the fast. */
+/* The reader, as its parts share it: reader.c drives, row.c is the plain path, window.c the fast.
+ */
 #ifndef PGINT_READER_STATE_H
 #define PGINT_READER_STATE_H
 
@@ -45,8 +46,10 @@ static inline progress fail_for_memory(pgint_reader *r) {
 
 /* ---- row.c ---- */
 
-/* Deals with the scanned row at `position`, and passes it unless it halts for an error or for room. */
-progress pgint_take_row(pgint_reader *r, const char *bytes, const row_scan *scan, scan_result result);
+/* Deals with the scanned row at `position`, and passes it unless it halts for an error or for room.
+ */
+progress pgint_take_row(pgint_reader *r, const char *bytes, const row_scan *scan,
+                        scan_result result);
 
 /* Finds and records the fault of a row that is known to have one, in its fields. Stages nothing. */
 progress pgint_refuse_row(pgint_reader *r, const pgint_row *row, size_t rows_before);
@@ -57,7 +60,8 @@ progress pgint_refuse_row(pgint_reader *r, const pgint_row *row, size_t rows_bef
  * Takes whole rows from the start of text[0..len), before which `history` bytes are readable, and
  * advances `position`. Sets *needs_plain if the row after those is not for the fast path.
  */
-progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t history, bool *needs_plain);
+progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t history,
+                           bool *needs_plain);
 
 /* The kernel's index, less a last row whose verdict hangs on the byte after it. */
 void pgint_index_window(const pgint_reader *r, line_end_style style, const char *text, size_t len,

@@ -1,7 +1,8 @@
 /*
  * The fast path. The kernel lists a window's separators. In rows of the right shape, a column's
- * fields then lie at a fixed stride in that list, and go through the column kernel a block at a time.
- * A field that the kernel declines is settled on its own, and only a row that fails is read again.
+ * fields then lie at a fixed stride in that list, and go through the column kernel a block at a
+ * time. A field that the kernel declines is settled on its own, and only a row that fails is read
+ * again.
  */
 #include "../general.h"
 #include "field.h"
@@ -52,18 +53,25 @@ ALWAYS_INLINE bool is_any_marker(const format *f, const char *text, size_t len) 
     return is_marker(f->null_marker, text, len) || is_marker(f->default_marker, text, len);
 }
 
+ALWAYS_INLINE bool needs_decoding(const window *w, span s) {
+    return has_marks(w, s) || is_any_marker(&w->reader->format, w->text + s.begin, s.len);
+}
+
 /* ---- Staging a block of one column. Each returns a bit for each row that fails. ---- */
 
 /* Decodes one field and stages its kind. */
-static bool settle(const window *w, size_t column, size_t row, span s, char *to, pgint_field *field) {
+static bool settle(const window *w, size_t column, size_t row, span s, char *to,
+                   pgint_field *field) {
     pgint_reader *r = w->reader;
     fault why;
-    const bool good = pgint_decode_field(&r->format, r->format.types[column], w->text + s.begin, s.len, to, field, &why);
+    const bool good = pgint_decode_field(&r->format, r->format.types[column], w->text + s.begin,
+                                         s.len, to, field, &why);
     stage_kind(&r->batch.columns[column], row, field->kind);
     return good;
 }
 
-static uint64_t stage_integers(const window *w, const field_run *run, size_t column, pgint_type type) {
+static uint64_t stage_integers(const window *w, const field_run *run, size_t column,
+                               pgint_type type) {
     pgint_reader *r = w->reader;
     const format *f = &r->format;
     column_store *c = &r->batch.columns[column];
@@ -73,20 +81,24 @@ static uint64_t stage_integers(const window *w, const field_run *run, size_t col
     r->kernel->measure_fields(run, span_limit(type), &spans);
     if (UNLIKELY(f->numeric_markers))
         for (size_t row = 0; row < run->count; row++)
-            if (is_any_marker(f, spans.base + spans.end[row] - spans.length[row], spans.length[row]))
+            if (is_any_marker(f, spans.base + spans.end[row] - spans.length[row],
+                              spans.length[row]))
                 spans.length[row] = 0;
-    const uint64_t declined = ~r->kernel->convert[type_index(type)](&spans, values) & low_bits(run->count);
+    const uint64_t declined =
+        ~r->kernel->convert[type_index(type)](&spans, values) & low_bits(run->count);
 
     const bool plain_nulls = !(f->types[column] & PGINT_FORCE_NOT_NULL);
     uint64_t failed = 0;
     FOR_EACH_BIT (row, declined) {
         const span s = field_at(run, (size_t)row);
-        pgint_field field;
+        pgint_field field = {w->text + s.begin, s.len, PGINT_FIELD_VALUE};
         if (plain_nulls && is_marker(f->null_marker, w->text + s.begin, s.len))
             stage_kind(c, (size_t)row, PGINT_FIELD_NULL);
-        else if (!settle(w, column, (size_t)row, s, r->decoded.data, &field) ||
+        else if ((needs_decoding(w, s) &&
+                  !settle(w, column, (size_t)row, s, r->decoded.data, &field)) ||
                  (field.kind == PGINT_FIELD_VALUE &&
-                  pgint_general_parse(field.text, field.len, values + row * type, type) != PGINT_OK))
+                  pgint_general_parse(field.text, field.len, values + row * type, type) !=
+                      PGINT_OK))
             failed |= UINT64_C(1) << row;
     }
     return failed;
@@ -161,11 +173,14 @@ static uint64_t check_skipped(const window *w, const field_run *run, size_t colu
 
 /* ---- Blocks of rows ---- */
 
-/* The row between two separators, `ahead` rows after the one at `position`, which starts at `start`. */
-ALWAYS_INLINE pgint_row row_between(const window *w, size_t start, size_t ahead, uint16_t before, uint16_t last) {
+/* The row between two separators, `ahead` rows after the one at `position`, which starts at
+ * `start`. */
+ALWAYS_INLINE pgint_row row_between(const window *w, size_t start, size_t ahead, uint16_t before,
+                                    uint16_t last) {
     const pgint_position *pos = &w->reader->position;
     const size_t begin = after(before), len = after(last) - begin;
-    return (pgint_row){w->text + begin,           len, len - 1 - w->crlf, pos->offset + (begin - start),
+    return (pgint_row){w->text + begin,        len,
+                       len - 1 - w->crlf,      pos->offset + (begin - start),
                        pos->lines + ahead + 1, pos->copy_lines + ahead + 1};
 }
 
@@ -177,7 +192,10 @@ ALWAYS_INLINE pgint_row row_of_block(const window *w, const uint16_t *first, siz
 static bool stage_block(const window *w, const uint16_t *first, size_t count, uint64_t *failed) {
     pgint_reader *r = w->reader;
     const format *f = &r->format;
-    field_run run = {.text = w->text, .history = w->history, .stride = f->column_count, .count = count,
+    field_run run = {.text = w->text,
+                     .history = w->history,
+                     .stride = f->column_count,
+                     .count = count,
                      .quote = (char)(w->index.any_marks ? f->dialect.quote : '\0')};
     for (size_t i = 0; i < f->column_count; i++) {
         const pgint_type type = column_type(f, i);
@@ -194,7 +212,8 @@ static bool stage_block(const window *w, const uint16_t *first, size_t count, ui
             return false;
     }
     return !(f->flags & PGINT_KEEP_ROWS) ||
-           pgint_batch_reserve_raw(&r->batch, after(first[count * f->column_count]) - after(*first));
+           pgint_batch_reserve_raw(&r->batch,
+                                   after(first[count * f->column_count]) - after(*first));
 }
 
 /* Takes `count` rows of the right shape, which follow the separator `first`. */
@@ -217,13 +236,15 @@ static progress take_block(const window *w, const uint16_t *first, size_t count)
         dropped |= UINT64_C(1) << i;
     }
 
-    for (size_t i = 0, index = b->view.row_count; r->format.flags & PGINT_KEEP_ROWS && i < count; i++)
+    for (size_t i = 0, index = b->view.row_count; r->format.flags & PGINT_KEEP_ROWS && i < count;
+         i++)
         if (!(dropped >> i & 1)) {
             const pgint_row row = row_of_block(w, first, i);
             batch_keep_row(b, index++, &row);
         }
     pgint_batch_commit(b, count, dropped);
-    pass_simple_rows(&r->position, count, after(first[count * r->format.column_count]) - after(*first));
+    pass_simple_rows(&r->position, count,
+                     after(first[count * r->format.column_count]) - after(*first));
     if (r->outcome == PGINT_ERR_MEMORY)
         return fail_for_memory(r); /* Again, now that `position` is the row's. */
     return next;
@@ -252,7 +273,8 @@ static bool all_rows_have_shape(const window *w, size_t stride) {
     return difference == 0;
 }
 
-static size_t count_rows_with_shape(const window *w, const uint16_t *first, size_t stride, size_t most) {
+static size_t count_rows_with_shape(const window *w, const uint16_t *first, size_t stride,
+                                    size_t most) {
     size_t rows = 0;
     while (rows < most && count_fields(w, first + rows * stride) == stride)
         rows++;
@@ -299,25 +321,34 @@ void pgint_index_window(const pgint_reader *r, line_end_style style, const char 
 /* Enough for a block of long rows, but not much more than a small batch can take. */
 static size_t window_len(const format *f) {
     const size_t wanted = max_size(WINDOW_USUAL, f->column_count * BLOCK_ROWS * 8);
-    return min_size(min_size(wanted, max_size(f->batch_bytes, 256)), min_size(WINDOW_MAX, f->max_row_bytes));
+    return min_size(min_size(wanted, max_size(f->batch_bytes, 256)),
+                    min_size(WINDOW_MAX, f->max_row_bytes));
 }
 
-progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t history, bool *needs_plain) {
+progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t history,
+                           bool *needs_plain) {
     const line_end_style style = style_at(&r->position);
     *needs_plain = true;
-    if (!r->format.indexable || style == LINE_END_UNKNOWN || r->expects_header || history + len < SPAN_REACH)
+    if (!r->format.indexable || style == LINE_END_UNKNOWN || r->expects_header ||
+        history + len < SPAN_REACH)
         return PROCEED;
 
-    const size_t most = window_len(&r->format), indexed = min_size(len, most), words = most / 64 + 2;
+    const size_t most = window_len(&r->format), indexed = min_size(len, most),
+                 words = most / 64 + 2;
     if (!buffer_reserve(&r->separators, (most + 72) * sizeof(uint16_t)) ||
-        !buffer_reserve(&r->bitmaps, 2 * words * sizeof(uint64_t)) || !buffer_reserve(&r->decoded, most))
+        !buffer_reserve(&r->bitmaps, 2 * words * sizeof(uint64_t)) ||
+        !buffer_reserve(&r->decoded, most))
         return fail_for_memory(r);
     window w = {
         .reader = r,
         .text = text,
         .len = len,
         .history = min_size(history, SPAN_REACH),
-        .index = {.separators = r->separators.data, .next = text + indexed, .next_len = len - indexed, .separator_bits = r->bitmaps.data, .marks = (uint64_t *)r->bitmaps.data + words},
+        .index = {.separators = r->separators.data,
+                  .next = text + indexed,
+                  .next_len = len - indexed,
+                  .separator_bits = r->bitmaps.data,
+                  .marks = (uint64_t *)r->bitmaps.data + words},
         .row_end = style == LINE_END_CR ? '\r' : '\n',
         .crlf = style == LINE_END_CRLF,
     };

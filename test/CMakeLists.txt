@@ -1,0 +1,7 @@
+add_subdirectory(unit)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/proof)
+  add_subdirectory(proof)
+endif()
+if(PGINT_PG_CONFIG AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/module/CMakeLists.txt)
+  add_subdirectory(module)
+endif()

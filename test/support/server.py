@@ -1,0 +1,87 @@
+"""A throwaway PostgreSQL cluster, reached only through a socket in its own folder."""
+
+import os
+import pwd
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any, Self
+
+import psycopg
+
+
+class Server:
+    """As a context manager, it starts the cluster and removes it afterwards.
+
+    `folder` is readable by the server, which does not run as root: put files for it there.
+    """
+
+    def __init__(self, pg_config: str, settings: dict[str, str] | None = None) -> None:
+        self.bin = Path(subprocess.check_output([pg_config, "--bindir"], text=True).strip())
+        self.folder = Path(tempfile.mkdtemp(prefix="pgint-"))
+        self.data = self.folder / "data"
+        self.log = self.folder / "log"
+        self._settings = {
+            "listen_addresses": "",
+            "unix_socket_directories": str(self.folder),
+            "port": "5432",
+            **(settings or {}),
+        }
+        self._owner: dict[str, Any] = {}
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+            self._owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+    def __enter__(self) -> Self:
+        try:
+            self._run("initdb", "--no-sync", "-U", "postgres", "-E", "UTF8", "--locale=C")
+            with (self.data / "postgresql.conf").open("a") as conf:
+                conf.writelines(f"{name} = '{value}'\n" for name, value in self._settings.items())
+            self.start()
+        except BaseException:
+            shutil.rmtree(self.folder)
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self.stop("immediate")
+        finally:
+            shutil.rmtree(self.folder)
+
+    def start(self) -> None:
+        self._run("pg_ctl", "start", "-w", "-l", str(self.log))
+
+    def stop(self, mode: str = "fast") -> None:
+        self._run("pg_ctl", "stop", "-w", "-m", mode)
+
+    def connect(self, user: str = "postgres", dbname: str = "postgres") -> psycopg.Connection[Any]:
+        return psycopg.connect(
+            host=str(self.folder), port=5432, user=user, dbname=dbname, autocommit=True
+        )
+
+    def client_environment(self) -> dict[str, str]:
+        """Points psql and pgbench at this cluster, whatever the caller's own settings."""
+        others = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
+        return others | {"PGHOST": str(self.folder), "PGPORT": "5432", "PGUSER": "postgres"}
+
+    def write(self, name: str, content: bytes) -> Path:
+        """Makes a file that the server can read."""
+        path = self.folder / name
+        path.write_bytes(content)
+        path.chmod(0o644)
+        return path
+
+    def _run(self, program: str, *arguments: str) -> None:
+        result = subprocess.run(
+            [self.bin / program, "-D", self.data, *arguments],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            **self._owner,
+        )
+        if result.returncode != 0:
+            log = self.log.read_text(errors="replace") if self.log.exists() else ""
+            raise RuntimeError(f"{program} failed:\n{result.stdout}{result.stderr}{log}")
