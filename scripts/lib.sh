@@ -85,6 +85,11 @@ python_env() {
     conda_env python 'python=3.12' pytest psycopg pyarrow mypy ruff
 }
 
+# Prints the prefix of Google Benchmark and the C++ rivals.
+benchmark_env() {
+    conda_env bench benchmark 'fast_float>=8' libabseil
+}
+
 # build PRESET [CMAKE_OPTION...]: configures and builds in build/PRESET.
 build() {
     local preset=$1

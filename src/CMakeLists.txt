@@ -66,3 +66,8 @@ if(BUILD_SHARED_LIBS)
 else()
   add_library(pgint::pgint ALIAS pgint_static)
 endif()
+
+# Inside another project, only what that project links is built.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT PGINT_INSTALL)
+  set_target_properties(pgint_static pgint_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,0 +1,22 @@
+# Someone else's project, which takes pgint in the way that WAY names.
+cmake_minimum_required(VERSION 3.21)
+project(consumer C CXX)
+enable_testing()
+
+if(WAY STREQUAL "find_package")
+  find_package(pgint 0.1 REQUIRED)
+elseif(WAY STREQUAL "add_subdirectory")
+  add_subdirectory(${SOURCE} pgint)
+elseif(WAY STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(pgint GIT_REPOSITORY ${SOURCE} GIT_TAG main)
+  FetchContent_MakeAvailable(pgint)
+endif()
+
+configure_file(main.c main.cc COPYONLY)
+add_executable(in_c main.c)
+add_executable(in_cxx ${PROJECT_BINARY_DIR}/main.cc)
+foreach(program IN ITEMS in_c in_cxx)
+  target_compile_options(${program} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Werror)
+  target_link_libraries(${program} PRIVATE pgint::pgint)
+endforeach()

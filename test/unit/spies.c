@@ -1,0 +1,66 @@
+#include "spies.h"
+
+#include "general.h"
+#include "reader/row_end.h"
+
+volatile spy_counts spied;
+
+void reset_spies(void) {
+    spied = (spy_counts){0};
+}
+
+#define SPY_ON(result, name, ...)      \
+    result __real_##name(__VA_ARGS__); \
+    result __wrap_##name(__VA_ARGS__)
+
+static bool may_allocate(size_t size) {
+    spied.allocated_bytes += size;
+    return ++spied.allocations != spied.failing_allocation;
+}
+
+static void *count_block(void *block, bool is_new) {
+    spied.live_blocks += block && is_new;
+    return block;
+}
+
+SPY_ON(void *, malloc, size_t size) {
+    return may_allocate(size) ? count_block(__real_malloc(size), true) : NULL;
+}
+
+SPY_ON(void *, calloc, size_t count, size_t size) {
+    return may_allocate(count * size) ? count_block(__real_calloc(count, size), true) : NULL;
+}
+
+SPY_ON(void *, realloc, void *block, size_t size) {
+    return may_allocate(size) ? count_block(__real_realloc(block, size), !block) : NULL;
+}
+
+SPY_ON(void, free, void *block) {
+    spied.live_blocks -= block != NULL;
+    __real_free(block);
+}
+
+SPY_ON(pgint_status, pgint_general_parse, const char *s, size_t len, void *out, pgint_type type) {
+    spied.general_calls++;
+    return __real_pgint_general_parse(s, len, out, type);
+}
+
+SPY_ON(pgint_status, pgint_general_strtoint, const char *s, void *out, pgint_type type) {
+    spied.general_calls++;
+    return __real_pgint_general_strtoint(s, out, type);
+}
+
+SPY_ON(pgint_status, pgint_general_scan, const char *s, size_t len, void *out, size_t *used,
+       pgint_type type) {
+    spied.general_calls++;
+    return __real_pgint_general_scan(s, len, out, used, type);
+}
+
+SPY_ON(scan_result, pgint_scan_row, const format *f, const char *row, size_t len, bool last,
+       row_scan *scan) {
+    const size_t before = scan->len;
+    const scan_result result = __real_pgint_scan_row(f, row, len, last, scan);
+    spied.plain_scans++;
+    spied.scanned_bytes += scan->len - before;
+    return result;
+}
