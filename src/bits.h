@@ -23,10 +23,12 @@
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
 
 /* Runs the statement that follows with `index` at each set bit of `mask`, lowest first. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `index` is being declared.
 #define FOR_EACH_BIT(index, mask)                                  \
     for (uint64_t index##_left = (mask), index = 0;                \
          index##_left && (index = lowest_bit(index##_left), true); \
          index##_left &= index##_left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 ALWAYS_INLINE size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;

@@ -5,11 +5,11 @@
 
 enum { NOT_A_DIGIT = 0xFF };
 
-#define DIGIT_VALUE(unused, c)                   \
-    ((c) >= '0' && (c) <= '9'   ? (c) - '0'      \
-     : (c) >= 'a' && (c) <= 'f' ? (c) - 'a' + 10 \
-     : (c) >= 'A' && (c) <= 'F' ? (c) - 'A' + 10 \
-                                : NOT_A_DIGIT)
+#define DIGIT_VALUE(unused, c)                            \
+    (uint8_t)((c) >= '0' && (c) <= '9'   ? (c) - '0'      \
+              : (c) >= 'a' && (c) <= 'f' ? (c) - 'a' + 10 \
+              : (c) >= 'A' && (c) <= 'F' ? (c) - 'A' + 10 \
+                                         : NOT_A_DIGIT)
 
 static const uint8_t digit_values[256] = {TABLE_256(DIGIT_VALUE, 0)};
 

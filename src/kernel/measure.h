@@ -120,6 +120,7 @@ ALWAYS_INLINE void measure_run(const field_run *run, uint32_t limit, span_block 
         /* The transposition: a field's two separators are neighbours, so one load fetches both. */
         uint32_t pair;
         memcpy(&pair, before + row * stride, sizeof pair);
+        // cppcheck-suppress uninitvar ; it is set whenever it is read.
         const uint32_t quotes = quoted ? closed[row] : 0;
         const uint32_t begin = ((pair >> (16 - end_shift)) + 1) & 0xFFFF;
         const uint32_t end = (pair >> end_shift & 0xFFFF) - trim - quotes;

@@ -79,7 +79,7 @@ static void release_array(struct ArrowArray *array) {
 }
 
 /* An array with no buffers yet, and room for so many children. */
-static array_memory *start_array(struct ArrowArray *array, size_t length, size_t children) {
+static bool start_array(struct ArrowArray *array, size_t length, size_t children) {
     array_memory *memory =
         calloc(1, sizeof *memory + children * (sizeof *array + sizeof(struct ArrowArray *)));
     if (memory)
@@ -91,7 +91,7 @@ static array_memory *start_array(struct ArrowArray *array, size_t length, size_t
             .release = release_array,
             .private_data = memory,
         };
-    return memory;
+    return memory != NULL;
 }
 
 static void *take_buffer(buffer *b) {
@@ -124,21 +124,21 @@ pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *
     if (!can_export(reader))
         return PGINT_ERR_USAGE;
 
-    array_memory *memory = start_array(out, b->view.row_count, count);
-    if (!memory)
+    if (!start_array(out, b->view.row_count, count))
         return PGINT_ERR_MEMORY;
+    struct ArrowArray *children = ((array_memory *)out->private_data)->children;
     for (size_t i = 0; i < count; i++) {
-        if (!start_array(&memory->children[i], b->view.row_count, 0)) {
+        if (!start_array(&children[i], b->view.row_count, 0)) {
             release_array(out);
             return PGINT_ERR_MEMORY;
         }
-        out->children[out->n_children++] = &memory->children[i];
+        out->children[out->n_children++] = &children[i];
     }
 
     /* Nothing can fail from here on. */
-    for (size_t i = 0, child = 0; i < f->column_count; i++)
+    for (size_t i = 0, child = 0; child < count; i++)
         if (column_type(f, i) != PGINT_SKIP)
-            move_column(&memory->children[child++], &b->columns[i], column_type(f, i));
+            move_column(&children[child++], &b->columns[i], column_type(f, i));
     b->has_buffers = false;
     reader->batch_state = BATCH_EXPORTED;
     return PGINT_OK;

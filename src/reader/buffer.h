@@ -17,9 +17,11 @@ static inline bool buffer_reserve(buffer *b, size_t size) {
         return true;
     const size_t capacity = max_size(size, b->capacity <= SIZE_MAX / 4 ? 2 * b->capacity : 0);
     void *data = realloc(b->data, capacity);
-    if (data)
-        *b = (buffer){data, capacity};
-    return data != NULL;
+    if (!data)
+        return false;
+    b->data = data;
+    b->capacity = capacity;
+    return true;
 }
 
 static inline void buffer_free(buffer *b) {

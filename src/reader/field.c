@@ -142,7 +142,7 @@ bool pgint_decode_field(const format *f, pgint_type flags, const char *raw, size
         }
     }
 
-    size_t decoded_len;
+    size_t decoded_len = 0;
     if (!(d->csv ? decode_csv : decode_text)(d, raw, len, to, &decoded_len, why))
         return false;
     if (is_null || !(flags & PGINT_FORCE_NULL) || !is_marker(f->null_marker, to, decoded_len))

@@ -57,7 +57,7 @@ static bool split_fields(pgint_reader *r, const pgint_row *row, fault *why) {
     size_t count = 0;
     for (size_t at = 0, len; at <= row->content_len; at += len + 1, count++) {
         const bool has_column = count < f->column_count;
-        pgint_field surplus, *field = has_column ? &r->fields[count] : &surplus;
+        pgint_field surplus = {0}, *field = has_column ? &r->fields[count] : &surplus;
         len = pgint_field_len(&f->dialect, row->bytes + at, row->content_len - at);
         const pgint_type flags = !has_column ? SURPLUS_FIELD
                                  : r->expects_header

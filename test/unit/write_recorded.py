@@ -66,7 +66,8 @@ def copy_entry(case: dict[str, Any]) -> str:
             flags.append(FLAG_OPTIONS[name, value])
     options = f"{{{', '.join(fields)}, .flags = {' | '.join(flags)}}}"
     expected = literal(brief_transcript(case).encode())
-    return f'{{"{case["name"]}", {options}, {literal(case["input"])}, {len(case["input"])}, {expected}}}'
+    data = f"{literal(case['input'])}, {len(case['input'])}"
+    return f'{{"{case["name"]}", {options}, {data}, {expected}}}'
 
 
 def table(kind: str, name: str, entries: list[str]) -> str:
