@@ -1,0 +1,208 @@
+"""The same rows, notices and errors as COPY, on recorded and on generated input."""
+
+import random
+
+import pytest
+from support.cases import copy_cases
+
+from module.harness import lines
+
+
+def literal(value):
+    return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else str(value)
+
+
+@pytest.mark.parametrize("case", copy_cases(), ids=lambda case: case["name"])
+def test_recorded_case(shared_session, case):
+    columns = ", ".join(
+        f"c{i} {kind} DEFAULT {literal('dflt') if kind == 'text' else 42}"
+        for i, kind in enumerate(case["columns"], 1)
+    )
+    options = ", ".join(f"{name} {literal(value)}" for name, value in case["options"].items())
+    for source, piece in ("FILE", 0), ("STDIN", 1):
+        outcome = shared_session.compare(
+            f"CREATE TABLE t ({columns})",
+            f"COPY t FROM {source} ({options})",
+            case["input"],
+            piece=piece,
+        )
+        if "error" in case:
+            assert outcome.error.sqlstate == case["error"]["sqlstate"]
+            assert outcome.error.message == case["error"]["message"]
+        else:
+            assert outcome.tag == f"COPY {len(case['rows'])}"
+
+
+TYPES = ["int2", "int4", "int4", "int8", "text", "varchar(3)", "numeric", "bool", "positive"]
+GOOD = ["0", "1", "1", "01", " 1"]
+NUMBERS = ["-7", "42", "32767", "0x1F", "1_0", "+5"]
+BAD_VALUES = ["", "x", "99999999999999999999", "40000", "é" * 60, "1 2", "NA", "a"]
+SYNTAX = ['"1"', '""', '"a\nb"', '"a\rb"', '"a""b"', '"\\""', "\\061", "\\\n", "\\\\", '"NA"']
+DAMAGE = [b"\r", b"\n", b"\r\n", b"\0", b"\xff", b"\xc3", b'"', b"\\", b"\\.", b"\\.\n", b"\\0"]
+
+
+def generate_table(rng, names, defaults):
+    types = TYPES[:4] if rng.random() < 0.5 else TYPES
+    extras = ["", "", "", "", "", "NOT NULL", "CHECK ({}::text <> '42')"]
+    columns = [f"{name} {rng.choice(types)} {rng.choice(extras).format(name)}" for name in names]
+    if defaults:
+        columns = [column + rng.choice(["", " DEFAULT '1'", " DEFAULT '1'"]) for column in columns]
+    unlisted = rng.choice(["", "", "", "s serial", "s int", "s text DEFAULT 'x'"])
+    if unlisted:
+        columns.append(unlisted)
+    rng.shuffle(columns)
+    index = rng.choice(["", "", "", "CREATE INDEX ON t (a)", "CREATE UNIQUE INDEX ON t (a)"])
+    domain = "CREATE DOMAIN positive AS int NOT NULL CHECK (VALUE >= 0)"
+    return f"{domain}; CREATE TABLE t ({', '.join(columns)}); {index}"
+
+
+def generate_options(rng, names):
+    csv = rng.random() < 0.5
+    choices = {
+        "delimiter": ["'|'", "';'"],
+        "null": ["'NA'", "'0'"],
+        "default": ["'\\D'", "'DEF'"],
+        "header": ["true", "match"],
+    }
+    if csv:
+        some = f"({rng.choice(names)})"
+        choices |= {"escape": ["'\\'"], "force_null": ["*", some], "force_not_null": ["*", some]}
+    options = {name: rng.choice(among) for name, among in choices.items() if rng.random() < 0.25}
+    if rng.random() < 0.6:
+        options["on_error"] = "ignore"
+        options["log_verbosity"] = rng.choice(["verbose", "verbose", "default", "silent"])
+        if rng.random() < 0.2:
+            options["reject_limit"] = rng.randint(1, 4)
+    return options | {"format": "csv" if csv else "text"}
+
+
+def generate_data(rng, names, options):
+    csv = options["format"] == "csv"
+    markers = [options.get("null", "" if csv else "\\N"), options.get("default", "1")]
+    unusual = NUMBERS + BAD_VALUES + SYNTAX + [marker.strip("'") for marker in markers] * 6
+    dirt = rng.choice([0, 0.02, 0.1, 0.4])
+    rows = [names] if "header" in options and rng.random() < 0.9 else []
+    for _ in range(rng.choice([0, 1, 3, 10, 30, 200])):
+        width = len(names) + (rng.choice([-1, 1]) if rng.random() < dirt / 4 else 0)
+        rows.append([rng.choice(unusual if rng.random() < dirt else GOOD) for _ in range(width)])
+    delimiter = options.get("delimiter", "," if csv else "\t").strip("'")
+    end = rng.choice(["\n", "\n", "\r\n", "\r"])
+    data = (end.join(map(delimiter.join, rows)) + rng.choice([end, end, ""])).encode()
+    if rng.random() < 0.25:
+        at = rng.randint(0, len(data))
+        data = data[:at] + rng.choice(DAMAGE) + data[at:]
+    return data
+
+
+def compare_generated(session, rng):
+    names = list("abcd"[: rng.randint(1, 4)])
+    options = generate_options(rng, names)
+    listed = ", ".join(f"{name} {value}" for name, value in options.items())
+    where = rng.choice(["", "", "", "", "WHERE false", "WHERE a::text <> '1'"])
+    return session.compare(
+        generate_table(rng, names, "default" in options),
+        f"COPY t ({', '.join(names)}) FROM {rng.choice(['FILE', 'STDIN'])} ({listed}) {where}",
+        generate_data(rng, names, options),
+        piece=rng.choice([1, 7, 100, 10000]),
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_generated_input(session, seed):
+    rng = random.Random(seed)
+    outcomes = [compare_generated(session, rng) for _ in range(100)]
+    assert sum(bool(outcome.contents[0]) for outcome in outcomes) > 10
+    assert len({outcome.error.sqlstate for outcome in outcomes if outcome.error}) >= 4
+
+
+@pytest.mark.parametrize("source", ["FILE", "STDIN"])
+@pytest.mark.parametrize("null_share", [0, 0.001, 0.2])
+@pytest.mark.parametrize("key", ["", "PRIMARY KEY"])
+def test_many_integer_rows_are_stored_byte_for_byte(session, source, null_share, key):
+    rng = random.Random(1)
+
+    def value(bits):
+        return None if rng.random() < null_share else rng.getrandbits(bits) - (1 << bits - 1)
+
+    outcome = session.compare(
+        f"CREATE TABLE t (a int2, gone text, b int8, c int4 {key}, unlisted int, d int2);"
+        "ALTER TABLE t DROP gone",
+        f"COPY t (c, d, b, a) FROM {source}",
+        lines((i, value(16), value(64), value(16)) for i in range(8000)),
+        piece=8191,
+        contents=[
+            "SELECT t_ctid::text, lp_len, t_infomask, t_infomask2, t_hoff, t_bits, t_data"
+            " FROM generate_series(0, pg_relation_size('t') / 8192 - 1) page,"
+            " heap_page_items(get_raw_page('t', page))"
+        ],
+    )
+    assert len(outcome.contents[0]) == 8000
+
+
+@pytest.mark.parametrize("last", ["int", "text"])
+@pytest.mark.parametrize(
+    "bad", ["x\t1\t1", "1\tx\t1", "1\t\\N\t1", "1\t1", "1\t1\t1\t1", "1\t1\t\0"]
+)
+def test_error_far_into_the_input(session, last, bad):
+    outcome = session.compare(
+        f"CREATE TABLE t (a int, b int8 NOT NULL, c {last})",
+        "COPY t FROM FILE",
+        b"1\t22\t333\n" * 20000 + bad.encode() + b"\n1\t2\t3\n",
+    )
+    assert outcome.error.context.startswith("COPY t, line 20001")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"x\ty\tz\n", "type date"),
+        (b"2000-01-01\ty\tz\n", "type integer"),
+        (b"x\n", "type date"),
+        (b"2000-01-01\t1\n", "missing data"),
+        (b"x\t1\tt\t1\n", "extra data"),
+        (b"\\N\t-1\tt\nx\t1\tt\n", "not-null"),
+        (b"2000-01-01\t-1\tt\n2000-01-01\ty\tt\n", "check constraint"),
+        (b"2000-01-01\t-1\tt\n\xff\n", "check constraint"),
+    ],
+)
+def test_errors_come_in_row_and_column_order(session, data, message):
+    table = "CREATE TABLE t (a date NOT NULL, b int CHECK (b > 0), c bool)"
+    assert message in session.compare(table, "COPY t FROM FILE", data).error.message
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"x\n2000-01-01\t1\n",
+        b"x\t1\n2000-01-01\t1\t1\n",
+        b"2000-01-01\tx\n2000-01-01\t12345\t1\n",
+        b"x\t1\n\xff\n",
+        b"x\t1\r\xff\r",
+        b"2000-01-01\t1\n2000-01-01\t1\nx\t1\n",
+        b"x" * 300 + b"\t1\n\\N\t" + "é".encode() * 300 + b"\n",
+    ],
+)
+def test_what_follows_a_skipped_row(session, data):
+    outcome = session.compare(
+        "CREATE TABLE t (a date UNIQUE, b int, s serial)",
+        "COPY t (a, b) FROM FILE (ON_ERROR ignore, LOG_VERBOSITY verbose)",
+        data,
+    )
+    assert outcome.notices or outcome.error
+
+
+def test_reject_limit_counts_every_type_of_column(session):
+    table, data = "CREATE TABLE t (a date, b int)", b"x\t1\n\\N\tx\n\\N\t1\nx\t1\n"
+    copy = "COPY t FROM STDIN (ON_ERROR ignore, REJECT_LIMIT {})"
+    assert session.compare(table, copy.format(3), data).tag == "COPY 1"
+    assert "REJECT_LIMIT (2)" in session.compare(table, copy.format(2), data).error.message
+
+
+def test_row_beyond_the_readers_default_limit(session):
+    outcome = session.compare(
+        "CREATE UNLOGGED TABLE t (a int, b text COMPRESSION lz4)",
+        "COPY t FROM FILE",
+        b"1\t" + b"x" * (65 << 20) + b"\n2\ty\n",
+        contents=["SELECT a, octet_length(b) FROM t"],
+    )
+    assert outcome.contents == [[(1, 65 << 20), (2, 1)]]

@@ -1,0 +1,300 @@
+"""Each kind of statement that the module takes."""
+
+import random
+import subprocess
+
+import pytest
+
+from module.harness import LOADING, Session, lines
+
+PAIR = "CREATE TABLE t (a int, b int)"
+ROWS = b"1\t2\n3\t\\N\n-5\t6\n"
+NOISY = """CREATE FUNCTION noisy(v int) RETURNS bool STABLE LANGUAGE plpgsql
+           AS 'BEGIN RAISE NOTICE ''saw %'', v; RETURN true; END';"""
+
+# Name: (setup, what follows COPY, data, the tag or the SQLSTATE).
+CASES = {
+    "logged": (PAIR, "t FROM FILE", ROWS, "COPY 3"),
+    "unlogged": ("CREATE UNLOGGED TABLE t (a int, b int)", "t FROM STDIN", ROWS, "COPY 3"),
+    "temporary": ("CREATE TEMP TABLE t (a int, b int)", "t FROM STDIN", ROWS, "COPY 3"),
+    "parent": (f"{PAIR}; CREATE TABLE c () INHERITS (t)", "t FROM STDIN", ROWS, "COPY 3"),
+    "rule": (
+        f"{PAIR}; CREATE RULE r AS ON INSERT TO t DO INSTEAD NOTHING",
+        "t FROM STDIN",
+        ROWS,
+        "COPY 3",
+    ),
+    "old syntax": (PAIR, "t FROM STDIN CSV HEADER QUOTE '|'", b"a,b\n|1|,2\n", "COPY 1"),
+    "harmless options": (PAIR, "t FROM STDIN (FREEZE off, ENCODING 'utf-8')", ROWS, "COPY 3"),
+    "column list": (PAIR, "t (b, a) FROM STDIN", ROWS, "COPY 3"),
+    "dropped and added columns": (
+        "CREATE TABLE t (x text, a int, y int8); INSERT INTO t VALUES ('x', 0, 0);"
+        "ALTER TABLE t DROP x, DROP y, ADD b int DEFAULT 9",
+        "t FROM STDIN",
+        ROWS,
+        "COPY 3",
+    ),
+    "many types": (
+        "CREATE TYPE mood AS ENUM ('ok'); CREATE TYPE pair AS (a int, b text);"
+        "CREATE TABLE t (a oid, b numeric(4,1), c timestamptz, d char(3), e int[], f jsonb,"
+        ' g bytea, h uuid, i mood, j pair, k int4range, l name, m float8, n "char")',
+        "t FROM STDIN",
+        b'-1\t1.26\t2020-01-01 00:00+02\ta\t{1,2}\t{"a":1}\t\\\\x00ff\t'
+        + b"0" * 32
+        + b"\tok\t(1,x)\t[1,3]\tn\t1e3\tc\n",
+        "COPY 1",
+    ),
+    "domain over int": (
+        "CREATE DOMAIN d AS int CHECK (VALUE > 0); CREATE TABLE t (a d, b int)",
+        "t FROM STDIN",
+        ROWS,
+        "23514",
+    ),
+    "domain refuses null": (
+        "CREATE DOMAIN d AS int NOT NULL; CREATE TABLE t (a int, b d)",
+        "t FROM STDIN",
+        ROWS,
+        "23502",
+    ),
+    "defaults": (
+        "CREATE SEQUENCE q; CREATE DOMAIN d AS int DEFAULT 7;"
+        "CREATE TABLE t (s serial, a int, i int8 GENERATED ALWAYS AS IDENTITY, b int, d d,"
+        " n text DEFAULT 'n' || nextval('q'), m int DEFAULT nextval('q'), u text DEFAULT user)",
+        "t (a, b) FROM STDIN",
+        ROWS,
+        "COPY 3",
+    ),
+    "identity given": (
+        "CREATE TABLE t (a int GENERATED ALWAYS AS IDENTITY, b int)",
+        "t FROM STDIN",
+        ROWS,
+        "COPY 3",
+    ),
+    "volatile default not used": (
+        "CREATE TABLE t (a int DEFAULT random(1, 9), b int)",
+        "t FROM STDIN",
+        ROWS,
+        "COPY 3",
+    ),
+    "default fails": (
+        "CREATE SEQUENCE q MAXVALUE 2; CREATE TABLE t (a int, b int, c int DEFAULT nextval('q'))",
+        "t (a, b) FROM STDIN",
+        ROWS,
+        "2200H",
+    ),
+    "marker": (
+        "CREATE TABLE t (a serial, b text DEFAULT 'x')",
+        "t FROM STDIN (DEFAULT '\\D')",
+        b"\\D\t\\D\n7\t\\N\n\\D\t\\\\D\n",
+        "COPY 3",
+    ),
+    "marker's default fails": (
+        "CREATE SEQUENCE q MAXVALUE 2; CREATE TABLE t (a int DEFAULT nextval('q'))",
+        "t FROM STDIN (DEFAULT '\\D')",
+        b"\\D\n" * 3,
+        "2200H",
+    ),
+    "marker without default": (PAIR, "t FROM STDIN (DEFAULT 'D')", b"1\tD\n", "22P04"),
+    "marker before a bad field": (
+        "CREATE TABLE t (a serial, b int, c date)",
+        "t FROM STDIN (DEFAULT 'D', ON_ERROR ignore)",
+        b"D\tx\t\\N\nD\t1\tx\nD\t1\t\\N\n",
+        "COPY 1",
+    ),
+    "not null": ("CREATE TABLE t (a int, b int NOT NULL)", "t FROM STDIN", ROWS, "23502"),
+    "not null, not valid": (
+        f"{PAIR}; ALTER TABLE t ADD NOT NULL b NOT VALID",
+        "t FROM STDIN",
+        ROWS,
+        "23502",
+    ),
+    "not null, not listed": (
+        "CREATE TABLE t (a int, b int, c int NOT NULL)",
+        "t (a, b) FROM STDIN",
+        ROWS,
+        "23502",
+    ),
+    "check": ("CREATE TABLE t (a int CHECK (a > 0), b int)", "t FROM STDIN", ROWS, "23514"),
+    "check not enforced": (
+        "CREATE TABLE t (a int CHECK (a > 0) NOT ENFORCED, b int)",
+        "t FROM STDIN",
+        ROWS,
+        "COPY 3",
+    ),
+    "check on tableoid": (
+        "CREATE TABLE t (a int, b int, CHECK (tableoid::regclass::text = 't'))",
+        "t FROM STDIN",
+        ROWS,
+        "COPY 3",
+    ),
+    "notices from checks": (
+        f"{NOISY} CREATE DOMAIN d AS int CHECK (noisy(VALUE));"
+        "CREATE TABLE t (a d, b int CHECK (noisy(b)))",
+        "t FROM STDIN (ON_ERROR ignore) WHERE noisy(-a)",
+        ROWS + b"7\tx\n",
+        "COPY 3",
+    ),
+    "where": (PAIR, "t FROM STDIN WHERE a > 0 AND b IS NOT NULL", ROWS, "COPY 1"),
+    "where false": (PAIR, "t FROM STDIN WHERE 1 = 2", ROWS, "COPY 0"),
+    "where null": (PAIR, "t FROM STDIN WHERE null", ROWS, "COPY 0"),
+    "where true": (PAIR, "t FROM STDIN WHERE true", ROWS, "COPY 3"),
+    "where false still converts": (PAIR, "t FROM STDIN WHERE false", b"1\tx\n", "22P02"),
+    "where on the whole row": (PAIR, "t FROM STDIN WHERE t IS NOT NULL", ROWS, "COPY 2"),
+    "where fails": (PAIR, "t FROM STDIN WHERE 1 / (a - 3) < 9", ROWS, "22012"),
+    "where fails at once": (PAIR, "t FROM STDIN WHERE 1 / 0 = 1", ROWS, "22012"),
+    "where before check": (
+        "CREATE TABLE t (a int CHECK (a > 0), b int)",
+        "t FROM STDIN WHERE a > 0",
+        ROWS,
+        "COPY 2",
+    ),
+    "where on a default": (
+        "CREATE TABLE t (a int, b int, s serial)",
+        "t (a, b) FROM STDIN WHERE s <> 2",
+        ROWS,
+        "COPY 2",
+    ),
+    "where reads the table": (
+        f"{PAIR}; CREATE FUNCTION seen() RETURNS int8 STABLE RETURN (SELECT count(*) FROM t)",
+        "t FROM STDIN WHERE seen() = 0",
+        ROWS * 500,
+        "COPY 1500",
+    ),
+    "unique": ("CREATE TABLE t (a int UNIQUE, b int)", "t FROM STDIN", ROWS * 2, "23505"),
+    "unique, then a bad row after the write": (
+        "CREATE TABLE t (a int UNIQUE, b int)",
+        "t FROM STDIN",
+        ROWS * 334 + b"x\n",
+        "23505",
+    ),
+    "unique, then a bad row before the write": (
+        "CREATE TABLE t (a int UNIQUE, b int)",
+        "t FROM STDIN",
+        ROWS * 333 + b"x\n",
+        "22P02",
+    ),
+    "unique, among long rows": (
+        "CREATE TABLE t (a int UNIQUE, b text)",
+        "t FROM STDIN",
+        (b"1\t" + b"x" * 21843 + b"\n") * 3 + b"x\n",
+        "23505",
+    ),
+    "exclusion": (
+        "CREATE TABLE t (r int4range, EXCLUDE USING gist (r WITH &&))",
+        "t FROM STDIN",
+        b"[1,3)\n[3,5)\n[4,6)\n",
+        "23P01",
+    ),
+    "index expression fails": (
+        f"{PAIR}; CREATE INDEX ON t ((1 / (a - 3)))",
+        "t FROM STDIN",
+        ROWS,
+        "22012",
+    ),
+    "too big for a page": (
+        f"CREATE TABLE t ({', '.join(f'c{i} int8' for i in range(1100))})",
+        "t FROM STDIN",
+        lines([[1] * 1100] * 2),
+        "54000",
+    ),
+    "no such file": (PAIR, "t FROM '/no/such/file'", b"", "58P01"),
+    "a folder": (PAIR, "t FROM '.'", b"", "42809"),
+    "repeated option": (PAIR, "t FROM STDIN (NULL 'a', NULL 'b')", b"", "42601"),
+    "forced column not listed": (PAIR, "t (a) FROM STDIN CSV FORCE NULL b", b"", "42P10"),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_taken(shared_session, name):
+    setup, copy, data, expected = CASES[name]
+    outcome = shared_session.compare(setup, f"COPY {copy}", data)
+    assert (outcome.tag or outcome.error.sqlstate) == expected
+
+
+@pytest.mark.parametrize("kind", ["int", "numeric"])
+def test_indexes_pass_amcheck(session, kind):
+    rng = random.Random(2)
+    outcome = session.compare(
+        f"CREATE TABLE t (a int PRIMARY KEY, b {kind}, c int8);"
+        "CREATE INDEX partial ON t (b) INCLUDE (c) WHERE c > 0;"
+        "CREATE INDEX computed ON t ((a + c)); CREATE INDEX hashed ON t USING hash (c);"
+        "CREATE INDEX ranged ON t USING brin (a); CREATE INDEX inverted ON t USING gin ((ARRAY[c]))",
+        "COPY t FROM FILE",
+        lines((i, rng.choice([None, *range(50)]), rng.randint(-999, 999)) for i in range(5000)),
+        contents=[
+            "SELECT bt_index_parent_check(i::regclass, true, true)::text"
+            " FROM unnest('{t_pkey,partial,computed}'::text[]) i",
+            "SELECT * FROM verify_heapam('t')",
+            "SET LOCAL enable_seqscan = off",
+            "SELECT a FROM t WHERE c = 5 ORDER BY a",
+            "SELECT a FROM t WHERE ARRAY[c] @> ARRAY[5::int8] ORDER BY a",
+        ],
+    )
+    checked, corruption, _, by_hash, by_gin = outcome.contents
+    assert len(checked) == 3 and not corruption
+    assert by_hash and by_hash == by_gin
+
+
+def test_toasted_values(session):
+    rng = random.Random(3)
+    values = ["short", "z" * 100000, rng.randbytes(3000).hex(), rng.randbytes(90000).hex()] * 3
+    outcome = session.compare(
+        "CREATE TABLE t (a int PRIMARY KEY, b text); CREATE INDEX ON t (md5(b))",
+        "COPY t FROM STDIN",
+        lines(enumerate(values)),
+        contents=[
+            "SELECT a, b FROM t",
+            "SELECT * FROM verify_heapam('t', check_toast => true)",
+            "SELECT bt_index_check('t_pkey', true)::text, bt_index_check('t_md5_idx', true)::text",
+            "SELECT pg_column_size(b), pg_column_toast_chunk_id(b) IS NULL FROM t",
+        ],
+    )
+    assert outcome.contents[:2] == [list(enumerate(values)), []]
+
+
+def test_single_byte_database(cluster, session):
+    session.run("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
+    with Session(cluster, dbname="latin") as latin:
+        table = "CREATE TABLE t (a int, b text)"
+        outcome = latin.compare(table, "COPY t FROM STDIN", b"1\t\xe9\\351\n")
+        assert outcome.contents[0][0][1] == "(1,éé)"
+        for data in b"1\t\xe9\0\n", b"1\t\\0\n":
+            assert "LATIN1" in latin.compare(table, "COPY t FROM STDIN", data).error.message
+
+
+def test_from_a_function_that_runs_it_repeatedly(session):
+    path = session.server.write("rows", ROWS)
+    session.run(f"BEGIN; {PAIR}")
+    outcome = session.copy(
+        f"""DO $$ DECLARE n int; BEGIN FOR i IN 1..3 LOOP
+              COPY t FROM '{path}' WHERE a > 0;
+              GET DIAGNOSTICS n = ROW_COUNT;
+              ASSERT n = 2 AND (SELECT count(*) FROM t) = 2 * i;
+            END LOOP; END $$"""
+    )
+    assert (outcome.tag, outcome.verdicts) == ("DO", [LOADING] * 3)
+
+
+def test_backslash_copy_and_a_restored_dump(cluster, session):
+    def client(program, *arguments, stdin=None):
+        preload = f"-c session_preload_libraries={cluster.folder}/pgint.so -c pgint.explain=on"
+        environment = cluster.client_environment() | {"PGOPTIONS": preload}
+        return subprocess.run(
+            [cluster.bin / program, *arguments],
+            input=stdin,
+            env=environment,
+            capture_output=True,
+            check=True,
+        )
+
+    rows = [(i, f"row\\t{i}") for i in range(3000)]
+    session.run("CREATE TABLE dumped (a int PRIMARY KEY, b text)")
+    loaded = client("psql", "-Xc", f"\\copy dumped FROM '{cluster.write('rows', lines(rows))}'")
+    assert loaded.stdout == b"COPY 3000\n" and LOADING.encode() in loaded.stderr
+
+    dump = client("pg_dump", "--clean", "--table=dumped").stdout
+    dump = dump.replace(b"client_min_messages = warning", b"client_min_messages = notice")
+    session.run("TRUNCATE dumped")
+    assert LOADING.encode() in client("psql", "-X", "-vON_ERROR_STOP=1", stdin=dump).stderr
+    assert session.run("TABLE dumped") == [(i, f"row\t{i}") for i in range(3000)]
+    session.run("DROP TABLE dumped")
