@@ -1,0 +1,103 @@
+#include "batch.h"
+
+#include <stdlib.h>
+
+static void check_row(const pgint_row *got, const copy_record *record) {
+    const pgint_row *expected = &record->error.row;
+    CHECK_EQUAL(got->offset, expected->offset);
+    CHECK_EQUAL(got->line, expected->line);
+    CHECK_EQUAL(got->copy_line, expected->copy_line);
+    if (record->too_long) {
+        CHECK(got->len > 0 && got->len <= expected->len && got->content_len <= got->len);
+        CHECK_BYTES(got->bytes, got->len, expected->bytes, got->len);
+    } else {
+        CHECK_BYTES(got->bytes, got->len, expected->bytes, expected->len);
+        CHECK_EQUAL(got->content_len, expected->content_len);
+    }
+}
+
+void check_error(const pgint_error *got, const copy_record *record) {
+    const pgint_error *expected = &record->error;
+    CHECK_EQUAL(got->cause, expected->cause);
+    CHECK_EQUAL(got->status, expected->status);
+    CHECK_TEXT(got->sqlstate, expected->sqlstate);
+    CHECK_EQUAL(got->hint != NULL, expected->hint != NULL);
+    if (got->hint && expected->hint)
+        CHECK_TEXT(got->hint, expected->hint);
+    CHECK_EQUAL(got->column, expected->column);
+    check_row(&got->row, record);
+    CHECK_EQUAL(got->value != NULL, expected->value != NULL);
+    CHECK_BYTES(got->value, got->value_len, expected->value, expected->value_len);
+
+    CHECK_EQUAL(got->fields_found, expected->fields_found);
+    CHECK_EQUAL(got->field_count, expected->field_count);
+    for (size_t i = 0; i < got->field_count; i++) {
+        CHECK_EQUAL(got->fields[i].kind, expected->fields[i].kind);
+        CHECK_BYTES(got->fields[i].text, got->fields[i].len + 1, expected->fields[i].text,
+                    expected->fields[i].len + 1);
+    }
+
+    const size_t size = strlen(record->message) + 1;
+    char *message = allocate_exactly(size);
+    const size_t len = pgint_error_message(message, size, got);
+    CHECK_TEXT(message, record->message);
+    CHECK_EQUAL(len, size - 1);
+    free(message);
+}
+
+static void check_cell(const pgint_vector *vector, size_t row, pgint_type type,
+                       const pgint_field *field, int64_t integer) {
+    CHECK_EQUAL(!vector->valid || bit_at(vector->valid, row), field->kind == PGINT_FIELD_VALUE);
+    CHECK_EQUAL(vector->is_default && bit_at(vector->is_default, row),
+                field->kind == PGINT_FIELD_DEFAULT);
+    if (type == PGINT_BYTES)
+        CHECK_BYTES((const char *)vector->values + vector->offsets[row],
+                    (size_t)(vector->offsets[row + 1] - vector->offsets[row]), field->text,
+                    field->len);
+    else
+        CHECK_EQUAL(integer_at(vector->values, row, type), integer);
+}
+
+static bool any_bit_is(bool wanted, const uint8_t *bitmap, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (bit_at(bitmap, i) == wanted)
+            return true;
+    return false;
+}
+
+static void check_layout(const pgint_batch *batch, const pgint_options *options) {
+    CHECK(batch->row_count + batch->reject_count > 0);
+    CHECK_EQUAL(batch->rows != NULL, (options->flags & PGINT_KEEP_ROWS) != 0);
+    for (size_t i = 0; i < options->column_count; i++) {
+        const pgint_vector *vector = batch->columns[i];
+        CHECK_EQUAL(vector == NULL, type_of_column(options, i) == PGINT_SKIP);
+        if (!vector)
+            continue;
+        CHECK_EQUAL(vector->offsets != NULL, type_of_column(options, i) == PGINT_BYTES);
+        CHECK(!vector->valid || any_bit_is(false, vector->valid, batch->row_count));
+        CHECK(!vector->is_default || any_bit_is(true, vector->is_default, batch->row_count));
+    }
+}
+
+const copy_record *check_batch(const pgint_batch *batch, const pgint_options *options,
+                               const copy_record *record) {
+    check_layout(batch, options);
+    for (size_t row = 0, reject = 0; row < batch->row_count || reject < batch->reject_count;
+         record = record->next) {
+        CHECK(record && !record->fatal);
+        if (reject < batch->reject_count && batch->rejects[reject]->rows_before == row) {
+            check_error(batch->rejects[reject++], record);
+            continue;
+        }
+        CHECK(row < batch->row_count);
+        CHECK_EQUAL(0, record->error.cause);
+        for (size_t i = 0; i < options->column_count; i++)
+            if (batch->columns[i])
+                check_cell(batch->columns[i], row, type_of_column(options, i),
+                           &record->error.fields[i], record->integers[i]);
+        if (batch->rows)
+            check_row(&batch->rows[row], record);
+        row++;
+    }
+    return record;
+}

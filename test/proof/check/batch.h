@@ -1,0 +1,13 @@
+/* What a reader delivers, against the reference's records. */
+#ifndef CHECK_BATCH_H
+#define CHECK_BATCH_H
+
+#include "check.h"
+
+/* Returns the first record that the batch does not account for. */
+const copy_record *check_batch(const pgint_batch *batch, const pgint_options *options,
+                               const copy_record *record);
+
+void check_error(const pgint_error *got, const copy_record *record);
+
+#endif

@@ -1,0 +1,107 @@
+#include "copy_case.h"
+
+#include <string.h>
+
+enum { MOST_COLUMNS = 300, MOST_DIGITS = 6, MOST_REPEATED_BYTES = 150000 };
+
+typedef struct {
+    arena *memory;
+    span rest;
+    copy_case result;
+    pgint_type *types;
+    const char **names;
+    bool has_names;
+    size_t repeats;
+} parser;
+
+static char take(parser *p) {
+    p->rest.len--;
+    return *p->rest.bytes++;
+}
+
+static const char *take_string(parser *p) {
+    if (p->rest.len == 0)
+        return "";
+    const char fence = take(p), *start = p->rest.bytes;
+    size_t len = 0;
+    while (p->rest.len && take(p) != fence)
+        len++;
+    return memcpy(arena_take(p->memory, len + 1), start, len);
+}
+
+static size_t take_number(parser *p) {
+    size_t number = 0;
+    for (int i = 0; i < MOST_DIGITS && p->rest.len; i++)
+        if (*p->rest.bytes >= '0' && *p->rest.bytes <= '9')
+            number = number * 10 + (size_t)(take(p) - '0');
+    return number;
+}
+
+/* The place of c in letters, or -1. */
+static int place_in(const char *letters, char c) {
+    const char *found = c ? strchr(letters, c) : NULL;
+    return found ? (int)(found - letters) : -1;
+}
+
+static void take_setting(parser *p, char c) {
+    static const pgint_type types[] = {PGINT_I16, PGINT_I32, PGINT_I64, PGINT_BYTES, PGINT_SKIP};
+    static const pgint_type bits[] = {PGINT_FORCE_NULL, PGINT_FORCE_NOT_NULL, PGINT_NO_DEFAULT};
+    static const uint64_t flags[] = {PGINT_CSV,        PGINT_HEADER,           PGINT_HEADER_MATCH,
+                                     PGINT_ON_ERROR_IGNORE, PGINT_CHECK_UTF8, PGINT_REJECT_MALFORMED,
+                                     PGINT_KEEP_ROWS};
+    pgint_options *o = &p->result.options;
+    const size_t last = o->column_count ? o->column_count - 1 : 0;
+    const char **strings[] = {&o->delimiter,   &o->quote,          &o->escape,
+                              &o->null_marker, &o->default_marker, &p->names[last]};
+    size_t *sizes[] = {&o->batch_bytes, &o->max_row_bytes, &p->repeats};
+    const int type = place_in("248bs", c), bit = place_in("zZ!", c), flag = place_in("chmiurk", c),
+              string = place_in("dqenfa", c), size = place_in("BRX", c);
+
+    if (type >= 0 && o->column_count < MOST_COLUMNS)
+        p->types[o->column_count++] = types[type];
+    else if (bit >= 0)
+        p->types[last] |= bits[bit];
+    else if (flag >= 0)
+        o->flags |= flags[flag];
+    else if (string >= 0)
+        *strings[string] = take_string(p);
+    else if (size >= 0)
+        *sizes[size] = take_number(p);
+    else if (c == 'L')
+        o->reject_limit = take_number(p);
+    else if (c == 'S')
+        p->result.seed = take_number(p);
+    p->has_names |= c == 'a' || c == 'm';
+}
+
+static span repeat(arena *memory, span data, size_t repeats) {
+    if (data.len == 0)
+        return data;
+    if (repeats > MOST_REPEATED_BYTES / data.len)
+        repeats = MOST_REPEATED_BYTES / data.len;
+    char *bytes = arena_take(memory, data.len * (repeats + 1));
+    for (size_t i = 0; i <= repeats; i++)
+        memcpy(bytes + i * data.len, data.bytes, data.len);
+    return (span){bytes, data.len * (repeats + 1)};
+}
+
+copy_case read_copy_case(arena *memory, span text) {
+    parser p = {.memory = memory,
+                .rest = text,
+                .types = arena_take(memory, MOST_COLUMNS * sizeof *p.types),
+                .names = arena_take(memory, MOST_COLUMNS * sizeof *p.names)};
+    for (char c; p.rest.len && (c = take(&p)) != '\n';)
+        take_setting(&p, c);
+
+    pgint_options *o = &p.result.options;
+    if (o->column_count == 0)
+        take_setting(&p, '4');
+    for (size_t i = 0; p.has_names && i < o->column_count; i++)
+        if (!p.names[i])
+            p.names[i] = arena_print(memory, "c%zu", i + 1);
+    o->size = sizeof *o;
+    o->types = p.types;
+    o->names = p.has_names ? p.names : NULL;
+    p.result.data = repeat(memory, p.rest, p.repeats);
+    return p.result;
+}

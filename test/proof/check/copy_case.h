@@ -1,0 +1,28 @@
+/*
+ * A reader's options and input as one string, in a form that people can write and a fuzzer can
+ * mutate: a line of settings, then the data. Any bytes are a case; unknown settings are ignored.
+ *
+ *     2 4 8 b s       add a column: an integer of that size, bytes, or skipped
+ *     z Z !           give the last column FORCE_NULL, FORCE_NOT_NULL or NO_DEFAULT
+ *     c h m i u r k   CSV, HEADER, HEADER_MATCH, ON_ERROR_IGNORE, CHECK_UTF8, REJECT_MALFORMED,
+ *                     KEEP_ROWS
+ *     d/;/            the delimiter, between any two equal bytes. Likewise q for the quote, e the
+ *                     escape, n the NULL marker, f the DEFAULT marker, a the last column's name
+ *     L9 B9 R9        reject_limit, batch_bytes, max_row_bytes
+ *     X9              repeat the data 9 more times
+ *     S9              the seed for where the data is cut
+ */
+#ifndef CHECK_COPY_CASE_H
+#define CHECK_COPY_CASE_H
+
+#include "../reference/reference.h"
+
+typedef struct {
+    pgint_options options;
+    span data;
+    uint64_t seed;
+} copy_case;
+
+copy_case read_copy_case(arena *memory, span text);
+
+#endif

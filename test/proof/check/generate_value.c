@@ -1,0 +1,120 @@
+#include "generate.h"
+
+void add_magnitude(text *t, uint64_t high, uint64_t low, unsigned base) {
+    uint64_t limbs[] = {high >> 32, high & UINT32_MAX, low >> 32, low & UINT32_MAX};
+    char digits[128];
+    size_t count = 0;
+    do {
+        uint64_t remainder = 0;
+        for (size_t i = 0; i < COUNT_OF(limbs); i++) {
+            const uint64_t part = remainder << 32 | limbs[i];
+            limbs[i] = part / base;
+            remainder = part % base;
+        }
+        digits[count++] = "0123456789abcdef"[remainder];
+    } while (limbs[0] | limbs[1] | limbs[2] | limbs[3]);
+
+    add_text(t, base == 16 ? "0x" : base == 8 ? "0o" : base == 2 ? "0b" : "");
+    while (count)
+        add_byte(t, digits[--count]);
+}
+
+void generate_decimal(uint64_t *random, text *t, pgint_type type, size_t most_digits) {
+    const uint64_t half = UINT64_C(1) << (8 * type - 1);
+    uint64_t bound = 10;
+    for (size_t digits = below(random, most_digits); digits && bound < half; digits--)
+        bound *= 10;
+    if (one_in(random, 4))
+        add_byte(t, '-');
+    add_magnitude(t, 0, random_below(random, bound < half ? bound : half), 10);
+}
+
+/* Near a limit, near what wraps round to a limit or to zero, or anywhere. */
+static void generate_number(uint64_t *random, text *t) {
+    static const unsigned bases[] = {10, 10, 10, 10, 16, 8, 2}, limits[] = {15, 31, 63, 16, 32};
+    static const char *const signs[] = {"", "", "", "-", "-", "+"};
+    add_text(t, PICK(random, signs));
+    const unsigned base = PICK(random, bases);
+    const uint64_t nudge = random_below(random, 41) - 20;
+    const uint64_t limit = UINT64_C(1) << PICK(random, limits);
+    const uint64_t shift = random_below(random, 64), any = random_next(random) >> shift;
+    switch (below(random, 6)) {
+    case 0:
+    case 1:
+        add_magnitude(t, 0, limit + nudge, base);
+        break;
+    case 2:
+        add_magnitude(t, 0, limit * random_below(random, 12) + nudge, base);
+        break;
+    case 3:
+        add_magnitude(t, random_below(random, 7), any, base);
+        break;
+    default:
+        add_magnitude(t, 0, any, base);
+    }
+}
+
+static void insert(text *t, size_t at, char c) {
+    if (t->len == t->room)
+        return;
+    memmove(t->bytes + at + 1, t->bytes + at, t->len++ - at);
+    t->bytes[at] = c;
+}
+
+static void mutate(uint64_t *random, text *t, size_t start) {
+    static const char spaces[] = {' ', '\t', '\n', '\v', '\f', '\r'};
+    static const char near_misses[] = "___--+ 0019/:@G`gxXoObB.e\x08\x0E\x1F\x85\xA0\xB0\xB9";
+    const size_t at = start + below(random, t->len - start + 1);
+    const bool has_sign = t->len > start && (t->bytes[start] == '-' || t->bytes[start] == '+');
+    switch (below(random, 8)) {
+    case 0:
+        for (size_t zeros = below(random, 40); zeros; zeros--)
+            insert(t, start + has_sign, '0');
+        break;
+    case 1:
+        insert(t, start, PICK(random, spaces));
+        break;
+    case 2:
+        add_byte(t, PICK(random, spaces));
+        break;
+    case 3:
+        add_byte(t, PICK(random, near_misses));
+        break;
+    case 4:
+        insert(t, at, (char)(one_in(random, 4) ? (char)random_next(random) : '_'));
+        break;
+    case 5:
+        insert(t, at, PICK(random, near_misses));
+        break;
+    case 6:
+        for (size_t i = at; i < t->len; i++)
+            if (t->bytes[i] >= 'a' && t->bytes[i] <= 'z')
+                t->bytes[i] = (char)(t->bytes[i] - 'a' + 'A');
+        break;
+    default:
+        t->len = at;
+    }
+}
+
+void generate_value(uint64_t *random, text *t) {
+    const size_t start = t->len;
+    generate_number(random, t);
+    while (one_in(random, 2))
+        mutate(random, t, start);
+}
+
+void generate_column(uint64_t *random, text *t) {
+    static const uint64_t rarities[] = {1, 3, 20, 300};
+    const uint64_t rarity = PICK(random, rarities);
+    const size_t most_digits = 1 + below(random, 19);
+    add_magnitude(t, 0, random_below(random, 10000), 10);
+    for (size_t rows = below(random, one_in(random, 2) ? 20 : 200); rows; rows--) {
+        add_byte(t, '\n');
+        if (!one_in(random, rarity))
+            generate_decimal(random, t, PGINT_I64, most_digits);
+        else if (one_in(random, 4))
+            add_byte(t, 'N');
+        else
+            generate_value(random, t);
+    }
+}

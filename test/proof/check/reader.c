@@ -1,0 +1,184 @@
+#include <stdlib.h>
+
+#include "batch.h"
+#include "copy_case.h"
+#include "reader/arrow_abi.h"
+
+/* Copying what is left of a piece for every batch would be quadratic beyond some size. */
+enum { MOST_RECOPIED = 512 };
+
+/* One reader on its way through the reference's records. */
+typedef struct {
+    pgint_reader *reader;
+    const pgint_options *options;
+    const copy_result *expected;
+    const copy_record *next;
+    uint64_t random;
+} reading;
+
+/* Exporting takes the reader's buffers away, and it must carry on without them. */
+static void export_batch(reading *r, const pgint_batch *batch) {
+    const size_t rows = batch->row_count;
+    bool has_default = false;
+    for (size_t i = 0; i < r->options->column_count; i++)
+        has_default |= batch->columns[i] && batch->columns[i]->is_default;
+
+    struct ArrowArray array;
+    CHECK_EQUAL(pgint_reader_export_batch(r->reader, &array),
+                has_default ? PGINT_ERR_USAGE : PGINT_OK);
+    CHECK_EQUAL(array.release == NULL, has_default);
+    if (array.release) {
+        CHECK_EQUAL(array.length, rows);
+        array.release(&array);
+    }
+}
+
+static void take_batch(reading *r, const pgint_batch *batch) {
+    r->next = check_batch(batch, r->options, r->next);
+    if (one_in(&r->random, 32))
+        export_batch(r, batch);
+}
+
+static pgint_status feed_piece(reading *r, span piece, bool last) {
+    char *whole = copy_exactly(piece.bytes, piece.len);
+    pgint_status status = PGINT_OK;
+    for (size_t at = 0, used; status == PGINT_OK; at += used) {
+        const size_t len = piece.len - at;
+        char *rest = len <= MOST_RECOPIED ? copy_exactly(piece.bytes + at, len) : NULL;
+        const pgint_batch *batch;
+        status = pgint_reader_read(r->reader, len <= MOST_RECOPIED ? rest : whole + at, len, last,
+                                   &used, &batch);
+        free(rest); /* Before the batch is looked at, which must not point into it. */
+        CHECK(used <= len);
+        CHECK(status != PGINT_MORE || (used == len && !last));
+        CHECK_EQUAL(batch != NULL, status == PGINT_OK);
+        CHECK_EQUAL(pgint_reader_error(r->reader) != NULL, status > PGINT_END);
+        if (batch)
+            take_batch(r, batch);
+    }
+    free(whole);
+    return status;
+}
+
+static void check_position(pgint_position got, pgint_position expected) {
+    CHECK_EQUAL(got.offset, expected.offset);
+    CHECK_EQUAL(got.lines, expected.lines);
+    CHECK_EQUAL(got.copy_lines, expected.copy_lines);
+}
+
+static void check_outcome(reading *r, pgint_status status) {
+    CHECK(!r->next || r->next->fatal);
+    CHECK_EQUAL(status, r->next ? r->next->error.status : PGINT_END);
+    CHECK_EQUAL(feed_piece(r, (span){"1\n", 2}, true), status);
+    CHECK(!pgint_reader_flush(r->reader));
+    if (r->next)
+        check_error(pgint_reader_error(r->reader), r->next);
+    else
+        check_position(pgint_reader_position(r->reader), r->expected->end);
+}
+
+/* From single bytes to several windows, but not so small that long data takes for ever. */
+static size_t choose_piece_bound(uint64_t *random, size_t data_len) {
+    static const size_t bounds[] = {2, 5, 40, 100, 300, 3000, 40000};
+    return PICK(random, bounds) + data_len / 256;
+}
+
+static size_t at_most(size_t len, size_t limit) {
+    return len < limit ? len : limit;
+}
+
+/* Returns PGINT_MORE if it is to give up at some point, and does. */
+static pgint_status feed_in_pieces(reading *r, span data, bool give_up) {
+    const size_t bound = choose_piece_bound(&r->random, data.len);
+    const bool flushes = one_in(&r->random, 2);
+    pgint_status status = PGINT_MORE;
+    for (size_t at = 0, len; status == PGINT_MORE && !(give_up && one_in(&r->random, 3));
+         at += len) {
+        len = at_most(below(&r->random, bound), data.len - at);
+        status = feed_piece(r, (span){data.bytes + at, len},
+                            at + len == data.len && one_in(&r->random, 2));
+        const pgint_batch *batch =
+            flushes && one_in(&r->random, 3) ? pgint_reader_flush(r->reader) : NULL;
+        if (batch)
+            take_batch(r, batch);
+    }
+    return status;
+}
+
+/* Splits ever longer buffers from *pos, until there is a piece, which may be the final one. */
+static pgint_status find_piece(reading *r, span data, size_t bound, pgint_position *pos,
+                               span *piece) {
+    const size_t start = (size_t)pos->offset, left = data.len - start;
+    for (size_t wanted = 1 + below(&r->random, bound);; wanted *= 2) {
+        size_t len = at_most(wanted, left), used;
+        char *buf = copy_exactly(data.bytes + start, len);
+        const pgint_status status = pgint_reader_split(r->reader, buf, len, pos, &used);
+        free(buf);
+        CHECK_EQUAL(pos->offset, start + used);
+        CHECK_EQUAL(used > 0, status == PGINT_OK || status == PGINT_END);
+        *piece = (span){data.bytes + start, used ? used : len};
+        if (status != PGINT_MORE || len == left)
+            return status;
+    }
+}
+
+static pgint_status feed_split(reading *r, span data) {
+    const size_t bound = choose_piece_bound(&r->random, data.len);
+    for (pgint_position pos = {0};;) {
+        const pgint_position start = pos;
+        span piece;
+        const pgint_status cut = find_piece(r, data, bound, &pos, &piece);
+        pgint_reader_reset(r->reader, &start);
+        const pgint_status status = feed_piece(r, piece, true);
+        if (status != PGINT_END || cut != PGINT_OK)
+            return status;
+        check_position(pgint_reader_position(r->reader), pos);
+    }
+}
+
+static void start(reading *r, const char *activity) {
+    checking.activity = activity;
+    pgint_reader_reset(r->reader, NULL);
+    r->next = r->expected->first;
+}
+
+static void check_readings(reading *r, span data) {
+    checking.activity = "reading whole";
+    check_outcome(r, feed_piece(r, data, true));
+
+    start(r, "reading a part");
+    feed_in_pieces(r, data, true);
+
+    /* The other kernels' turn comes with other seeds. */
+    if (one_in(&r->random, 2) && !r->options->reject_limit) {
+        start(r, "reading split pieces");
+        check_outcome(r, feed_split(r, data));
+    } else {
+        start(r, "reading in pieces");
+        check_outcome(r, feed_in_pieces(r, data, false));
+    }
+}
+
+void check_reader(span input) {
+    checking.input = input;
+    arena memory = {0};
+    const copy_case c = read_copy_case(&memory, input);
+    const copy_result expected = reference_copy(&memory, &c.options, c.data);
+
+    FOR_EACH_KERNEL (kernel) {
+        checking.activity = "pgint_reader_new";
+        reading r = {.options = &c.options,
+                     .expected = &expected,
+                     .next = expected.first,
+                     .random = c.seed << 8 | kernel};
+        char why[128];
+        CHECK_EQUAL(pgint_reader_new(&c.options, &r.reader, why, sizeof why), expected.refusal);
+        CHECK_EQUAL(r.reader != NULL, expected.refusal == PGINT_OK);
+        if (r.reader)
+            check_readings(&r, c.data);
+        else
+            CHECK_TEXT(why, expected.why);
+        pgint_reader_free(r.reader);
+    }
+    arena_free(&memory);
+}

@@ -1,0 +1,172 @@
+/* What becomes of each row, once it has been found and split. */
+#include <string.h>
+
+#include "steps.h"
+
+static void blame(copy_state *state, size_t column) {
+    pgint_error *error = &state->record->error;
+    error->column = (int32_t)column;
+    if (column < error->field_count && error->fields[column].kind == PGINT_FIELD_VALUE) {
+        error->value = error->fields[column].text;
+        error->value_len = error->fields[column].len;
+    }
+}
+
+static void match_header(copy_state *state) {
+    const copy_rules *rules = state->rules;
+    const pgint_error *error = &state->record->error;
+    split_row(state, true);
+    if (error->fields_found != rules->given.column_count)
+        fail(state, PGINT_ERR_FORMAT, PGINT_CAUSE_HEADER_COUNT,
+             arena_print(state->memory,
+                         "wrong number of fields in header line: got %zu, expected %zu",
+                         error->fields_found, rules->given.column_count));
+    for (size_t i = 0; i < error->field_count && !has_failed(state); i++) {
+        const pgint_field *field = &error->fields[i];
+        const bool is_null = field->kind == PGINT_FIELD_NULL;
+        if (!is_null && strcmp(field->text, rules->names[i]) == 0)
+            continue;
+        const char *got =
+            is_null ? arena_print(state->memory, "null value (\"%s\")", rules->null_marker)
+                    : arena_print(state->memory, "\"%s\"", field->text);
+        fail(state, PGINT_ERR_FORMAT, PGINT_CAUSE_HEADER_NAME,
+             arena_print(state->memory,
+                         "column name mismatch in header line field %zu: got %s, expected \"%s\"",
+                         i + 1, got, rules->names[i]));
+        blame(state, i);
+    }
+}
+
+static void convert_row(copy_state *state) {
+    const pgint_options *options = &state->rules->given;
+    const pgint_error *error = &state->record->error;
+    split_row(state, false);
+    if (error->fields_found > options->column_count)
+        fail(state, PGINT_ERR_FORMAT, PGINT_CAUSE_EXTRA_DATA,
+             "extra data after last expected column");
+
+    int64_t *integers = arena_take(state->memory, options->column_count * sizeof *integers);
+    state->record->integers = integers;
+    for (size_t i = 0; i < options->column_count && !has_failed(state); i++) {
+        const pgint_type type = type_of_column(options, i);
+        if (i == error->field_count) {
+            fail(state, PGINT_ERR_FORMAT, PGINT_CAUSE_MISSING_DATA,
+                 arena_print(state->memory, "missing data for column \"%s\"",
+                             state->rules->names[i]));
+        } else if (type >= PGINT_I16 && error->fields[i].kind == PGINT_FIELD_VALUE) {
+            const span text = {error->fields[i].text, error->fields[i].len};
+            const parsed result = reference_parse(type, text.bytes, text.len);
+            integers[i] = result.value;
+            if (result.status != PGINT_OK)
+                fail(state, result.status, PGINT_CAUSE_BAD_INTEGER,
+                     reference_message(state->memory, result.status, type, text).bytes);
+        }
+        if (has_failed(state))
+            blame(state, i);
+    }
+}
+
+static void withdraw_error(copy_record *record) {
+    record->error = (pgint_error){.column = -1, .row = record->error.row};
+}
+
+static void exceed_reject_limit(copy_state *state) {
+    state->record->fatal = true;
+    state->record->error.status = PGINT_OK;
+    state->record->error.hint = NULL;
+    fail(state, PGINT_ERR_SYNTAX, PGINT_CAUSE_REJECT_LIMIT,
+         arena_print(state->memory,
+                     "skipped more than REJECT_LIMIT (%llu) rows due to data type incompatibility",
+                     (unsigned long long)state->rules->given.reject_limit));
+}
+
+/* Decides whether a failed row is rejected or ends the COPY. */
+static void judge(copy_state *state, bool is_header, uint64_t *rejected) {
+    const copy_rules *rules = state->rules;
+    const bool may_reject = state->record->error.cause == PGINT_CAUSE_BAD_INTEGER
+                                ? rules->ignore_values
+                                : rules->ignore_malformed;
+    if (!may_reject || (is_header && rules->match))
+        state->record->fatal = true;
+    else if (rules->given.reject_limit && ++*rejected > rules->given.reject_limit)
+        exceed_reject_limit(state);
+}
+
+/* ---- Beyond PostgreSQL ---- */
+
+/* A fatal fault within the limit still comes first. */
+static void refuse_long_row(copy_state *state, uint64_t first_copy_line) {
+    copy_record *record = state->record;
+    record->fatal = record->too_long = true;
+    if (has_failed(state) && !state->rules->ignore_malformed)
+        return;
+    withdraw_error(record);
+    record->error.row.copy_line = first_copy_line;
+    fail(state, PGINT_ERR_LIMIT, PGINT_CAUSE_ROW_TOO_LONG,
+         arena_print(state->memory, "row is longer than the limit of %zu bytes",
+                     state->rules->max_row_bytes));
+}
+
+static bool fault_lies_in_next_row(const copy_record *record) {
+    return record->error.cause == PGINT_CAUSE_BAD_BYTES &&
+           record->error.value == record->error.row.bytes + record->error.row.len;
+}
+
+/* ---- Rows ---- */
+
+static void read_fields(copy_state *state, bool is_header, bool is_data) {
+    if (is_header && state->rules->match)
+        match_header(state);
+    else if (!is_header && is_data)
+        convert_row(state);
+}
+
+/*
+ * When malformed rows are only rejected, one that is blamed for the bad character after its CR is
+ * kept if it is otherwise good. Returns whether that happened.
+ */
+static bool judge_fields(copy_state *state, bool is_header, bool is_data) {
+    const copy_record as_found = *state->record;
+    const bool may_pardon = state->rules->ignore_malformed && fault_lies_in_next_row(&as_found);
+    if (may_pardon)
+        withdraw_error(state->record);
+    if (!has_failed(state))
+        read_fields(state, is_header, is_data);
+    if (may_pardon && has_failed(state))
+        *state->record = as_found;
+    return may_pardon && !has_failed(state);
+}
+
+copy_result reference_copy(arena *memory, const pgint_options *options, span input) {
+    copy_result result = {0};
+    resolve_options(memory, options, &result);
+    if (result.refusal != PGINT_OK)
+        return result;
+
+    copy_state state = {.memory = memory, .rules = &result.rules, .input = input};
+    copy_record **tail = &result.first;
+    uint64_t rejected = 0;
+    bool pardoned = false;
+    for (bool is_header = result.rules.header, more = true; more; is_header = false) {
+        copy_record *record = state.record = arena_take(memory, sizeof *record);
+        const uint64_t first_copy_line = state.next.copy_lines + 1;
+        withdraw_error(record);
+        more = find_row(&state);
+        record->error.row.copy_line -= pardoned; /* The line that PostgreSQL would name. */
+
+        if (record->error.row.len > result.rules.max_row_bytes)
+            refuse_long_row(&state, first_copy_line);
+        else
+            pardoned = judge_fields(&state, is_header, more);
+        if (has_failed(&state) && !record->fatal)
+            judge(&state, is_header, &rejected);
+
+        if (has_failed(&state) || (more && !is_header)) {
+            *tail = record;
+            tail = &record->next;
+        }
+        more = more && !record->fatal;
+    }
+    result.end = state.next;
+    return result;
+}

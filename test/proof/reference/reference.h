@@ -1,0 +1,60 @@
+/*
+ * What pgint must compute, written to be obvious rather than fast. It shares the public types with
+ * the library and nothing else, and is itself compared with a real PostgreSQL.
+ */
+#ifndef REFERENCE_H
+#define REFERENCE_H
+
+#include <pgint.h>
+#include <stdbool.h>
+
+#include "arena.h"
+#include "support/typed.h"
+
+/* ---- Integers ---- */
+
+parsed reference_parse(pgint_type type, const char *s, size_t len);
+parsed reference_scan(pgint_type type, const char *s, size_t len);
+
+/* Terminated as well as counted. Empty for PGINT_OK. */
+span reference_message(arena *memory, pgint_status status, pgint_type type, span input);
+
+const char *reference_sqlstate(pgint_status status);
+
+/* ---- COPY ---- */
+
+/* Options with every default filled in. */
+typedef struct {
+    pgint_options given;
+    bool csv, header, match, utf8, ignore_values, ignore_malformed;
+    char delimiter, quote, escape;
+    const char *null_marker;
+    const char **names;
+    size_t max_row_bytes;
+} copy_rules;
+
+/* An accepted row if error.status is PGINT_OK. Then only error.row and error.fields are set. */
+typedef struct copy_record {
+    pgint_error error;
+    const char *message;
+    const int64_t *integers; /* One for each column. */
+    bool fatal;
+    bool too_long; /* The library may keep just the start of the row. */
+    struct copy_record *next;
+} copy_record;
+
+typedef struct {
+    pgint_status refusal; /* Of the options. */
+    const char *why;
+    copy_rules rules;
+    copy_record *first;
+    pgint_position end; /* Without `state`, and only if no record is fatal. */
+} copy_result;
+
+copy_result reference_copy(arena *memory, const pgint_options *options, span input);
+
+static inline pgint_type type_of_column(const pgint_options *options, size_t column) {
+    return options->types[column] & 0xFF;
+}
+
+#endif

@@ -1,0 +1,132 @@
+/* Finding where a row ends, a byte at a time. After a fault it goes on to the line's end. */
+#include "steps.h"
+
+enum { END_OF_INPUT = -1 };
+
+typedef struct {
+    copy_state *state;
+    size_t start, at;
+    size_t checked; /* The encoding of the bytes before this has been looked at. */
+    bool quoted, escaped;
+} search;
+
+/* A bad character counts only when reading reaches it. */
+static int peek(search *s, size_t ahead) {
+    const span input = s->state->input;
+    const size_t at = s->at + ahead;
+    if (at >= input.len)
+        return END_OF_INPUT;
+    while (s->checked <= at && !has_failed(s->state)) {
+        const span rest = {input.bytes + s->checked, input.len - s->checked};
+        const size_t len = character_length(s->state->rules, rest);
+        if (len == 0)
+            fail_at_bad_character(s->state, PGINT_CAUSE_BAD_BYTES, rest);
+        s->checked += len;
+    }
+    return (unsigned char)input.bytes[at];
+}
+
+static void fail_at_stray(copy_state *state, int c) {
+    if (has_failed(state))
+        return;
+    const bool csv = state->rules->csv;
+    const char *name = c == '\n' ? "newline" : "carriage return";
+    const char *remedy = csv ? "quoted CSV field" : c == '\n' ? "\"\\n\"" : "\"\\r\"";
+    fail(state, PGINT_ERR_FORMAT, c == '\n' ? PGINT_CAUSE_STRAY_LF : PGINT_CAUSE_STRAY_CR,
+         arena_print(state->memory, "%s %s found in data", csv ? "unquoted" : "literal", name));
+    state->record->error.hint = arena_print(state->memory, "Use %s to represent %s.", remedy, name);
+}
+
+/* The length of the line end that starts with the next byte, c, or 0 if the row goes on. */
+static size_t line_end_length(search *s, int c) {
+    line_style *style = &s->state->style;
+    if (*style == STYLE_UNKNOWN)
+        *style = c == '\n' ? STYLE_LF : peek(s, 1) == '\n' ? STYLE_CRLF : STYLE_CR;
+    if (*style == STYLE_CRLF && c == '\r' && peek(s, 1) == '\n')
+        return 2;
+    if (*style != (c == '\n' ? STYLE_LF : STYLE_CR))
+        fail_at_stray(s->state, c);
+    return c == '\n' || *style == STYLE_CR;
+}
+
+/* At a backslash and a dot: the length of the end marker with its line end, or 0 after failing. */
+static size_t marker_length(search *s) {
+    const line_style style = s->state->style;
+    const size_t last = style == STYLE_CRLF && peek(s, 2) == '\r' ? 3 : 2;
+    const int c = peek(s, last);
+    const bool is_line_end = c == '\n' || c == '\r';
+    const bool in_style = style == STYLE_UNKNOWN || (style == STYLE_LF && c == '\n') ||
+                          (style == STYLE_CR && c == '\r') ||
+                          (style == STYLE_CRLF && last == 3 && c == '\n');
+    if (is_line_end && !in_style)
+        fail(s->state, PGINT_ERR_FORMAT, PGINT_CAUSE_MARKER_LINE_END,
+             "end-of-copy marker does not match previous newline style");
+    else if (!is_line_end || s->at > s->start)
+        fail(s->state, PGINT_ERR_FORMAT, PGINT_CAUSE_MARKER_NOT_ALONE,
+             "end-of-copy marker is not alone on its line");
+    return has_failed(s->state) ? 0 : last + 1;
+}
+
+static void follow_quotes(search *s, char c) {
+    const copy_rules *rules = s->state->rules;
+    const bool was_escaped = s->escaped;
+    s->escaped = s->quoted && !was_escaped && c == rules->escape && c != rules->quote;
+    if (c == rules->quote && !was_escaped)
+        s->quoted = !s->quoted;
+    if (s->quoted && c == (s->state->style == STYLE_LF ? '\n' : '\r')) {
+        s->state->next.copy_lines++;
+        s->state->record->error.row.copy_line += !has_failed(s->state);
+    }
+}
+
+/* An editor breaks lines at LF. In a CR file it does at CR too, and takes CR LF as one break. */
+static uint64_t editor_lines(const copy_state *state, span row) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < row.len; i++) {
+        const bool after_cr = i == 0 || row.bytes[i - 1] == '\r';
+        if (state->style == STYLE_CR)
+            count += row.bytes[i] == '\r' || (row.bytes[i] == '\n' && !after_cr);
+        else
+            count += row.bytes[i] == '\n';
+    }
+    return count;
+}
+
+bool find_row(copy_state *state) {
+    const size_t start = (size_t)state->next.offset;
+    search s = {.state = state, .start = start, .at = start, .checked = start};
+    pgint_row *row = &state->record->error.row;
+    *row = (pgint_row){.bytes = state->input.bytes + start,
+                       .offset = start,
+                       .line = state->next.lines + 1,
+                       .copy_line = state->next.copy_lines + 1};
+    if (start == state->input.len)
+        return false;
+    state->next.copy_lines++;
+
+    size_t line_end = 0, marker = 0;
+    while (!line_end && !marker && s.at - start <= state->rules->max_row_bytes) {
+        const int c = peek(&s, 0);
+        if (c == END_OF_INPUT)
+            break;
+        if (state->rules->csv) {
+            if (c == '\r')
+                peek(&s, 1);
+            follow_quotes(&s, (char)c);
+        }
+        if ((c == '\n' || c == '\r') && !s.quoted) {
+            line_end = line_end_length(&s, c);
+            s.at += !line_end;
+        } else if (c == '\\' && !state->rules->csv && peek(&s, 1) != END_OF_INPUT) {
+            marker = peek(&s, 1) == '.' ? marker_length(&s) : 0;
+            s.at += marker ? 0 : 2;
+        } else {
+            s.at++;
+        }
+    }
+    row->content_len = s.at - start;
+    row->len = row->content_len + line_end + marker;
+    state->next.offset += row->len;
+    state->next.lines += editor_lines(state, (span){row->bytes, row->len});
+    return !marker;
+}

@@ -1,0 +1,19 @@
+/* Whole families of strings, through every entry point and kernel. Each returns how many. */
+#ifndef PROOF_SWEEPS_H
+#define PROOF_SWEEPS_H
+
+#include <stdint.h>
+
+/* Powers of two and ten with their neighbours, and what wraps back into range, in every base. */
+uint64_t sweep_edges(void);
+
+/* In every base, and well beyond the type's range on both sides. */
+uint64_t sweep_int16(void);
+
+/* Every string of up to three bytes. */
+uint64_t sweep_short_strings(void);
+
+/* In decimal. */
+uint64_t sweep_int32(void);
+
+#endif
