@@ -120,6 +120,14 @@ size_t pgint_field_len(const dialect *d, const char *text, size_t len) {
     return d->csv ? csv_field_len(d, text, len) : text_field_len(d->delimiter, text, len);
 }
 
+/* In a header, PostgreSQL decodes the DEFAULT marker without checking it, and stops at a NUL. */
+static size_t marker_as_name(const dialect *d, const char *raw, size_t len, char *to) {
+    fault ignored;
+    (d->csv ? decode_csv : decode_text)(d, raw, len, to, &len, &ignored);
+    const char *nul = memchr(to, '\0', len);
+    return nul ? (size_t)(nul - to) : len;
+}
+
 bool pgint_decode_field(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
                         pgint_field *field, fault *why) {
     const dialect *d = &f->dialect;
@@ -136,10 +144,11 @@ bool pgint_decode_field(const format *f, pgint_type flags, const char *raw, size
             why->cause = PGINT_CAUSE_NO_DEFAULT;
             return false;
         }
-        if (!(flags & HEADER_FIELD)) {
+        if (flags & HEADER_FIELD)
+            *field = (pgint_field){to, marker_as_name(d, raw, len, to), PGINT_FIELD_VALUE};
+        else
             field->kind = PGINT_FIELD_DEFAULT;
-            return true;
-        }
+        return true;
     }
 
     size_t decoded_len = 0;

@@ -118,8 +118,8 @@ static pgint_field take_field(copy_state *state, cursor *c, size_t column, bool 
                  "unexpected default marker in COPY data");
             state->record->error.column = (int32_t)column;
         }
-        if (!is_header)
-            field = (pgint_field){"", 0, PGINT_FIELD_DEFAULT};
+        field = is_header ? (pgint_field){field.text, strlen(field.text), PGINT_FIELD_VALUE}
+                          : (pgint_field){"", 0, PGINT_FIELD_DEFAULT};
     } else if (!rules->csv) {
         check_decoded(state, (span){field.text, field.len});
     }
