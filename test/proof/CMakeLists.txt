@@ -2,3 +2,48 @@ add_subdirectory(check)
 
 add_executable(proof main.c sweeps.c)
 target_link_libraries(proof PRIVATE pgint_checks)
+
+find_package(Threads REQUIRED)
+add_executable(threads threads.c)
+target_compile_definitions(threads PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(threads PRIVATE pgint_checks Threads::Threads)
+
+add_executable(copy-cases postgres/cases.c)
+target_link_libraries(copy-cases PRIVATE pgint_checks)
+
+# proof_test(NAME LENGTH COMMAND...). Emulated and instrumented builds run only the `short` ones,
+# test/run the `medium` ones too, and `ctest -C long` all.
+function(proof_test name length)
+  if(length STREQUAL long)
+    add_test(NAME ${name} CONFIGURATIONS long COMMAND ${ARGN})
+  else()
+    add_test(NAME ${name} COMMAND ${ARGN})
+  endif()
+  set_tests_properties(${name} PROPERTIES LABELS ${length})
+endfunction()
+
+# Seeds from 1 for the short run, so that the longer ones go on where it stops.
+function(proof_check check count)
+  file(GLOB seeds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fuzz/seeds/${check}/*)
+  proof_test(${check}_seeds short proof replay ${check} ${seeds})
+  proof_test(${check}_short short proof generate ${check} ${count})
+  proof_test(${check}_medium medium proof generate ${check} ${count}0 ${count})
+  proof_test(${check}_long long proof generate ${check} ${count}00 ${count}0)
+endfunction()
+
+proof_check(value 20000)
+proof_check(column 1000)
+proof_check(reader 2000)
+proof_test(threads short threads)
+proof_test(edges short proof edges)
+proof_test(int16 medium proof int16)
+proof_test(short_strings long proof short-strings)
+
+if(PGINT_PG_CONFIG)
+  add_library(server_strings MODULE postgres/strings.c)
+  target_link_libraries(server_strings PRIVATE pgint_checks pgint_server_headers)
+  set(in_server ${CMAKE_COMMAND} -E env LD_PRELOAD=$<TARGET_FILE:pgint-host>
+                ${PG_BINDIR}/postgres $<TARGET_FILE:server_strings>)
+  proof_test(server_strings_medium medium ${in_server} 500000)
+  proof_test(server_strings_long long ${in_server} 10000000)
+endif()

@@ -1,0 +1,108 @@
+/*
+ * copy-cases COUNT: checks the library against the reference on so many generated COPY
+ * cases, and prints each with its outcome as a line of JSON, for a real server to confirm. A JSON
+ * character stands for one byte.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "check/copy_case.h"
+#include "check/generate.h"
+
+static void print_bytes(const char *bytes, size_t len) {
+    putchar('"');
+    for (size_t i = 0; i < len; i++) {
+        const unsigned char c = (unsigned char)bytes[i];
+        if (c < ' ' || c > '~' || c == '"' || c == '\\')
+            printf("\\u%04x", c);
+        else
+            putchar(c);
+    }
+    putchar('"');
+}
+
+/* Prints nothing for a null pointer. */
+static void print_member(const char *key, const char *bytes, size_t len) {
+    if (!bytes)
+        return;
+    printf(",\"%s\":", key);
+    print_bytes(bytes, len);
+}
+
+static void print_string(const char *key, const char *s) {
+    print_member(key, s, s ? strlen(s) : 0);
+}
+
+static void print_options(const pgint_options *o) {
+    printf("\"flags\":%llu,\"types\":[", (unsigned long long)o->flags);
+    for (size_t i = 0; i < o->column_count; i++)
+        printf("%s%u", i ? "," : "", (unsigned)o->types[i]);
+    printf("],\"reject_limit\":%llu", (unsigned long long)o->reject_limit);
+    print_string("delimiter", o->delimiter);
+    print_string("quote", o->quote);
+    print_string("escape", o->escape);
+    print_string("null", o->null_marker);
+    print_string("default", o->default_marker);
+}
+
+/* A NULL is null, and a DEFAULT is true. */
+static void print_row(const pgint_options *o, const copy_record *record) {
+    for (size_t i = 0; i < o->column_count; i++) {
+        const pgint_field *field = &record->error.fields[i];
+        putchar(i ? ',' : '[');
+        if (field->kind != PGINT_FIELD_VALUE)
+            printf("%s", field->kind == PGINT_FIELD_NULL ? "null" : "true");
+        else if (type_of_column(o, i) >= PGINT_I16)
+            printf("\"%lld\"", (long long)record->integers[i]);
+        else
+            print_bytes(field->text, field->len);
+    }
+    putchar(']');
+}
+
+static void print_error(const copy_record *record) {
+    const pgint_error *e = &record->error;
+    printf("{\"fatal\":%d,\"cause\":%d,\"line\":%llu,\"column\":%d", record->fatal, (int)e->cause,
+           (unsigned long long)e->row.copy_line, (int)e->column);
+    print_string("sqlstate", e->sqlstate);
+    print_string("message", record->message);
+    print_string("hint", e->hint);
+    print_member("row", e->row.bytes, e->row.content_len);
+    print_member("value", e->value, e->value_len);
+    putchar('}');
+}
+
+static void print_case(span input) {
+    arena memory = {0};
+    const copy_case c = read_copy_case(&memory, input);
+    const copy_result result = reference_copy(&memory, &c.options, c.data);
+    printf("{\"seed\":%llu,", (unsigned long long)checking.seed);
+    print_options(&c.options);
+    print_member("data", c.data.bytes, c.data.len);
+    print_string("refusal", result.why ? reference_sqlstate(result.refusal) : NULL);
+    print_string("why", result.why);
+    printf(",\"records\":[");
+    for (const copy_record *record = result.first; record; record = record->next) {
+        if (record->error.status == PGINT_OK)
+            print_row(&c.options, record);
+        else
+            print_error(record);
+        if (record->next)
+            putchar(',');
+    }
+    puts("]}");
+    arena_free(&memory);
+}
+
+int main(int argc, char **argv) {
+    static char room[CASE_ROOM];
+    const uint64_t count = argc == 2 ? strtoull(argv[1], NULL, 10) : 0;
+    for (uint64_t seed = 1; seed <= count; seed++) {
+        text input = {room, 0, sizeof room};
+        uint64_t random = checking.seed = seed;
+        generate_copy_case(&random, &input);
+        check_reader(span_of(input));
+        print_case(span_of(input));
+    }
+    return count > 0 && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

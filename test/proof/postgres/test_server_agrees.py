@@ -1,0 +1,196 @@
+"""Generated COPY inputs through a real server. PGINT_COPY_CASES sets how many.
+
+copy-cases has already held the library to the outcomes that it prints. Here strings stand for
+bytes, one character each.
+"""
+
+import json
+import os
+import subprocess
+from collections import Counter
+from enum import IntEnum, IntFlag
+
+import pytest
+from psycopg.pq import DiagnosticField, ExecStatus
+
+Flag = IntFlag("Flag", "CSV HEADER HEADER_MATCH ON_ERROR_IGNORE CHECK_UTF8")
+Cause = IntEnum(
+    "Cause",
+    """BAD_BYTES STRAY_LF STRAY_CR MARKER_NOT_ALONE MARKER_LINE_END BAD_ESCAPED_BYTES OPEN_QUOTE
+    NO_DEFAULT HEADER_COUNT HEADER_NAME EXTRA_DATA MISSING_DATA BAD_INTEGER REJECT_LIMIT""",
+    start=3,
+)
+FORCE_NULL, FORCE_NOT_NULL, NO_DEFAULT = 1 << 16, 1 << 17, 1 << 18
+SQL_TYPES = {0: "text", 1: "text", 2: "int2", 4: "int4", 8: "int8"}
+DEFAULT = "42"
+
+
+def literal(text):
+    return "E'" + "".join(f"\\x{ord(c):02x}" for c in text) + "'"
+
+
+def create_statement(case):
+    columns = "".join(
+        f", c{i} {SQL_TYPES[bits & 0xFF]}" + ("" if bits & NO_DEFAULT else f" DEFAULT '{DEFAULT}'")
+        for i, bits in enumerate(case["types"], 1)
+    )
+    return f"CREATE TEMP TABLE t (arrival int8 DEFAULT nextval('arrivals'){columns})"
+
+
+def column_list(case, having=0):
+    return ", ".join(f"c{i}" for i, bits in enumerate(case["types"], 1) if bits & having == having)
+
+
+def copy_statement(case, source):
+    flags = case["flags"]
+    options = ["FORMAT csv" if flags & Flag.CSV else "FORMAT text", "LOG_VERBOSITY verbose"]
+    if flags & (Flag.HEADER | Flag.HEADER_MATCH):
+        options.append("HEADER match" if flags & Flag.HEADER_MATCH else "HEADER true")
+    if flags & Flag.ON_ERROR_IGNORE:
+        options.append("ON_ERROR ignore")
+    if case["reject_limit"]:
+        options.append(f"REJECT_LIMIT {case['reject_limit']}")
+    for name in ("delimiter", "quote", "escape", "null", "default"):
+        if name in case:
+            options.append(f"{name} {literal(case[name])}")
+    for name, bit in (("FORCE_NULL", FORCE_NULL), ("FORCE_NOT_NULL", FORCE_NOT_NULL)):
+        if columns := column_list(case, bit):
+            options.append(f"{name} ({columns})")
+    return f"COPY t ({column_list(case)}) FROM {source} ({', '.join(options)})"
+
+
+def text_of(data):
+    return None if data is None else bytes(data).decode("latin-1")
+
+
+class Database:
+    """Talks to libpq directly, since messages and values need not be valid in any encoding."""
+
+    def __init__(self, server, encoding):
+        self.server, self.encoding, self.notices = server, encoding, []
+        name = f"proof_{encoding.lower()}"
+        with server.connect() as admin:
+            admin.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}'")
+        self.connection = server.connect(dbname=name)
+        self.pq = self.connection.pgconn
+        self.pq.nonblocking = 0
+        self.pq.notice_handler = lambda notice: self.notices.append(
+            text_of(notice.error_field(DiagnosticField.MESSAGE_PRIMARY))
+        )
+        self.run(f"SET client_encoding = '{encoding}'; CREATE TEMP SEQUENCE arrivals")
+
+    def run(self, statement):
+        result = self.pq.exec_(statement.encode())
+        assert result.status in (ExecStatus.COMMAND_OK, ExecStatus.TUPLES_OK), result.error_message
+        return [
+            [text_of(result.get_value(row, column)) for column in range(result.nfields)]
+            for row in range(result.ntuples)
+        ]
+
+    def copy(self, case):
+        """Half of the cases come from a file, and half from the client."""
+        data = case["data"].encode("latin-1")
+        source = f"'{self.server.write('case', data)}'" if case["seed"] % 2 else "STDIN"
+        result = self.pq.exec_(copy_statement(case, source).encode())
+        if result.status == ExecStatus.COPY_IN:
+            self.pq.put_copy_data(data)
+            self.pq.put_copy_end()
+            result = self.pq.get_result()
+            assert self.pq.get_result() is None
+        return result
+
+    def outcome(self, case):
+        self.notices.clear()
+        self.run(f"BEGIN; {create_statement(case)}")
+        result = self.copy(case)
+        outcome = {"skipped": [n for n in self.notices if n.startswith("skipping row")]}
+        if result.status == ExecStatus.COMMAND_OK:
+            outcome["rows"] = self.run(f"SELECT {column_list(case)} FROM t ORDER BY arrival")
+        else:
+            for key in ("SQLSTATE", "MESSAGE_PRIMARY", "MESSAGE_HINT", "CONTEXT"):
+                outcome[key] = text_of(result.error_field(DiagnosticField[key]))
+            # pgint names UTF8 whatever the encoding.
+            outcome["MESSAGE_PRIMARY"] = outcome["MESSAGE_PRIMARY"].replace(self.encoding, "UTF8")
+        self.run("ROLLBACK")
+        return outcome
+
+
+def clipped(text, case):
+    if len(text) <= 100:
+        return text
+    end = 100
+    while case["flags"] & Flag.CHECK_UTF8 and ord(text[end]) >> 6 == 2:
+        end -= 1
+    return text[:end] + "..."
+
+
+def context_of(error, case):
+    context = f"COPY t, line {error['line']}"
+    if error["cause"] >= Cause.BAD_INTEGER:
+        return f'{context}, column c{error["column"] + 1}: "{clipped(error["value"], case)}"'
+    if error["cause"] >= Cause.BAD_ESCAPED_BYTES:
+        return f'{context}: "{clipped(error["row"], case)}"'
+    return context
+
+
+def errors_of(case):
+    return [record for record in case["records"] if isinstance(record, dict)]
+
+
+def expected_outcome(case):
+    skipped = [
+        f"skipping row due to data type incompatibility at line {error['line']} "
+        f'for column "c{error["column"] + 1}": "{clipped(error["value"], case)}"'
+        for error in errors_of(case)
+        if not error["fatal"] or error["cause"] == Cause.REJECT_LIMIT
+    ]
+    fatal = [error for error in errors_of(case) if error["fatal"]]
+    if "refusal" in case:
+        report = (case["refusal"], case["why"], None, None)
+    elif fatal:
+        error = fatal[0]
+        report = (error["sqlstate"], error["message"], error.get("hint"), context_of(error, case))
+    else:
+        rows = [record for record in case["records"] if isinstance(record, list)]
+        rows = [[DEFAULT if value is True else value for value in row] for row in rows]
+        return {"skipped": skipped, "rows": rows}
+    keys = ("SQLSTATE", "MESSAGE_PRIMARY", "MESSAGE_HINT", "CONTEXT")
+    return {"skipped": skipped} | dict(zip(keys, report, strict=True))
+
+
+def without_stale_column(outcome, case):
+    """Right after a skipped row, the server's context still names that row's column."""
+    *_, before, last = [None, None, *case["records"]]
+    if isinstance(before, dict) and outcome.get("CONTEXT") and isinstance(last, dict):
+        stale = context_of(before | {"line": last["line"]}, case)
+        if outcome["CONTEXT"].split(":")[0] == stale.split(":")[0]:
+            if last["cause"] < Cause.BAD_INTEGER:
+                return outcome | {"CONTEXT": context_of(last, case)}
+    return outcome
+
+
+@pytest.fixture
+def databases(server):
+    """By whether they check UTF-8."""
+    both = {True: Database(server, "UTF8"), False: Database(server, "SQL_ASCII")}
+    yield both
+    for database in both.values():
+        database.connection.close()
+
+
+def test_server_agrees(databases, build):
+    count = int(os.environ.get("PGINT_COPY_CASES", "3000"))
+    seen = Counter()
+    command = [build / "test" / "proof" / "copy-cases", str(count)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as cases:
+        for case in map(json.loads, cases.stdout):
+            outcome = databases[bool(case["flags"] & Flag.CHECK_UTF8)].outcome(case)
+            assert without_stale_column(outcome, case) == expected_outcome(case), (
+                f"seed {case['seed']}: {copy_statement(case, 'STDIN')} {case['data'][:500]!r}"
+            )
+            seen["refused" if "refusal" in case else "loaded" if "rows" in outcome else "failed"] += 1
+            seen.update({Cause(error["cause"]).name for error in errors_of(case)})
+    print(dict(seen))
+    assert cases.returncode == 0
+    assert seen["refused"] + seen["loaded"] + seen["failed"] == count
+    assert all(seen[cause.name] for cause in Cause), "some kind of error was never generated"
