@@ -13,7 +13,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
     uint64_t random = seed;
     if (!one_in(&random, 16))
         return LLVMFuzzerMutate(data, size, max_size);
-    text input = {.room = max_size};
+    draft input = {.room = max_size};
     input.bytes = (char *)data;
     FUZZ_GENERATE(&random, &input);
     return input.len;

@@ -10,11 +10,12 @@ static const char usage[] =
     "       proof generate CHECK COUNT [FIRST_SEED]   check generated inputs\n"
     "       proof print CHECK SEED                    print one of them\n"
     "       proof replay CHECK FILE...                check files\n"
-    "CHECK is value, column or reader. If PGINT_EXPECT_KERNEL is set, it must be the one chosen.\n";
+    "CHECK is value, column or reader. If set, PGINT_EXPECT_KERNEL must name the kernel chosen,\n"
+    "and PGINT_EXPECT_TAGS demands memory tagging.\n";
 
 typedef struct {
     const char *name;
-    void (*generate)(uint64_t *random, text *t);
+    void (*generate)(uint64_t *random, draft *t);
     void (*run)(span input);
 } check;
 
@@ -45,7 +46,7 @@ static uint64_t number_from(const char *argument) {
 }
 
 static span generated(const check *c, uint64_t seed) {
-    text input = {room, 0, sizeof room};
+    draft input = {room, 0, sizeof room};
     checking.seed = seed;
     c->generate(&seed, &input);
     return span_of(input);
@@ -87,10 +88,20 @@ static int run_check(const char *mode, const check *c, int argc, char **argv) {
     return report((uint64_t)argc);
 }
 
+/* Arm's memory tagging puts a tag, never 0 from malloc, in a pointer's top byte. */
+static void check_memory_is_tagged(void) {
+    void *memory = allocate_exactly(1);
+    CHECK((uint64_t)(uintptr_t)memory >> 56 != 0);
+    free(memory);
+}
+
 int main(int argc, char **argv) {
     const char *expected_kernel = getenv("PGINT_EXPECT_KERNEL");
     if (expected_kernel)
         CHECK_TEXT(pgint_kernel(), expected_kernel);
+
+    if (getenv("PGINT_EXPECT_TAGS"))
+        check_memory_is_tagged();
 
     for (size_t i = 0; argc == 2 && i < COUNT_OF(sweeps); i++)
         if (strcmp(argv[1], sweeps[i].name) == 0)

@@ -26,7 +26,7 @@ static void check_magnitude(gatherer *g, uint64_t high, uint64_t low, const char
     for (size_t i = 0; i < COUNT_OF(bases) * COUNT_OF(signs); i++, g->count++) {
         if (g->len + 2 * VALUE_ROOM > LIST_ROOM)
             finish(g);
-        text line = {g->lines + g->len, 0, VALUE_ROOM};
+        draft line = {g->lines + g->len, 0, VALUE_ROOM};
         if (g->len == 0) /* The line that chooses the layout. */
             add_magnitude(&line, 0, g->count, 10);
         add_byte(&line, '\n');
@@ -54,7 +54,8 @@ static void check_around(gatherer *g, uint64_t high, uint64_t low) {
 uint64_t sweep_edges(void) {
     gatherer g = {0};
     for (unsigned bit = 0; bit < 72; bit++)
-        check_around(&g, bit < 64 ? 0 : UINT64_C(1) << (bit - 64), bit < 64 ? UINT64_C(1) << bit : 0);
+        check_around(&g, bit < 64 ? 0 : UINT64_C(1) << (bit - 64),
+                     bit < 64 ? UINT64_C(1) << bit : 0);
     for (uint64_t high = 0, low = 1; high < UINT32_MAX;) {
         check_around(&g, high, low);
         high = high * 10 + (((low >> 32) * 10 + ((low & UINT32_MAX) * 10 >> 32)) >> 32);
@@ -113,7 +114,8 @@ __attribute__((always_inline)) static inline void check_bulk(const bulk *b, pgin
         column_as(type, &column, &values, NULL, status);
         for (size_t i = 0; i < b->count; i++) {
             const span s = checking.input = string_of(b, i);
-            check_parsed("column", (parsed){status[i], integer_at(&values, i, type), 0}, b->whole[i]);
+            check_parsed("column", (parsed){status[i], integer_at(&values, i, type), 0},
+                         b->whole[i]);
             check_parsed("parse", parse_as(type, s.bytes, s.len), b->whole[i]);
             check_parsed("strtoint", strtoint_as(type, s.bytes), b->up_to_nul[i]);
             check_parsed("scan", scan_as(type, s.bytes, SCAN_ROOM), b->start[i]);
@@ -153,7 +155,7 @@ uint64_t sweep_short_strings(void) {
 static void check_thousand(int64_t sign, int64_t first, int64_t last) {
     static bulk b;
     char padded[16] = {0};
-    text number = {padded, 0, sizeof padded};
+    draft number = {padded, 0, sizeof padded};
     b.count = 0;
     for (int64_t magnitude = first; magnitude <= last; magnitude++) {
         if (magnitude == first || magnitude % 100 == 0 || magnitude == 10) {

@@ -34,12 +34,13 @@ extern check_context checking;
 __attribute__((format(printf, 3, 4))) _Noreturn void check_failed(const char *file, int line,
                                                                   const char *format, ...);
 
-#define CHECK(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, "%s", #condition))
+#define CHECK(condition) \
+    ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, "%s", #condition))
 
-#define CHECK_EQUAL(got, expected)                                                                 \
+#define CHECK_EQUAL(got, expected) \
     check_equal(__FILE__, __LINE__, #got, (int64_t)(got), (int64_t)(expected))
 
-#define CHECK_BYTES(got, got_len, expected, expected_len)                                          \
+#define CHECK_BYTES(got, got_len, expected, expected_len) \
     check_bytes(__FILE__, __LINE__, #got, (span){got, got_len}, (span){expected, expected_len})
 
 #define CHECK_TEXT(got, expected) CHECK_BYTES(got, strlen(got), expected, strlen(expected))

@@ -135,7 +135,8 @@ void check_column(span input) {
     arena memory = {0};
 
     const bool adjacent = one_in(&random, 2), wide = one_in(&random, 2);
-    column c = from_lines(&memory, (span){input.bytes + first_len, input.len - first_len}, adjacent);
+    column c =
+        from_lines(&memory, (span){input.bytes + first_len, input.len - first_len}, adjacent);
     if (!adjacent && one_in(&random, 3))
         shuffle(&random, &c);
     if (one_in(&random, 3))

@@ -46,9 +46,9 @@ static int place_in(const char *letters, char c) {
 static void take_setting(parser *p, char c) {
     static const pgint_type types[] = {PGINT_I16, PGINT_I32, PGINT_I64, PGINT_BYTES, PGINT_SKIP};
     static const pgint_type bits[] = {PGINT_FORCE_NULL, PGINT_FORCE_NOT_NULL, PGINT_NO_DEFAULT};
-    static const uint64_t flags[] = {PGINT_CSV,        PGINT_HEADER,           PGINT_HEADER_MATCH,
-                                     PGINT_ON_ERROR_IGNORE, PGINT_CHECK_UTF8, PGINT_REJECT_MALFORMED,
-                                     PGINT_KEEP_ROWS};
+    static const uint64_t flags[] = {
+        PGINT_CSV,        PGINT_HEADER,           PGINT_HEADER_MATCH, PGINT_ON_ERROR_IGNORE,
+        PGINT_CHECK_UTF8, PGINT_REJECT_MALFORMED, PGINT_KEEP_ROWS};
     pgint_options *o = &p->result.options;
     const size_t last = o->column_count ? o->column_count - 1 : 0;
     const char **strings[] = {&o->delimiter,   &o->quote,          &o->escape,

@@ -4,39 +4,39 @@
 
 #include "check.h"
 
-/* Adding to a text that is full does nothing. */
+/* Adding to a draft that is full does nothing. */
 typedef struct {
     char *bytes;
     size_t len, room;
-} text;
+} draft;
 
 enum { VALUE_ROOM = 256, CASE_ROOM = 200000 };
 
-static inline void add_byte(text *t, char c) {
+static inline void add_byte(draft *t, char c) {
     if (t->len < t->room)
         t->bytes[t->len++] = c;
 }
 
-static inline void add_text(text *t, const char *s) {
+static inline void add_text(draft *t, const char *s) {
     while (*s)
         add_byte(t, *s++);
 }
 
-static inline span span_of(text t) {
+static inline span span_of(draft t) {
     return (span){t.bytes, t.len};
 }
 
 /* Adds high * 2^64 + low in base 2, 8, 10 or 16, with the base's prefix. */
-void add_magnitude(text *t, uint64_t high, uint64_t low, unsigned base);
+void add_magnitude(draft *t, uint64_t high, uint64_t low, unsigned base);
 
 /* A plain decimal that fits the type, of any length up to most_digits. */
-void generate_decimal(uint64_t *random, text *t, pgint_type type, size_t most_digits);
+void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t most_digits);
 
-void generate_value(uint64_t *random, text *t);
-void generate_column(uint64_t *random, text *t);
-void generate_reader_case(uint64_t *random, text *t);
+void generate_value(uint64_t *random, draft *t);
+void generate_column(uint64_t *random, draft *t);
+void generate_reader_case(uint64_t *random, draft *t);
 
 /* A reader case with only such options as PostgreSQL's COPY has. */
-void generate_copy_case(uint64_t *random, text *t);
+void generate_copy_case(uint64_t *random, draft *t);
 
 #endif

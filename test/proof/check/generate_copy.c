@@ -1,11 +1,12 @@
-/* Reader cases. Each first draws a table, and how often each kind of trouble is to turn up in it. */
+/* Reader cases. Each first draws a table, and how often each kind of trouble is to turn up in it.
+ */
 #include "generate.h"
 
 enum { MOST_COLUMNS = 130 };
 
 typedef struct {
     uint64_t *random;
-    text *out;
+    draft *out;
     bool beyond_copy;
 
     bool csv, header;
@@ -47,8 +48,9 @@ static bool maybe_set(const table *t, char letter, uint64_t times) {
 
 static char maybe_set_byte(const table *t, char letter, uint64_t times, char otherwise) {
     static const char *const usual[] = {";", "|", " ", "\t", ",", "'", "\\", "\"", "\x01"};
-    static const char *const odd[] = {"-", "+", "0", "1", "_", "x",  "N",  "A", "F",  "X",       ".",
-                                      "n", ":", "/", "\r", "\n", "\x7F", "", "ab", "\xC3\xA9"};
+    static const char *const odd[] = {"-",  "+",  "0",    "1", "_",  "x",       "N",
+                                      "A",  "F",  "X",    ".", "n",  ":",       "/",
+                                      "\r", "\n", "\x7F", "",  "ab", "\xC3\xA9"};
     if (!chance(t, times))
         return otherwise;
     const char *value = chance(t, 2) ? PICK(t->random, usual) : PICK(t->random, odd);
@@ -59,9 +61,10 @@ static char maybe_set_byte(const table *t, char letter, uint64_t times, char oth
 }
 
 static const char *maybe_set_marker(const table *t, char letter, const char *otherwise) {
-    static const char *const markers[] = {
-        "",    "NULL", "\\N", "\\D",  "0",  "-1",  "7",   "00",       "+1",   " 1",  "-", "1_0", "0x1",
-        "\\",  "\\\\", "\\.", "\\061", "\\0", "a\\", "NA", "\xC3\xA9", "32768", "a,b", "\"", "\n",  "c2x"};
+    static const char *const markers[] = {"",      "NULL", "\\N",   "\\D", "0",   "-1",  "7",
+                                          "00",    "+1",   " 1",    "-",   "1_0", "0x1", "\\",
+                                          "\\\\",  "\\.",  "\\061", "\\0", "a\\", "NA",  "\xC3\xA9",
+                                          "32768", "a,b",  "\"",    "\n",  "c2x"};
     if (!chance(t, 3))
         return otherwise;
     const char *marker = PICK(t->random, markers);
@@ -113,10 +116,21 @@ static void choose_settings(table *t) {
 
 /* ---- Fields ---- */
 
-static void generate_words(const table *t, text *value) {
-    static const char *const unusual[] = {
-        "\xC3\xA9", "\xE2\x82\xAC", "\xF0\x9F\x98\x80", "\xED\x9F\xBF", "\xF4\x8F\xBF\xBF", "\xC2\x80",
-        "\n", "\r", "\r\n", "\\", ".", "\\.", "\t", "\b\f\v"};
+static void generate_words(const table *t, draft *value) {
+    static const char *const unusual[] = {"\xC3\xA9",
+                                          "\xE2\x82\xAC",
+                                          "\xF0\x9F\x98\x80",
+                                          "\xED\x9F\xBF",
+                                          "\xF4\x8F\xBF\xBF",
+                                          "\xC2\x80",
+                                          "\n",
+                                          "\r",
+                                          "\r\n",
+                                          "\\",
+                                          ".",
+                                          "\\.",
+                                          "\t",
+                                          "\b\f\v"};
     for (size_t len = below(t->random, chance(t, 30) ? 150 : 12); len; len--) {
         const char structure[] = {t->delimiter, t->quote, t->escape};
         if (!chance(t, t->unusual) || chance(t, 2))
@@ -129,7 +143,8 @@ static void generate_words(const table *t, text *value) {
 }
 
 static void add_escaped(const table *t, char c) {
-    static const char controls[] = "\b\f\n\r\t\v", letters[] = "bfnrtv", digits[] = "0123456789aBcDeF";
+    static const char controls[] = "\b\f\n\r\t\v", letters[] = "bfnrtv",
+                      digits[] = "0123456789aBcDeF";
     const unsigned char byte = (unsigned char)c;
     const char *control = c ? strchr(controls, c) : NULL;
     const char octal[] = {digits[byte / 64], digits[byte / 8 % 8], digits[byte % 8], '\0'};
@@ -177,10 +192,34 @@ static void add_as_csv(const table *t, span value) {
 }
 
 static void add_damage(const table *t) {
-    static const char *const damage[] = {
-        "\n", "\r", "\r\n", "\\", "\\.", "\\.\n", "\\.\r", "\\.\r\n", "\\0", "\\x", "\\xc3", "\\777", "\\400",
-        "\\x4", "\\8", "\\\xC3\xA9", "\xC3", "\xE2\x82", "\xF0\x9F\x98", "\x80", "\xC0\xAF", "\xE0\x9F\xBF",
-        "\xED\xA0\x80", "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xFF", "\r\xFF", "\\\\"};
+    static const char *const damage[] = {"\n",
+                                         "\r",
+                                         "\r\n",
+                                         "\\",
+                                         "\\.",
+                                         "\\.\n",
+                                         "\\.\r",
+                                         "\\.\r\n",
+                                         "\\0",
+                                         "\\x",
+                                         "\\xc3",
+                                         "\\777",
+                                         "\\400",
+                                         "\\x4",
+                                         "\\8",
+                                         "\\\xC3\xA9",
+                                         "\xC3",
+                                         "\xE2\x82",
+                                         "\xF0\x9F\x98",
+                                         "\x80",
+                                         "\xC0\xAF",
+                                         "\xE0\x9F\xBF",
+                                         "\xED\xA0\x80",
+                                         "\xF0\x8F\xBF\xBF",
+                                         "\xF4\x90\x80\x80",
+                                         "\xFF",
+                                         "\r\xFF",
+                                         "\\\\"};
     const char structure[] = {t->delimiter, t->delimiter, t->quote, t->escape, '\0'};
     do {
         if (chance(t, 3))
@@ -196,7 +235,7 @@ static void add_value(const table *t, span value) {
 
 static void add_field(const table *t, pgint_type type) {
     char room[VALUE_ROOM];
-    text value = {room, 0, sizeof room};
+    draft value = {room, 0, sizeof room};
     const char *marker = chance(t, 2) ? t->null_marker : t->default_marker;
     if (chance(t, t->unusual)) {
         add_text(t->out, marker);
@@ -217,7 +256,7 @@ static void add_field(const table *t, pgint_type type) {
 
 static void add_name(const table *t, size_t column) {
     char room[VALUE_ROOM];
-    text name = {room, 0, sizeof room};
+    draft name = {room, 0, sizeof room};
     add_byte(&name, 'c');
     add_magnitude(&name, 0, column + 1, 10);
     if (chance(t, 6 * t->column_count))
@@ -229,7 +268,8 @@ static void add_name(const table *t, size_t column) {
 /* ---- Rows ---- */
 
 static void add_row(const table *t, bool is_header) {
-    const size_t count = chance(t, t->malformed) ? below(t->random, t->column_count) : t->column_count;
+    const size_t count =
+        chance(t, t->malformed) ? below(t->random, t->column_count) : t->column_count;
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
             add_byte(t->out, t->delimiter);
@@ -244,7 +284,7 @@ static void add_row(const table *t, bool is_header) {
     }
 }
 
-static void generate_case(uint64_t *random, text *out, bool beyond_copy) {
+static void generate_case(uint64_t *random, draft *out, bool beyond_copy) {
     static const char *const line_ends[] = {"\n", "\n", "\r\n", "\r"};
     static const uint64_t often[] = {2, 8, 100, 100000}, seldom[] = {5, 30, 300, 100000, 100000};
     static const size_t most_rows[] = {3, 3, 12, 12, 12, 40, 40, 200};
@@ -270,10 +310,10 @@ static void generate_case(uint64_t *random, text *out, bool beyond_copy) {
     }
 }
 
-void generate_reader_case(uint64_t *random, text *t) {
+void generate_reader_case(uint64_t *random, draft *t) {
     generate_case(random, t, true);
 }
 
-void generate_copy_case(uint64_t *random, text *t) {
+void generate_copy_case(uint64_t *random, draft *t) {
     generate_case(random, t, false);
 }

@@ -1,6 +1,6 @@
 #include "generate.h"
 
-void add_magnitude(text *t, uint64_t high, uint64_t low, unsigned base) {
+void add_magnitude(draft *t, uint64_t high, uint64_t low, unsigned base) {
     uint64_t limbs[] = {high >> 32, high & UINT32_MAX, low >> 32, low & UINT32_MAX};
     char digits[128];
     size_t count = 0;
@@ -19,7 +19,7 @@ void add_magnitude(text *t, uint64_t high, uint64_t low, unsigned base) {
         add_byte(t, digits[--count]);
 }
 
-void generate_decimal(uint64_t *random, text *t, pgint_type type, size_t most_digits) {
+void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t most_digits) {
     const uint64_t half = UINT64_C(1) << (8 * type - 1);
     uint64_t bound = 10;
     for (size_t digits = below(random, most_digits); digits && bound < half; digits--)
@@ -30,7 +30,7 @@ void generate_decimal(uint64_t *random, text *t, pgint_type type, size_t most_di
 }
 
 /* Near a limit, near what wraps round to a limit or to zero, or anywhere. */
-static void generate_number(uint64_t *random, text *t) {
+static void generate_number(uint64_t *random, draft *t) {
     static const unsigned bases[] = {10, 10, 10, 10, 16, 8, 2}, limits[] = {15, 31, 63, 16, 32};
     static const char *const signs[] = {"", "", "", "-", "-", "+"};
     add_text(t, PICK(random, signs));
@@ -54,14 +54,14 @@ static void generate_number(uint64_t *random, text *t) {
     }
 }
 
-static void insert(text *t, size_t at, char c) {
+static void insert(draft *t, size_t at, char c) {
     if (t->len == t->room)
         return;
     memmove(t->bytes + at + 1, t->bytes + at, t->len++ - at);
     t->bytes[at] = c;
 }
 
-static void mutate(uint64_t *random, text *t, size_t start) {
+static void mutate(uint64_t *random, draft *t, size_t start) {
     static const char spaces[] = {' ', '\t', '\n', '\v', '\f', '\r'};
     static const char near_misses[] = "___--+ 0019/:@G`gxXoObB.e\x08\x0E\x1F\x85\xA0\xB0\xB9";
     const size_t at = start + below(random, t->len - start + 1);
@@ -96,14 +96,14 @@ static void mutate(uint64_t *random, text *t, size_t start) {
     }
 }
 
-void generate_value(uint64_t *random, text *t) {
+void generate_value(uint64_t *random, draft *t) {
     const size_t start = t->len;
     generate_number(random, t);
     while (one_in(random, 2))
         mutate(random, t, start);
 }
 
-void generate_column(uint64_t *random, text *t) {
+void generate_column(uint64_t *random, draft *t) {
     static const uint64_t rarities[] = {1, 3, 20, 300};
     const uint64_t rarity = PICK(random, rarities);
     const size_t most_digits = 1 + below(random, 19);

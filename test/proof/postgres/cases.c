@@ -98,7 +98,7 @@ int main(int argc, char **argv) {
     static char room[CASE_ROOM];
     const uint64_t count = argc == 2 ? strtoull(argv[1], NULL, 10) : 0;
     for (uint64_t seed = 1; seed <= count; seed++) {
-        text input = {room, 0, sizeof room};
+        draft input = {room, 0, sizeof room};
         uint64_t random = checking.seed = seed;
         generate_copy_case(&random, &input);
         check_reader(span_of(input));

@@ -1,4 +1,5 @@
-/* Generated strings through the server's own integer functions, in its process, under pgint-host. */
+/* Generated strings through the server's own integer functions, in its process, under pgint-host.
+ */
 #include "postgres.h"
 
 #include "nodes/miscnodes.h"
@@ -37,7 +38,7 @@ int main(int argc, char **argv) {
     uint64_t tally[PGINT_ERR_RANGE + 1] = {0};
     for (uint64_t seed = 1; seed <= count; seed++) {
         char s[VALUE_ROOM + 1];
-        text value = {s, 0, VALUE_ROOM};
+        draft value = {s, 0, VALUE_ROOM};
         uint64_t random = checking.seed = seed;
         generate_value(&random, &value);
         s[value.len] = '\0';

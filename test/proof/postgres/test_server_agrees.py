@@ -188,7 +188,9 @@ def test_server_agrees(databases, build):
             assert without_stale_column(outcome, case) == expected_outcome(case), (
                 f"seed {case['seed']}: {copy_statement(case, 'STDIN')} {case['data'][:500]!r}"
             )
-            seen["refused" if "refusal" in case else "loaded" if "rows" in outcome else "failed"] += 1
+            seen[
+                "refused" if "refusal" in case else "loaded" if "rows" in outcome else "failed"
+            ] += 1
             seen.update({Cause(error["cause"]).name for error in errors_of(case)})
     print(dict(seen))
     assert cases.returncode == 0

@@ -123,9 +123,8 @@ span reference_message(arena *memory, pgint_status status, pgint_type type, span
 
 const char *reference_sqlstate(pgint_status status) {
     static const char *const codes[] = {
-        [PGINT_OK] = "00000",           [PGINT_ERR_SYNTAX] = "22P02",
-        [PGINT_ERR_RANGE] = "22003",    [PGINT_ERR_FORMAT] = "22P04",
-        [PGINT_ERR_ENCODING] = "22021", [PGINT_ERR_LIMIT] = "54000",
-        [PGINT_ERR_USAGE] = "22023",    [PGINT_ERR_UNSUPPORTED] = "0A000"};
+        [PGINT_OK] = "00000",         [PGINT_ERR_SYNTAX] = "22P02",     [PGINT_ERR_RANGE] = "22003",
+        [PGINT_ERR_FORMAT] = "22P04", [PGINT_ERR_ENCODING] = "22021",   [PGINT_ERR_LIMIT] = "54000",
+        [PGINT_ERR_USAGE] = "22023",  [PGINT_ERR_UNSUPPORTED] = "0A000"};
     return codes[status];
 }

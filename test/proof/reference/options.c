@@ -37,7 +37,8 @@ void resolve_options(arena *memory, const pgint_options *options, copy_result *r
         pgint_status status;
         const char *why;
     } refusals[] = {
-        {!is_one_byte(delimiter, flags), unsupported, "COPY delimiter must be a single one-byte character"},
+        {!is_one_byte(delimiter, flags), unsupported,
+         "COPY delimiter must be a single one-byte character"},
         {holds("\r\n", *delimiter), invalid, "COPY delimiter cannot be newline or carriage return"},
         {holds(null, '\r') || holds(null, '\n'), invalid,
          "COPY null representation cannot use newline or carriage return"},
@@ -49,7 +50,8 @@ void resolve_options(arena *memory, const pgint_options *options, copy_result *r
         {!is_one_byte(quote, flags), unsupported, "COPY quote must be a single one-byte character"},
         {csv && *delimiter == *quote, invalid, "COPY delimiter and quote must be different"},
         {!csv && options->escape, unsupported, "COPY ESCAPE requires CSV mode"},
-        {!is_one_byte(escape, flags), unsupported, "COPY escape must be a single one-byte character"},
+        {!is_one_byte(escape, flags), unsupported,
+         "COPY escape must be a single one-byte character"},
         {!csv && any_column_has(options, PGINT_FORCE_NOT_NULL), unsupported,
          "COPY FORCE_NOT_NULL requires CSV mode"},
         {!csv && any_column_has(options, PGINT_FORCE_NULL), unsupported,

@@ -15,12 +15,12 @@ void standin_register(standin_test *test);
 __attribute__((format(printf, 3, 4))) _Noreturn void standin_fail(const char *file, int line,
                                                                   const char *format, ...);
 
-#define Test(suite, name)                                                      \
-    static void suite##_##name##_run(void);                                    \
-    __attribute__((constructor)) static void suite##_##name##_register(void) { \
+#define Test(suite, name)                                                       \
+    static void suite##_##name##_run(void);                                     \
+    __attribute__((constructor)) static void suite##_##name##_register(void) {  \
         static standin_test test = {#suite "/" #name, suite##_##name##_run, 0}; \
-        standin_register(&test);                                               \
-    }                                                                          \
+        standin_register(&test);                                                \
+    }                                                                           \
     static void suite##_##name##_run(void)
 
 #define cr_assert(condition, ...) \
