@@ -1,10 +1,26 @@
-/* One libFuzzer target for each check. The build names the check and its generator. */
-#include "check/generate.h"
+/* The checks under libFuzzer: fuzzer --value | --column | --reader, then libFuzzer's arguments. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "check/named.h"
+
+static const check *chosen;
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
+/* libFuzzer leaves arguments that start with two dashes alone. */
+int LLVMFuzzerInitialize(const int *argc, char ***argv) {
+    const char *first = *argc > 1 ? (*argv)[1] : "";
+    chosen = strncmp(first, "--", 2) == 0 ? check_named(first + 2) : NULL;
+    if (!chosen) {
+        (void)fputs("The first argument must be --value, --column or --reader.\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return 0;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    FUZZ_CHECK((span){(const char *)data, size});
+    chosen->run((span){(const char *)data, size});
     return 0;
 }
 
@@ -15,6 +31,6 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
         return LLVMFuzzerMutate(data, size, max_size);
     draft input = {.room = max_size};
     input.bytes = (char *)data;
-    FUZZ_GENERATE(&random, &input);
+    chosen->generate(&random, &input);
     return input.len;
 }

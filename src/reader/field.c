@@ -122,7 +122,7 @@ size_t pgint_field_len(const dialect *d, const char *text, size_t len) {
 
 /* In a header, PostgreSQL decodes the DEFAULT marker without checking it, and stops at a NUL. */
 static size_t marker_as_name(const dialect *d, const char *raw, size_t len, char *to) {
-    fault ignored;
+    fault ignored = {0};
     (d->csv ? decode_csv : decode_text)(d, raw, len, to, &len, &ignored);
     const char *nul = memchr(to, '\0', len);
     return nul ? (size_t)(nul - to) : len;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "check/generate.h"
+#include "check/named.h"
 #include "sweeps.h"
 
 static const char usage[] =
@@ -12,16 +12,6 @@ static const char usage[] =
     "       proof replay CHECK FILE...                check files\n"
     "CHECK is value, column or reader. If set, PGINT_EXPECT_KERNEL must name the kernel chosen,\n"
     "and PGINT_EXPECT_TAGS demands memory tagging.\n";
-
-typedef struct {
-    const char *name;
-    void (*generate)(uint64_t *random, draft *t);
-    void (*run)(span input);
-} check;
-
-static const check checks[] = {{"value", generate_value, check_value},
-                               {"column", generate_column, check_column},
-                               {"reader", generate_reader_case, check_reader}};
 
 static const struct {
     const char *name;
@@ -106,8 +96,8 @@ int main(int argc, char **argv) {
     for (size_t i = 0; argc == 2 && i < COUNT_OF(sweeps); i++)
         if (strcmp(argv[1], sweeps[i].name) == 0)
             return report(sweeps[i].run());
-    for (size_t i = 0; argc >= 4 && i < COUNT_OF(checks); i++)
-        if (strcmp(argv[2], checks[i].name) == 0)
-            return run_check(argv[1], &checks[i], argc - 3, argv + 3);
-    quit(usage);
+    const check *chosen = argc >= 4 ? check_named(argv[2]) : NULL;
+    if (!chosen)
+        quit(usage);
+    return run_check(argv[1], chosen, argc - 3, argv + 3);
 }

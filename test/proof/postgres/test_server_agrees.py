@@ -163,9 +163,9 @@ def without_stale_column(outcome, case):
     *_, before, last = [None, None, *case["records"]]
     if isinstance(before, dict) and outcome.get("CONTEXT") and isinstance(last, dict):
         stale = context_of(before | {"line": last["line"]}, case)
-        if outcome["CONTEXT"].split(":")[0] == stale.split(":")[0]:
-            if last["cause"] < Cause.BAD_INTEGER:
-                return outcome | {"CONTEXT": context_of(last, case)}
+        names_stale_column = outcome["CONTEXT"].split(":")[0] == stale.split(":")[0]
+        if names_stale_column and last["cause"] < Cause.BAD_INTEGER:
+            return outcome | {"CONTEXT": context_of(last, case)}
     return outcome
 
 

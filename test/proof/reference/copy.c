@@ -49,7 +49,7 @@ static void convert_row(copy_state *state) {
     state->record->integers = integers;
     for (size_t i = 0; i < options->column_count && !has_failed(state); i++) {
         const pgint_type type = type_of_column(options, i);
-        if (i == error->field_count) {
+        if (i >= error->field_count) {
             fail(state, PGINT_ERR_FORMAT, PGINT_CAUSE_MISSING_DATA,
                  arena_print(state->memory, "missing data for column \"%s\"",
                              state->rules->names[i]));
