@@ -14,8 +14,10 @@ enum {
     /* COPY writes after so many rows, or bytes of input. Doing so too, we meet the same errors. */
     MOST_ROWS = 1000,
     MOST_INPUT_BYTES = 65535,
-    ARENA_BLOCK_BYTES = 32 << 10,
-    TILE_ROWS = 64 /* Filled a column at a time, so they should stay in the first-level cache. */
+    ARENA_BLOCK_BYTES = 8 << 10,
+    /* Slots and integer tuples come a tile at a time, on first use, to keep a small COPY cheap. */
+    TILE_ROWS = 64,
+    MOST_TILES = (MOST_ROWS + TILE_ROWS - 1) / TILE_ROWS
 };
 
 typedef struct {
@@ -27,8 +29,8 @@ typedef struct {
 typedef struct {
     HeapTuple model;
     size_t stride;
-    char *tuples; /* One for each slot. */
-    size_t ready; /* How many are copies of the model yet. */
+    char *tiles[MOST_TILES];
+    size_t ready; /* How many tuples are copies of the model yet. */
     integer_field *fields;
     int field_count;
 } integer_tuples;
@@ -44,14 +46,12 @@ struct inserter {
     TupleTableSlot *index_slot;
     uint64 inserted;
 
-    /* The rows that are waiting. Their slots are set up on first use, to keep a small COPY cheap.
-     */
+    /* The rows that are waiting. */
     size_t count;
     size_t input_bytes;
     size_t slots_ready;
     TupleTableSlotOps slot_operations;
-    HeapTupleTableSlot *slots;
-    TupleTableSlot *slot_list[MOST_ROWS];
+    TupleTableSlot *slots[MOST_ROWS];
     uint64 lines[MOST_ROWS];
 
     integer_tuples integers;
@@ -67,19 +67,30 @@ static void keep_tuple(TupleTableSlot *slot) {
     (void)slot;
 }
 
+static HeapTupleTableSlot *slot_at(const inserter *to, size_t index) {
+    return (HeapTupleTableSlot *)to->slots[index];
+}
+
 static void prepare_slots(inserter *to, size_t count) {
-    for (; to->slots_ready < count; to->slots_ready++) {
-        HeapTupleTableSlot *slot = &to->slots[to->slots_ready];
+    for (size_t i = to->slots_ready; i < count; to->slots_ready = ++i) {
+        HeapTupleTableSlot *slot = i % TILE_ROWS
+                                       ? slot_at(to, i - 1) + 1
+                                       : MemoryContextAlloc(to->memory, TILE_ROWS * sizeof *slot);
         const HeapTupleTableSlot empty = {
             .base = {.type = T_TupleTableSlot,
                      .tts_flags = TTS_FLAG_FIXED,
                      .tts_ops = &to->slot_operations,
-                     .tts_tupleDescriptor = RelationGetDescr(to->target->ri_RelationDesc),
+                     .tts_tupleDescriptor = to->index_slot->tts_tupleDescriptor,
                      .tts_mcxt = to->memory},
             .tuple = &slot->tupdata,
         };
-        to->slot_list[to->slots_ready] = memcpy(slot, &empty, sizeof empty);
+        to->slots[i] = memcpy(slot, &empty, sizeof empty);
     }
+}
+
+static void carry(HeapTupleTableSlot *slot, void *tuple, size_t len) {
+    slot->tupdata.t_data = tuple;
+    slot->tupdata.t_len = (uint32)len;
 }
 
 inserter *inserter_new(EState *executor, ResultRelInfo *target, place *at) {
@@ -99,7 +110,6 @@ inserter *inserter_new(EState *executor, ResultRelInfo *target, place *at) {
     to->inserted = to->count = to->input_bytes = to->slots_ready = to->arena_left = 0;
     to->slot_operations = TTSOpsHeapTuple;
     to->slot_operations.materialize = keep_tuple;
-    to->slots = palloc(MOST_ROWS * sizeof *to->slots);
     to->integers = (integer_tuples){0};
     to->arena = AllocSetContextCreate(to->memory, "pgint tuples", ALLOCSET_DEFAULT_SIZES);
     return to;
@@ -109,7 +119,7 @@ inserter *inserter_new(EState *executor, ResultRelInfo *target, place *at) {
 
 static void index_rows(inserter *to) {
     for (size_t i = 0; i < to->count; i++) {
-        HeapTupleTableSlot *stored = &to->slots[i];
+        HeapTupleTableSlot *stored = slot_at(to, i);
         CHECK_FOR_INTERRUPTS();
         place_at_line(to->at, to->lines[i]);
         stored->tuple->t_self = stored->base.tts_tid; /* A toasted copy may have got the address. */
@@ -124,7 +134,7 @@ static void index_rows(inserter *to) {
 static void write_rows(inserter *to, uint64 current_line) {
     place_at_line(to->at, current_line);
     MemoryContext caller = MemoryContextSwitchTo(to->arena);
-    table_multi_insert(to->target->ri_RelationDesc, to->slot_list, (int)to->count, to->command,
+    table_multi_insert(to->target->ri_RelationDesc, to->slots, (int)to->count, to->command,
                        to->options, to->bulk);
     MemoryContextSwitchTo(to->memory);
     if (to->target->ri_NumIndices > 0)
@@ -185,8 +195,7 @@ void insert_values(inserter *to, const TupleTableSlot *values, const pgint_row *
                     data_len, &tuple->t_infomask, has_null ? tuple->t_bits : NULL);
 
     prepare_slots(to, to->count + 1);
-    to->slots[to->count].tupdata.t_data = tuple;
-    to->slots[to->count].tupdata.t_len = (uint32)(header_len + data_len);
+    carry(slot_at(to, to->count), tuple, header_len + data_len);
     if (row)
         note_row(to, to->count, row);
     to->count++;
@@ -198,8 +207,9 @@ void insert_values(inserter *to, const TupleTableSlot *values, const pgint_row *
 static integer_tuples lay_out(TupleDesc columns, const List *attribute_numbers) {
     const size_t column_count = (size_t)columns->natts;
     bool *is_null = memset(palloc(column_count), true, column_count);
-    foreach_int (number, attribute_numbers)
-        is_null[number - 1] = false;
+    const int field_count = list_length(attribute_numbers);
+    for (int i = 0; i < field_count; i++)
+        is_null[list_nth_int(attribute_numbers, i) - 1] = false;
     HeapTuple model = heap_form_tuple(columns, palloc0(column_count * sizeof(Datum)), is_null);
 
     integer_field *by_column = palloc(column_count * sizeof *by_column);
@@ -216,11 +226,11 @@ static integer_tuples lay_out(TupleDesc columns, const List *attribute_numbers) 
     integer_tuples layout = {
         .model = model,
         .stride = MAXALIGN(model->t_len),
-        .tuples = palloc(MOST_ROWS * MAXALIGN(model->t_len)),
         .fields = palloc(column_count * sizeof(integer_field)),
+        .field_count = field_count,
     };
-    foreach_int (number, attribute_numbers)
-        layout.fields[layout.field_count++] = by_column[number - 1];
+    for (int i = 0; i < field_count; i++)
+        layout.fields[i] = by_column[list_nth_int(attribute_numbers, i) - 1];
     return layout;
 }
 
@@ -231,12 +241,13 @@ static pg_attribute_always_inline void scatter(char *to, size_t stride, const ch
         memcpy(to + i * stride, from + i * width, width);
 }
 
-static void fill_tile(const integer_tuples *t, size_t slot, const pgint_batch *batch, size_t first,
-                      size_t count) {
+/* A column at a time, while the tile stays in the first-level cache. */
+static void fill_tuples(const integer_tuples *t, char *tuples, const pgint_batch *batch,
+                        size_t first, size_t count) {
     for (int i = 0; i < t->field_count; i++) {
         const size_t width = (size_t)t->fields[i].width;
         const char *from = (const char *)batch->columns[i]->values + first * width;
-        char *to = t->tuples + slot * t->stride + t->fields[i].offset;
+        char *to = tuples + t->fields[i].offset;
         if (width == sizeof(int32))
             scatter(to, t->stride, from, count, sizeof(int32));
         else if (width == sizeof(int64))
@@ -246,22 +257,26 @@ static void fill_tile(const integer_tuples *t, size_t slot, const pgint_batch *b
     }
 }
 
-/* Gives the next `count` slots their integer tuples. */
-static void claim_tuples(inserter *to, size_t count) {
-    integer_tuples *t = &to->integers;
-    const size_t end = to->count + count;
-    prepare_slots(to, end);
-    for (; t->ready < end; t->ready++)
-        memcpy(t->tuples + t->ready * t->stride, t->model->t_data, t->model->t_len);
+static char *tuple_at(const integer_tuples *t, size_t index) {
+    return t->tiles[index / TILE_ROWS] + index % TILE_ROWS * t->stride;
+}
 
-    const size_t stride = t->stride;
-    const uint32 len = t->model->t_len;
-    char *tuple = t->tuples + to->count * stride;
-    for (HeapTupleTableSlot *slot = to->slots + to->count, *stop = to->slots + end; slot < stop;
-         slot++, tuple += stride) {
-        slot->tupdata.t_data = (HeapTupleHeader)tuple;
-        slot->tupdata.t_len = len;
+/* Gives the next `count` slots, which are in one tile, their tuples, and returns the first. */
+static char *claim_tuples(inserter *to, size_t count) {
+    integer_tuples *t = &to->integers;
+    const size_t stride = t->stride, len = t->model->t_len;
+    prepare_slots(to, to->count + count);
+    for (; t->ready < to->count + count; t->ready++) {
+        if (t->ready % TILE_ROWS == 0)
+            t->tiles[t->ready / TILE_ROWS] = MemoryContextAlloc(to->memory, TILE_ROWS * stride);
+        memcpy(tuple_at(t, t->ready), t->model->t_data, len);
     }
+
+    char *tuples = tuple_at(t, to->count);
+    HeapTupleTableSlot *slots = slot_at(to, to->count);
+    for (size_t i = 0; i < count; i++)
+        carry(&slots[i], tuples + i * stride, len);
+    return tuples;
 }
 
 /* Returns how many of the rows come before the next write. */
@@ -280,11 +295,11 @@ void insert_integers(inserter *to, const pgint_batch *batch, size_t first, size_
         MemoryContextSwitchTo(caller);
     }
     while (first < end) {
-        size_t count = Min(Min(end - first, TILE_ROWS), MOST_ROWS - to->count);
+        const size_t room = Min(TILE_ROWS - to->count % TILE_ROWS, MOST_ROWS - to->count);
+        size_t count = Min(end - first, room);
         if (batch->rows)
             count = note_rows(to, batch->rows + first, count);
-        claim_tuples(to, count);
-        fill_tile(&to->integers, to->count, batch, first, count);
+        fill_tuples(&to->integers, claim_tuples(to, count), batch, first, count);
         to->count += count;
         first += count;
         write_if_full(to, batch->rows ? &batch->rows[first - 1] : NULL);

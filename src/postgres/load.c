@@ -14,6 +14,15 @@
 #include "input.h"
 #include "rows.h"
 
+enum { LEAST_BATCH_BYTES = 2 << 10, MOST_BATCH_BYTES = 64 << 10 };
+
+typedef struct {
+    pipeline rows;
+    input in;
+    pgint_reader *reader; /* Null until there are bytes. Its memory is not the server's. */
+    size_t batch_bytes;
+} load;
+
 /* ---- The reader ---- */
 
 static uint64 flags_for(const pipeline *p) {
@@ -36,14 +45,14 @@ static pgint_type type_with_flags(CopyFromState copy, const field *f) {
            (copy->defexprs[f->column] ? 0 : PGINT_NO_DEFAULT);
 }
 
-static pgint_reader *new_reader(const pipeline *p) {
+static pgint_reader *new_reader(const pipeline *p, size_t batch_bytes) {
     const CopyFormatOptions *o = &p->copy->opts;
     const size_t count = (size_t)p->field_count;
     pgint_type *types = palloc(count * sizeof *types);
     const char **names = palloc(count * sizeof *names);
-    for (size_t i = 0; i < count; i++) {
-        types[i] = type_with_flags(p->copy, &p->fields[i]);
-        names[i] = NameStr(p->fields[i].attribute->attname);
+    for (const field *f = p->fields; f < p->fields + count; f++) {
+        types[f->position] = type_with_flags(p->copy, f);
+        names[f->position] = NameStr(f->attribute->attname);
     }
     const pgint_options options = {
         .size = sizeof options,
@@ -56,7 +65,7 @@ static pgint_reader *new_reader(const pipeline *p) {
         .null_marker = o->null_print,
         .default_marker = o->default_print,
         .max_row_bytes = MaxAllocSize - 1, /* The server's line buffer, less its terminator. */
-        .batch_bytes = RAW_BUF_SIZE,
+        .batch_bytes = batch_bytes,
         .flags = flags_for(p),
     };
 
@@ -70,60 +79,82 @@ static pgint_reader *new_reader(const pipeline *p) {
     return reader;
 }
 
-/* ---- The loop ---- */
-
-static void take_batch(pipeline *p, const pgint_reader *reader, const pgint_batch *batch) {
-    place_at_line(&p->at, pgint_reader_position(reader).copy_lines);
-    pipeline_take_batch(p, batch);
+static pgint_position position_of(const load *l) {
+    return l->reader ? pgint_reader_position(l->reader) : (pgint_position){0};
 }
 
-/* Deals with every row that ends in the bytes: like COPY, it keeps none while it waits for more. */
-static pgint_status take_bytes(pipeline *p, pgint_reader *reader, const char *bytes, size_t len) {
-    const bool last = len == 0;
+/*
+ * A large reader would cost a small COPY more than it saves, since malloc takes that much memory
+ * from the system and gives it back. So its size follows the input's, changing only between rows.
+ */
+static void fit_reader(load *l, size_t piece_len) {
+    const size_t wanted = Min(Max(4 * piece_len, LEAST_BATCH_BYTES), MOST_BATCH_BYTES);
+    const pgint_position position = position_of(l);
+    if (wanted < 2 * l->batch_bytes || position.offset + piece_len != (uint64)l->in.bytes_read)
+        return;
+    pgint_reader *larger = new_reader(&l->rows, wanted);
+    pgint_reader_reset(larger, &position);
+    pgint_reader_free(l->reader);
+    l->reader = larger;
+    l->batch_bytes = wanted;
+}
+
+/* ---- The loop ---- */
+
+static void take_batch(load *l, const pgint_batch *batch) {
+    place_at_line(&l->rows.at, position_of(l).copy_lines);
+    pipeline_take_batch(&l->rows, batch);
+}
+
+/* Deals with every row that ends in the piece: like COPY, it keeps none while it waits for more. */
+static pgint_status take_piece(load *l, const char *bytes, size_t len) {
     const pgint_batch *batch;
     pgint_status status;
-    size_t used;
-    for (size_t at = 0; (status = pgint_reader_read(reader, bytes + at, len - at, last, &used,
-                                                    &batch)) == PGINT_OK;
-         at += used)
-        take_batch(p, reader, batch);
-    if (status == PGINT_MORE && (batch = pgint_reader_flush(reader)))
-        take_batch(p, reader, batch);
+    size_t at = 0, used;
+    fit_reader(l, len);
+    while ((status = pgint_reader_read(l->reader, bytes + at, len - at, l->in.ended, &used,
+                                       &batch)) == PGINT_OK) {
+        take_batch(l, batch);
+        at += used;
+    }
+    batch = status == PGINT_MORE ? pgint_reader_flush(l->reader) : NULL;
+    if (batch)
+        take_batch(l, batch);
     return status;
 }
 
-static void read_all(pipeline *p, pgint_reader *reader) {
-    input in = input_open(p->copy);
+static void read_all(load *l) {
     pgint_status status = PGINT_MORE;
     while (status == PGINT_MORE) {
-        place_at_line(&p->at, pgint_reader_position(reader).copy_lines + 1);
+        place_at_line(&l->rows.at, position_of(l).copy_lines + 1);
         CHECK_FOR_INTERRUPTS();
         const char *bytes;
-        const size_t len = input_read(&in, &bytes);
-        status = take_bytes(p, reader, bytes, len);
+        const size_t len = input_read(&l->in, &bytes);
+        status = take_piece(l, bytes, len);
     }
     if (status != PGINT_END) {
-        pipeline_take_refused(p, pgint_reader_error(reader));
+        pipeline_take_refused(&l->rows, pgint_reader_error(l->reader));
         elog(ERROR, "pgint stopped at a row that PostgreSQL skips");
     }
     /* The end of the input counts as a line, as an end marker does. */
-    place_at_line(&p->at, pgint_reader_position(reader).copy_lines + in.ended);
-    input_drain(&in);
+    place_at_line(&l->rows.at, position_of(l).copy_lines + l->in.ended);
+    input_drain(&l->in);
+    CHECK_FOR_INTERRUPTS();
 }
 
-static uint64 run(pipeline *p) {
-    ErrorContextCallback context = {error_context_stack, place_describe, &p->at};
-    pgint_reader *reader = new_reader(p);
+static uint64 run(load *l) {
+    ErrorContextCallback context = {error_context_stack, place_describe, &l->rows.at};
     error_context_stack = &context;
     PG_TRY();
-    read_all(p, reader);
-    PG_FINALLY();
-    pgint_reader_free(reader); /* Its memory is not the server's. */
+    read_all(l);
+    PG_CATCH();
+    pgint_reader_free(l->reader);
+    PG_RE_THROW();
     PG_END_TRY();
-    CHECK_FOR_INTERRUPTS();
-    const uint64 inserted = inserter_finish(p->inserter);
+    pgint_reader_free(l->reader);
+    const uint64 inserted = inserter_finish(l->rows.inserter);
     error_context_stack = context.previous;
-    report_skipped_rows(p->copy);
+    report_skipped_rows(l->rows.copy);
     return inserted;
 }
 
@@ -156,9 +187,10 @@ uint64 load_table(const copy_request *request) {
 
     EState *executor = CreateExecutorState();
     MemoryContext caller = MemoryContextSwitchTo(executor->es_query_cxt);
-    pipeline p;
-    pipeline_init(&p, copy, executor, open_target(executor, parsed), where);
-    const uint64 inserted = run(&p);
+    load *l = palloc0(sizeof *l);
+    l->in = input_open(copy);
+    pipeline_init(&l->rows, copy, executor, open_target(executor, parsed), where);
+    const uint64 inserted = run(l);
     MemoryContextSwitchTo(caller);
 
     ExecResetTupleTable(executor->es_tupleTable, false);

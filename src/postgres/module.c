@@ -11,9 +11,7 @@
 #include "decide.h"
 #include "load.h"
 
-#if PG_VERSION_NUM / 10000 != 18
-#error "pgint supports PostgreSQL 18 only"
-#endif
+_Static_assert(PG_VERSION_NUM / 10000 == 18, "pgint supports PostgreSQL 18 only");
 
 PG_MODULE_MAGIC_EXT(.name = "pgint", .version = PGINT_MODULE_VERSION);
 

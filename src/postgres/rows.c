@@ -4,6 +4,7 @@
 #include "commands/progress.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
+#include "optimizer/optimizer.h"
 #include "utils/backend_progress.h"
 #include "utils/rel.h"
 
@@ -16,6 +17,29 @@ static pgint_type type_for(Oid type) {
            : type == INT4OID ? PGINT_I32
            : type == INT8OID ? PGINT_I64
                              : PGINT_BYTES;
+}
+
+static bool reads_column(const Bitmapset *read, int attribute_number) {
+    return bms_is_member(attribute_number - FirstLowInvalidHeapAttributeNumber, read) ||
+           bms_is_member(-FirstLowInvalidHeapAttributeNumber, read); /* The whole row. */
+}
+
+/* An integer that WHERE does not read can wait until the row is known to be wanted. */
+static void list_fields(pipeline *p, TupleDesc columns, List *where) {
+    Bitmapset *read = NULL;
+    pull_varattnos((Node *)where, 1, &read);
+    const bool may_wait = where && !p->copy->opts.default_print;
+    int late = p->field_count = list_length(p->copy->attnumlist);
+    p->fields = palloc((size_t)p->field_count * sizeof *p->fields);
+    for (int i = 0; i < p->field_count; i++) {
+        const int number = list_nth_int(p->copy->attnumlist, i);
+        const FormData_pg_attribute *attribute = TupleDescAttr(columns, number - 1);
+        const pgint_type type = type_for(attribute->atttypid);
+        const bool waits = may_wait && type != PGINT_BYTES && !reads_column(read, number);
+        p->fields[waits ? --late : p->early_field_count++] =
+            (field){type, i, number - 1, attribute};
+        p->has_text_fields |= type == PGINT_BYTES;
+    }
 }
 
 static bool is_never_true(const List *where) {
@@ -63,17 +87,12 @@ void pipeline_init(pipeline *p, CopyFromState copy, EState *executor, ResultRelI
         .context = GetPerTupleExprContext(executor),
         .where = ExecInitQual(where, NULL),
         .values = ExecStoreAllNullTuple(ExecInitExtraTupleSlot(executor, columns, &TTSOpsVirtual)),
-        .fields = palloc((size_t)list_length(copy->attnumlist) * sizeof(field)),
         .default_text = marker && !copy->opts.csv_mode ? unescaped(marker) : marker,
     };
     p->values->tts_tableOid = RelationGetRelid(copy->rel);
-    foreach_int (number, copy->attnumlist) {
-        const FormData_pg_attribute *attribute = TupleDescAttr(columns, number - 1);
-        const pgint_type type = type_for(attribute->atttypid);
-        p->fields[p->field_count++] = (field){type, number - 1, attribute};
-        p->has_text_fields |= type == PGINT_BYTES;
-    }
+    list_fields(p, columns, where);
     initStringInfo(&p->text);
+    initStringInfo(&p->complete);
     place_init(&p->at, copy);
     p->inserter = inserter_new(executor, target, &p->at);
     choose_route(p, columns, where);
@@ -90,12 +109,19 @@ static void evaluate_default(pipeline *p, int column) {
         ExecEvalExpr(p->copy->defexprs[column], p->context, &p->values->tts_isnull[column]);
 }
 
+/* Input functions get their text where it stays for the whole row, as they do from COPY. */
+static void reserve_text(pipeline *p, const pgint_row *row) {
+    p->text.len = 0;
+    if (row->content_len >= (size_t)p->text.maxlen)
+        enlargeStringInfo(&p->text, (int)row->content_len);
+}
+
 static char *terminated(pipeline *p, const pgint_vector *vector, size_t index) {
     const int start = vector->offsets[index], len = vector->offsets[index + 1] - start;
-    if (len >= p->text.maxlen)
-        enlargeStringInfo(&p->text, len);
-    p->text.data[len] = '\0';
-    return memcpy(p->text.data, (const char *)vector->values + start, (size_t)len);
+    char *text = p->text.data + p->text.len;
+    p->text.len += len + 1;
+    text[len] = '\0';
+    return memcpy(text, (const char *)vector->values + start, (size_t)len);
 }
 
 /* For all but an integer that is there. Returns false after a soft error. */
@@ -126,20 +152,20 @@ static Datum integer_at(const pgint_vector *vector, pgint_type type, size_t inde
                                : Int16GetDatum(((const int16 *)vector->values)[index]);
 }
 
-/* Returns false if the row is skipped. */
-static bool convert_row(pipeline *p, const pgint_batch *batch, size_t index) {
+/* Converts p->fields[first..end). Returns false if the row is skipped. */
+static pg_attribute_always_inline bool convert_fields(pipeline *p, int first, int end,
+                                                      const pgint_batch *batch, size_t index) {
     Datum *values = p->values->tts_values;
     bool *is_null = p->values->tts_isnull;
     const pgint_vector *const *vectors = batch->columns;
-    const field *fields = p->fields;
-    for (int i = 0, count = p->field_count; i < count; i++) {
-        const field f = fields[i];
-        const pgint_vector *vector = vectors[i];
-        if (f.type != PGINT_BYTES && (!vector->valid || bit_is_set(vector->valid, index))) {
-            values[f.column] = integer_at(vector, f.type, index);
-            is_null[f.column] = false;
-        } else if (!convert_field(p, &fields[i], vector, index)) {
-            skip_row(&p->at, i);
+    for (const field *f = p->fields + first, *stop = p->fields + end; f < stop; f++) {
+        const pgint_vector *vector = vectors[f->position];
+        const int column = f->column;
+        if (f->type != PGINT_BYTES && (!vector->valid || bit_is_set(vector->valid, index))) {
+            values[column] = integer_at(vector, f->type, index);
+            is_null[column] = false;
+        } else if (!convert_field(p, f, vector, index)) {
+            skip_row(&p->at, f->position);
             return false;
         }
     }
@@ -165,7 +191,9 @@ static void take_row(pipeline *p, const pgint_batch *batch, size_t index) {
     p->at.row = row;
     copy->cur_attname = copy->cur_attval = NULL;
 
-    const bool converted = convert_row(p, batch, index);
+    if (row && p->has_text_fields)
+        reserve_text(p, row);
+    const bool converted = convert_fields(p, 0, p->early_field_count, batch, index);
     /* COPY evaluates these for a skipped row too, which shows in a sequence. */
     for (int i = 0; i < copy->num_defaults; i++)
         evaluate_default(p, copy->defmap[i]);
@@ -179,6 +207,7 @@ static void take_row(pipeline *p, const pgint_batch *batch, size_t index) {
         exclude(p, 1);
         return;
     }
+    convert_fields(p, p->early_field_count, p->field_count, batch, index);
     if (p->values->tts_tupleDescriptor->constr)
         ExecConstraints(p->target, p->values, p->executor);
     insert_values(p->inserter, p->values, row);
@@ -195,26 +224,26 @@ void pipeline_take_refused(pipeline *p, const pgint_error *error) {
 
 /* ---- Many rows ---- */
 
-/* The first row in [first, end) that holds a NULL or a DEFAULT, or else `end`. */
-static size_t first_incomplete(const pipeline *p, const pgint_batch *batch, size_t first,
-                               size_t end) {
-    size_t found = end;
-    /* Eight rows at a time across all columns, so that no bitmap is read past the answer. */
-    for (size_t byte = first / 8; byte * 8 < found; byte++) {
-        bool any_bitmap = false;
-        unsigned complete = 0xff;
-        for (int i = 0; i < p->field_count; i++)
-            if (batch->columns[i]->valid) {
-                complete &= batch->columns[i]->valid[byte];
-                any_bitmap = true;
-            }
-        if (!any_bitmap)
-            break;
-        for (size_t i = Max(first, byte * 8); complete != 0xff && i / 8 == byte && i < found; i++)
-            if (!(complete >> i % 8 & 1))
-                found = i;
+/* Leaves the bitmap empty if all rows are complete. */
+static void find_complete_rows(pipeline *p, const pgint_batch *batch) {
+    const int len = (int)((batch->row_count + 7) / 8);
+    resetStringInfo(&p->complete);
+    for (int i = 0; i < p->field_count; i++) {
+        const uint8 *valid = batch->columns[i]->valid;
+        if (valid && p->complete.len == 0)
+            appendBinaryStringInfo(&p->complete, valid, len);
+        uint8 *complete = (uint8 *)p->complete.data;
+        for (int byte = 0; valid && byte < len; byte++)
+            complete[byte] &= valid[byte];
     }
-    return found;
+}
+
+static size_t end_of_complete_rows(const pipeline *p, size_t first, size_t end) {
+    if (p->complete.len == 0)
+        return end;
+    while (first < end && bit_is_set((const uint8 *)p->complete.data, first))
+        first++;
+    return first;
 }
 
 static void take_rows(pipeline *p, const pgint_batch *batch, size_t first, size_t end) {
@@ -227,7 +256,7 @@ static void take_rows(pipeline *p, const pgint_batch *batch, size_t first, size_
     }
     while (first < end) {
         const size_t stop =
-            p->route == ROUTE_IN_PLACE ? first_incomplete(p, batch, first, end) : first;
+            p->route == ROUTE_IN_PLACE ? end_of_complete_rows(p, first, end) : first;
         if (stop > first)
             insert_integers(p->inserter, batch, first, stop);
         if (stop < end)
@@ -246,6 +275,8 @@ static size_t rows_reached_before(const pgint_batch *batch, const pgint_error *r
 
 void pipeline_take_batch(pipeline *p, const pgint_batch *batch) {
     MemoryContext caller = MemoryContextSwitchTo(p->context->ecxt_per_tuple_memory);
+    if (p->route == ROUTE_IN_PLACE)
+        find_complete_rows(p, batch);
     size_t taken = 0;
     for (size_t i = 0; i < batch->reject_count; i++) {
         const size_t reached = rows_reached_before(batch, batch->rejects[i]);

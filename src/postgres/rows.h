@@ -9,7 +9,8 @@
 /* A field of the input, and the column that it goes to. */
 typedef struct {
     pgint_type type; /* Without flags. */
-    int column;      /* From 0. */
+    int position;    /* In the input, from 0. */
+    int column;      /* In the table, from 0. */
     const FormData_pg_attribute *attribute;
 } field;
 
@@ -27,13 +28,15 @@ typedef struct {
     ExprContext *context;
     ExprState *where;
     TupleTableSlot *values; /* The current row. */
-    field *fields;
+    field *fields;          /* Those needed before WHERE, in input order, and then the rest. */
     int field_count;
+    int early_field_count;
     route route;
     bool rows_can_fail; /* After the reader has accepted them. If so, batches need their `rows`. */
     bool has_text_fields;
     const char *default_text; /* The DEFAULT marker, as a CONTEXT line quotes it. */
-    StringInfoData text;      /* The current field, terminated. */
+    StringInfoData text;      /* The current row's fields, each terminated. */
+    StringInfoData complete;  /* A bitmap of the batch's rows that have no NULL or DEFAULT. */
     int64 excluded;
     place at;
     inserter *inserter;

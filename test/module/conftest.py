@@ -1,7 +1,6 @@
 """A server of the module's own, since these tests crash it."""
 
 import pytest
-
 from module.harness import Session
 
 

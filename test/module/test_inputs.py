@@ -3,9 +3,8 @@
 import random
 
 import pytest
-from support.cases import copy_cases
-
 from module.harness import lines
+from support.cases import copy_cases
 
 
 def literal(value):
@@ -98,7 +97,7 @@ def compare_generated(session, rng):
     names = list("abcd"[: rng.randint(1, 4)])
     options = generate_options(rng, names)
     listed = ", ".join(f"{name} {value}" for name, value in options.items())
-    where = rng.choice(["", "", "", "", "WHERE false", "WHERE a::text <> '1'"])
+    where = rng.choice(["", "", "", "", "WHERE false", f"WHERE {rng.choice(names)}::text <> '0'"])
     return session.compare(
         generate_table(rng, names, "default" in options),
         f"COPY t ({', '.join(names)}) FROM {rng.choice(['FILE', 'STDIN'])} ({listed}) {where}",

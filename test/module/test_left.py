@@ -1,7 +1,6 @@
 """What the module leaves to the server, and the rights that nobody may gain."""
 
 import pytest
-
 from module.harness import LOADING, Session
 
 PAIR = "CREATE TABLE t (a int, b int)"
@@ -237,6 +236,13 @@ def test_schema_that_the_role_may_not_use(shared_session):
 def test_read_only_transaction_may_fill_a_temporary_table(shared_session):
     setup = "CREATE TEMP TABLE t (a int, b int); SET TRANSACTION READ ONLY"
     assert shared_session.compare(setup, "COPY t FROM STDIN", ROWS).tag == "COPY 2"
+
+
+def test_parallel_worker_may_not_write(session):
+    setup = f"""{PAIR}; SET LOCAL debug_parallel_query = regress;
+                CREATE FUNCTION f() RETURNS int PARALLEL SAFE LANGUAGE plpgsql
+                AS $$ BEGIN COPY t FROM '/dev/null'; RETURN 1; END $$"""
+    assert session.compare(setup, "SELECT f()", left="parallel").error.sqlstate == "25000"
 
 
 def test_temporary_table_of_another_session(cluster, session):

@@ -7,7 +7,6 @@ import struct
 from pathlib import Path
 
 import pytest
-
 from module.harness import LOADING, Session, lines, wait_for
 
 PROGRESS = """SELECT relid::regclass::text, command, type, bytes_processed, bytes_total,

@@ -4,7 +4,6 @@ import random
 import subprocess
 
 import pytest
-
 from module.harness import LOADING, Session, lines
 
 PAIR = "CREATE TABLE t (a int, b int)"
@@ -191,6 +190,12 @@ CASES = {
         ROWS,
         "22012",
     ),
+    "big enough to tempt the toaster": (
+        f"CREATE TABLE t ({', '.join(f'c{i} int8' for i in range(300))})",
+        "t FROM STDIN",
+        lines(range(i, i + 300) for i in range(1100)),
+        "COPY 1100",
+    ),
     "too big for a page": (
         f"CREATE TABLE t ({', '.join(f'c{i} int8' for i in range(1100))})",
         "t FROM STDIN",
@@ -218,7 +223,8 @@ def test_indexes_pass_amcheck(session, kind):
         f"CREATE TABLE t (a int PRIMARY KEY, b {kind}, c int8);"
         "CREATE INDEX partial ON t (b) INCLUDE (c) WHERE c > 0;"
         "CREATE INDEX computed ON t ((a + c)); CREATE INDEX hashed ON t USING hash (c);"
-        "CREATE INDEX ranged ON t USING brin (a); CREATE INDEX inverted ON t USING gin ((ARRAY[c]))",
+        "CREATE INDEX ranged ON t USING brin (a);"
+        "CREATE INDEX inverted ON t USING gin ((ARRAY[c]))",
         "COPY t FROM FILE",
         lines((i, rng.choice([None, *range(50)]), rng.randint(-999, 999)) for i in range(5000)),
         contents=[
@@ -273,6 +279,23 @@ def test_from_a_function_that_runs_it_repeatedly(session):
             END LOOP; END $$"""
     )
     assert (outcome.tag, outcome.verdicts) == ("DO", [LOADING] * 3)
+
+
+@pytest.mark.parametrize("first", [b"a\tb\r\n", b"a\tb\r\n1\t2\r", b"a"])
+def test_small_message_and_then_large_ones(session, first):
+    data = b"a\tb\r\n" + b"1\t2\r\n" * 30000 + b"1\t2\n"
+    session.run(f"BEGIN; {PAIR}")
+    session.start("COPY t FROM STDIN (HEADER match)")
+    session.send([first, data[len(first) :]])
+    error = session.finish().error
+    assert (error.message, error.context) == ("literal newline found in data", "COPY t, line 30002")
+
+
+def test_prepared_statement(session):
+    session.run(f"BEGIN; {PAIR}")
+    copy = f"COPY t FROM '{session.server.write('rows', ROWS)}' WHERE a > 0"
+    assert [session.connection.execute(copy, prepare=True).rowcount for _ in range(3)] == [2] * 3
+    assert session.run("SELECT count(*), sum(a) FROM t") == [(6, 12)]
 
 
 def test_backslash_copy_and_a_restored_dump(cluster, session):
