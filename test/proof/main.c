@@ -6,7 +6,8 @@
 #include "sweeps.h"
 
 static const char usage[] =
-    "usage: proof edges | int16 | short-strings | int32\n"
+    "usage: proof edges | int16 | short-strings\n"
+    "       proof int32 SHARE SHARES                  for all of them: 1 1\n"
     "       proof generate CHECK COUNT [FIRST_SEED]   check generated inputs\n"
     "       proof print CHECK SEED                    print one of them\n"
     "       proof replay CHECK FILE...                check files\n"
@@ -16,10 +17,8 @@ static const char usage[] =
 static const struct {
     const char *name;
     uint64_t (*run)(void);
-} sweeps[] = {{"edges", sweep_edges},
-              {"int16", sweep_int16},
-              {"short-strings", sweep_short_strings},
-              {"int32", sweep_int32}};
+} sweeps[] = {
+    {"edges", sweep_edges}, {"int16", sweep_int16}, {"short-strings", sweep_short_strings}};
 
 static char room[CASE_ROOM];
 
@@ -53,6 +52,7 @@ static span read_file(const char *path) {
 }
 
 static int report(uint64_t count) {
+    CHECK(count > 0);
     printf("%llu inputs agree on", (unsigned long long)count);
     FOR_EACH_KERNEL (kernel)
         printf(" %s", pgint_kernel());
@@ -96,6 +96,8 @@ int main(int argc, char **argv) {
     for (size_t i = 0; argc == 2 && i < COUNT_OF(sweeps); i++)
         if (strcmp(argv[1], sweeps[i].name) == 0)
             return report(sweeps[i].run());
+    if (argc == 4 && strcmp(argv[1], "int32") == 0)
+        return report(sweep_int32(number_from(argv[2]), number_from(argv[3])));
     const check *chosen = argc >= 4 ? check_named(argv[2]) : NULL;
     if (!chosen)
         quit(usage);

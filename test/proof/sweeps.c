@@ -173,12 +173,14 @@ static void check_thousand(int64_t sign, int64_t first, int64_t last) {
     check_bulk(&b, PGINT_I32);
 }
 
-uint64_t sweep_int32(void) {
-    uint64_t count = 0;
+uint64_t sweep_int32(uint64_t share, uint64_t shares) {
+    uint64_t count = 0, turn = 0;
     for (int64_t sign = 1; sign >= -1; sign -= 2) {
         const int64_t most = sign > 0 ? INT32_MAX : -(int64_t)INT32_MIN;
         for (int64_t first = sign < 0, last; first <= most; first = last + 1) {
             last = first + THOUSAND - 1 < most ? first + THOUSAND - 1 : most;
+            if (turn++ % shares + 1 != share)
+                continue;
             check_thousand(sign, first, last);
             count += (uint64_t)(last - first + 1);
         }

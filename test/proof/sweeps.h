@@ -13,7 +13,7 @@ uint64_t sweep_int16(void);
 /* Every string of up to three bytes. */
 uint64_t sweep_short_strings(void);
 
-/* In decimal. */
-uint64_t sweep_int32(void);
+/* In decimal. The work comes in equal shares, numbered from 1, for processes to divide. */
+uint64_t sweep_int32(uint64_t share, uint64_t shares);
 
 #endif

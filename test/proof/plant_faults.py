@@ -1,0 +1,83 @@
+"""Shows that the tests can fail: plants one fault at a time in a copy of the source.
+
+    test/proof/run faults                    all of them
+    python3 test/proof/plant_faults.py WORD  those whose description holds the word
+
+Each must be caught by the unit tests or the short checks, in a build without sanitizers.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+COPY = ROOT / "build" / "faults"
+BUILD = COPY / "build" / "test"
+
+
+def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command, cwd=COPY, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+    )
+
+
+def run_or_exit(*command: str | Path) -> None:
+    result = run(*command)
+    if result.returncode != 0:
+        sys.exit(result.stdout)
+
+
+def copy_source() -> None:
+    shutil.rmtree(COPY, ignore_errors=True)
+    shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns(".*", "build*"))
+    quick = ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=-O1 -g0"]
+    run_or_exit("cmake", "--preset", "test", *quick)
+
+
+def failing_tests() -> list[str]:
+    run_or_exit("cmake", "--build", BUILD, "--target", "unit", "proof")
+    choice = ["--label-exclude", "medium", "--exclude-regex", "large|threads", "--no-tests=error"]
+    limits = ["--timeout", "120", "--stop-on-failure", "--parallel", str(os.cpu_count())]
+    result = run("ctest", "--test-dir", BUILD, *choice, *limits)
+    failed: list[str] = re.findall(r"^\s+\d+ - (\w+) \(", result.stdout, re.MULTILINE)
+    if result.returncode != 0 and not failed:
+        sys.exit(result.stdout)
+    return failed
+
+
+def tests_that_catch(fault: dict[str, str]) -> list[str]:
+    path = COPY / "src" / fault["in"]
+    original = path.read_text()
+    if original.count(fault["right"]) != 1:
+        sys.exit(f"{fault['in']} does not hold this exactly once: {fault['right']}")
+    path.write_text(original.replace(fault["right"], fault["wrong"]))
+    try:
+        return failing_tests()
+    finally:
+        path.write_text(original)
+
+
+def main(word: str = "") -> int:
+    listed = tomllib.loads(Path(__file__).with_name("faults.toml").read_text())
+    faults = {name: fault for name, fault in listed.items() if word in name}
+    if not faults:
+        sys.exit(f"No fault's description holds: {word}")
+    copy_source()
+    if failed := failing_tests():
+        sys.exit(f"These fail with no fault planted: {', '.join(failed)}")
+
+    survivors = 0
+    for name, fault in faults.items():
+        caught_by = tests_that_catch(fault)
+        survivors += not caught_by
+        print(f"{name}: {', '.join(caught_by) or 'SURVIVED'}", flush=True)
+    print(f"{len(faults)} faults planted, {survivors} survived")
+    return 1 if survivors else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:2]))
