@@ -2,7 +2,6 @@
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_C_COMPILER ${triple}-gcc)
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-${qemu})
-set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
 # Criterion is not to be had for these targets, and would escape from qemu if it were.
 set(CMAKE_PROJECT_pgint_INCLUDE ${CMAKE_CURRENT_LIST_DIR}/../../test/proof/standin/criterion.cmake)

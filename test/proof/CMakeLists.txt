@@ -3,6 +3,10 @@ add_subdirectory(check)
 add_executable(proof main.c sweeps.c)
 target_link_libraries(proof PRIVATE pgint_checks)
 
+# For valgrind, which loses track of the defined bits in emulated NEON: only the kernels that ship.
+add_executable(proof-native EXCLUDE_FROM_ALL main.c sweeps.c ../support/kernels.c)
+target_link_libraries(proof-native PRIVATE pgint_checks)
+
 find_package(Threads REQUIRED)
 add_executable(threads threads.c)
 target_compile_definitions(threads PRIVATE _DEFAULT_SOURCE)
