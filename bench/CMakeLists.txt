@@ -7,40 +7,37 @@ if(NOT benchmark_FOUND)
                       "benchmark (conda-forge). bench/run installs it.")
 endif()
 
-set(sources designs.c main.c rivals.cc rows.c shim.cc table.c value_set.c values.c workload.c)
-if(PGINT_PG_CONFIG)
-  # Loaded into the postgres executable by pgint-host.
-  add_library(pgint-bench MODULE ${sources} server.c)
-  set_target_properties(pgint-bench PROPERTIES PREFIX "")
-else()
-  add_executable(pgint-bench ${sources})
-endif()
-target_include_directories(pgint-bench PRIVATE ../src ../test)
-target_link_libraries(pgint-bench PRIVATE pgint::static benchmark::benchmark)
+add_library(pgint_bench_cases OBJECT contenders.c designs.c main.c rivals.cc rows.c shim.cc table.c
+                                     value_set.c values.c workload.c)
+target_include_directories(pgint_bench_cases PUBLIC ../src ../test)
+target_link_libraries(pgint_bench_cases PUBLIC pgint::static benchmark::benchmark)
 # Everyone gets the library's own optimisation and alignment, and no -march.
-target_compile_options(pgint-bench PRIVATE -O3 -falign-functions=64 -fno-semantic-interposition)
-
-# rival(NAME MACRO VERSION TARGET): uses the rival if TARGET exists, and names it as missing if not.
-function(rival name macro version target)
-  if(TARGET ${target})
-    target_link_libraries(pgint-bench PRIVATE ${target})
-    target_compile_definitions(pgint-bench PRIVATE ${macro})
-    set(rivals ${rivals} "${name} ${version}" PARENT_SCOPE)
-  else()
-    set(missing ${missing} ${name} PARENT_SCOPE)
-  endif()
-endfunction()
+target_compile_options(pgint_bench_cases PUBLIC -O3 -falign-functions=64 -fno-semantic-interposition)
 
 find_package(FastFloat 8 QUIET)
+if(FastFloat_FOUND)
+  target_link_libraries(pgint_bench_cases PUBLIC FastFloat::fast_float)
+  target_compile_definitions(pgint_bench_cases PRIVATE HAVE_FAST_FLOAT)
+endif()
 find_package(absl QUIET)
-string(REPLACE "PostgreSQL " "" server_version "${PG_VERSION}")
-rival(PostgreSQL HAVE_POSTGRES "${server_version}" pgint_server_headers)
-rival(fast_float HAVE_FAST_FLOAT "${FastFloat_VERSION}" FastFloat::fast_float)
-rival(Abseil HAVE_ABSEIL "${absl_VERSION}" absl::strings)
+if(absl_FOUND)
+  target_link_libraries(pgint_bench_cases PUBLIC absl::strings)
+  target_compile_definitions(pgint_bench_cases PRIVATE HAVE_ABSEIL)
+endif()
 
-list(JOIN rivals ", " rivals)
-list(JOIN missing ", " missing)
+add_executable(pgint-bench)
+target_link_libraries(pgint-bench PRIVATE pgint_bench_cases)
+
+# The same with PostgreSQL's functions, for pgint-host to run inside the postgres executable.
+if(PGINT_PG_CONFIG)
+  add_library(pgint-bench-hosted MODULE server.c)
+  set_target_properties(pgint-bench-hosted PROPERTIES PREFIX "" OUTPUT_NAME pgint-bench)
+  target_link_libraries(pgint-bench-hosted PRIVATE pgint_bench_cases pgint_server_headers)
+endif()
+
+# Versions for the report. That of a missing rival is empty.
 string(REPLACE "GNU" "gcc" compiler "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 string(TOLOWER ${compiler} compiler)
-set_source_files_properties(main.c PROPERTIES COMPILE_DEFINITIONS
-    "BENCH_COMPILER=\"${compiler}\";BENCH_RIVALS=\"${rivals}\";BENCH_MISSING=\"${missing}\"")
+set_property(SOURCE main.c PROPERTY COMPILE_DEFINITIONS
+             BENCH_COMPILER="${compiler}" BENCH_POSTGRES="${PG_VERSION}"
+             BENCH_FAST_FLOAT="${FastFloat_VERSION}" BENCH_ABSEIL="${absl_VERSION}")

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "suite.h"
+#include "value_set.h"
 
 void register_case(const char *layer, const char *workload, const char *contender, bool is_pgint,
                    bench_case functions, case_header *context, size_t size) {
@@ -30,8 +31,9 @@ void read_plainly(const void *bytes, size_t len) {
 int main(int argc, char **argv) {
     bench_describe("compiler", BENCH_COMPILER);
     bench_describe("kernel", pgint_kernel());
-    bench_describe("rivals", BENCH_RIVALS);
-    bench_describe("missing", BENCH_MISSING);
+    bench_describe("postgres", run_postgres ? BENCH_POSTGRES : "");
+    bench_describe("fast_float", BENCH_FAST_FLOAT);
+    bench_describe("abseil", BENCH_ABSEIL);
     register_values();
     register_rows();
     return bench_main(argc, argv);

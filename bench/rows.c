@@ -1,4 +1,6 @@
 /* The cases for the reader. Timed runs fill batches; the rehearsal also sums them, to check. */
+#include <stdlib.h>
+
 #include "suite.h"
 #include "table.h"
 
@@ -71,42 +73,47 @@ typedef struct {
     table_reader *run;
     const table *table;
     pgint_reader *reader;
+    uint64_t sum; /* From the rehearsal. */
+    size_t rows;  /* From the timed run. */
 } row_case;
 
-static bool rehearse(void *context, bench_work *work) {
+static bench_work rehearse(void *context) {
     static table tables[STYLES];
     static pgint_reader *reader;
     row_case *c = context;
     table *t = &tables[c->style];
     if (!t->bytes)
         table_write(t, &styles[c->style]);
-    *work = (bench_work){t->fields, t->len};
 
     enter_case(&c->header);
     pgint_reader_free(reader);
     const pgint_options options = {sizeof options, t->columns, t->types,
                                    .flags = styles[c->style].flags};
     if (pgint_reader_new(&options, &reader, NULL, 0) != PGINT_OK)
-        return false;
+        abort();
     c->table = t;
     c->reader = reader;
-
-    const table_totals found = c->run(t, reader, true);
-    if (c->run == run_split)
-        return found.rows == t->fields / t->columns;
-    return c->run == run_plain_read ||
-           (found.rows == t->expected.rows && found.sum == t->expected.sum);
+    c->sum = c->run(t, reader, true).sum;
+    return (bench_work){t->fields, t->len};
 }
 
 static void timed_rows(void *context) {
+    row_case *c = context;
+    c->rows = c->run(c->table, c->reader, false).rows;
+}
+
+static bool was_right(const void *context) {
     const row_case *c = context;
-    c->run(c->table, c->reader, false);
+    const table *t = c->table;
+    if (c->run == run_split)
+        return c->rows == t->fields / t->columns;
+    return c->run == run_plain_read || (c->rows == t->expected.rows && c->sum == t->expected.sum);
 }
 
 static void add(size_t style, const char *contender, table_reader *run, bool is_pgint) {
     row_case c = {.style = style, .run = run};
     register_case("rows", styles[style].name, contender, is_pgint,
-                  (bench_case){rehearse, timed_rows}, &c.header, sizeof c);
+                  (bench_case){rehearse, timed_rows, was_right}, &c.header, sizeof c);
 }
 
 void register_rows(void) {

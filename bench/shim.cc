@@ -9,14 +9,13 @@ namespace {
 bool any_wrong = false;
 
 void measure(benchmark::State &state, bench_case functions, std::vector<char> context) {
-    bench_work work{};
-    if (!functions.rehearse(context.data(), &work)) {
-        any_wrong = true;
-        state.SkipWithError("wrong result");
-        return;
-    }
+    const bench_work work = functions.rehearse(context.data());
     while (state.KeepRunning())
         functions.run(context.data());
+    if (!functions.was_right(context.data())) {
+        any_wrong = true;
+        state.SkipWithError("wrong result");
+    }
     state.counters["values"] = static_cast<double>(work.values);
     state.counters["bytes"] = static_cast<double>(work.bytes);
 }

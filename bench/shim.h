@@ -16,10 +16,9 @@ typedef struct {
 } bench_work;
 
 typedef struct {
-    /* Untimed, before each repetition: runs the case once, which warms it, and checks the result.
-     */
-    bool (*rehearse)(void *context, bench_work *work);
+    bench_work (*rehearse)(void *context); /* Untimed: sets up, and warms caches and predictors. */
     void (*run)(void *context);
+    bool (*was_right)(const void *context);
 } bench_case;
 
 /* Copies the name and the context. */

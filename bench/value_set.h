@@ -10,6 +10,8 @@
 extern "C" {
 #endif
 
+enum { MOST_VALUES = 1 << 20 };
+
 /* Where a value is in `terminated` and `delimited`. */
 typedef struct {
     uint32_t start;
@@ -106,8 +108,11 @@ ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *o
      : (type) == PGINT_I32 ? CALL(prefix##32, __VA_ARGS__) \
                            : CALL(prefix##64, __VA_ARGS__))
 
-/* The contenders that live outside values.c. */
-set_parser run_postgres, run_from_chars, run_fast_float, run_abseil;
+set_parser run_strtoint, run_parse, run_scan, run_column;
+set_parser run_design_a, run_design_b, run_design_c, run_design_d, run_empty_call;
+set_parser run_strtoll, run_from_chars;
+/* Null where the rival is missing. */
+__attribute__((weak)) set_parser run_postgres, run_fast_float, run_abseil;
 
 #ifdef __cplusplus
 }

@@ -83,8 +83,12 @@ ALWAYS_INLINE block_marks block_above_nine(block values) {
 ALWAYS_INLINE size_t block_first_mark(const block_marks *marks, size_t count) {
     size_t first = 0;
     UNROLLED
-    for (size_t i = count; i--;)
-        first = marks[i] ? lowest_bit(marks[i]) / 4 : 16 + first;
+    for (size_t i = count; i--;) {
+        block_marks own = marks[i];
+        HIDE(own);
+        const size_t here = opaque(own ? lowest_bit(own) : 64) / 4;
+        first = here + (first & -(here / 16));
+    }
     return first;
 }
 

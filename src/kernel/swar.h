@@ -108,10 +108,10 @@ ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *us
 
 /* Accepts the `len` bytes before `end`, of which `reach` may be read whatever len is. */
 ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t reach,
-                               pgint_type type) {
+                               bool with_minus, pgint_type type) {
     if (UNLIKELY(len == 0))
         return false;
-    const size_t negative = opaque(*(end - len) == '-'), digits = len - negative;
+    const size_t negative = with_minus ? opaque(*(end - len) == '-') : 0, digits = len - negative;
     decimal number = {0};
     if (reach % 8)
         start_with_quad(&number, load32(end - reach), (ptrdiff_t)(digits + 4 - reach));
@@ -133,9 +133,15 @@ ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size
     const char *base = spans->base;
     const uint32_t *ends = spans->end;
     uint64_t accepted = low_bits(spans->count);
-    for (size_t row = 0, count = spans->count; row < count; row++)
+    const size_t count = spans->count;
+    size_t row = 0;
+    /* Many columns have no sign, and looking for one is a third of the work. */
+    while (row < count && LIKELY(accept_span(base + ends[row], spans->length[row],
+                                             values + row * type, reach, false, type)))
+        row++;
+    for (; row < count; row++)
         if (UNLIKELY(!accept_span(base + ends[row], spans->length[row], values + row * type, reach,
-                                  type))) {
+                                  true, type))) {
             store_integer(values, row, 0, type);
             accepted ^= UINT64_C(1) << row;
         }

@@ -48,6 +48,7 @@ const kernel_tables pgint_tables = {
     .unpick = {UNPICK_ROW(4), UNPICK_ROW(5), UNPICK_ROW(6), UNPICK_ROW(7), UNPICK_ROW(8),
                UNPICK_ROW(9), UNPICK_ROW(10), UNPICK_ROW(11), UNPICK_ROW(12), UNPICK_ROW(13),
                UNPICK_ROW(14), UNPICK_ROW(15), UNPICK_ROW(16)},
+    // NOLINTNEXTLINE(misc-redundant-expression): positions past the count are zero.
     .positions = {{ALL_MASKS(FIRST_FOUR)}, {ALL_MASKS(SECOND_FOUR)}},
     .bit_count = {ALL_MASKS(BIT_COUNT)},
     .ascii_zero = {TABLE_16(ALWAYS, '0')},
