@@ -1,0 +1,225 @@
+#include "rows.h"
+
+#include "repair.h"
+#include "writer.h"
+
+#include <stdlib.h>
+
+enum { BATCH_BYTES = 128 << 10 };
+
+/* ---- Readers ---- */
+
+static pgint_reader *open_row_reader(const layout *l, bool integers_as_text) {
+    const size_t width = l->column_count + l->padding;
+    pgint_type *types = allocate(width, sizeof *types);
+    for (size_t i = 0; i < width; i++) {
+        const pgint_type type = i < l->column_count ? l->types[i] : PGINT_BYTES;
+        if (integers_as_text)
+            types[i] = is_integer_type(type) ? PGINT_BYTES : PGINT_SKIP;
+        else
+            types[i] =
+                type | (type == PGINT_BYTES && l->null_spares_text ? PGINT_FORCE_NOT_NULL : 0);
+    }
+    const pgint_options options = {.column_count = width,
+                                   .types = types,
+                                   .names = l->padding ? NULL : (const char *const *)l->names,
+                                   .max_row_bytes = l->settings->max_row_bytes,
+                                   .batch_bytes = BATCH_BYTES,
+                                   .flags =
+                                       PGINT_CHECK_UTF8 | PGINT_REJECT_MALFORMED |
+                                       (l->has_header && !l->settings->repairs ? PGINT_HEADER : 0) |
+                                       (l->padding && !integers_as_text ? PGINT_KEEP_ROWS : 0)};
+    pgint_reader *reader = open_reader(&l->dialect, options);
+    free(types);
+    return reader;
+}
+
+row_reader row_reader_open(const layout *l, bool writes) {
+    row_reader r = {.layout = l, .writes = writes, .reader = open_row_reader(l, false)};
+    if (l->infers)
+        r.text_reader = open_row_reader(l, true);
+    if (l->settings->repairs)
+        r.splitter = splitter_open(&l->dialect, l->column_count, PGINT_CHECK_UTF8);
+    return r;
+}
+
+void row_reader_close(row_reader *r) {
+    pgint_reader_free(r->reader);
+    pgint_reader_free(r->text_reader);
+    splitter_close(&r->splitter);
+}
+
+/* Returns how the data ended, and sets *at_marker if that was before the piece did. */
+static pgint_status feed(row_reader *r, pgint_reader *reader,
+                         void (*take)(row_reader *, const pgint_batch *), bool *at_marker) {
+    span rest = text_span(&r->piece->bytes);
+    pgint_reader_reset(reader, &r->piece->start);
+    pgint_status status;
+    bool last = false;
+    do {
+        const pgint_batch *batch;
+        size_t used;
+        status = pgint_reader_read(reader, rest.bytes, rest.len, last, &used, &batch);
+        rest = span_after(rest, used);
+        if (batch)
+            take(r, batch);
+        last |= status == PGINT_MORE;
+    } while (status == PGINT_OK || status == PGINT_MORE);
+    if (status == PGINT_ERR_MEMORY)
+        out_of_memory();
+    *at_marker = status == PGINT_END && !last;
+    return status;
+}
+
+/* ---- Accepted rows ---- */
+
+/* Only an empty NULL marker lets the reader accept a row of bare delimiters as NULLs. */
+static bool may_have_bare_row(const layout *l, const pgint_batch *batch) {
+    const char *null_marker = l->dialect.null_marker;
+    bool possible = drops_bare_rows(l) && (null_marker ? !null_marker[0] : l->dialect.csv);
+    for (size_t i = 0; possible && i < l->column_count; i++)
+        possible = batch->columns[i]->valid != NULL;
+    return possible;
+}
+
+static bool is_bare_at(const layout *l, const pgint_batch *batch, size_t row) {
+    for (size_t i = 0; i < l->column_count; i++)
+        if (kind_at(batch->columns[i], row) != PGINT_FIELD_NULL)
+            return false;
+    return true;
+}
+
+static bool has_clean_padding(const layout *l, const pgint_batch *batch, size_t row) {
+    if (!l->padding)
+        return true;
+    const pgint_row *raw = &batch->rows[row];
+    return count_empty_tail(&l->dialect, (span){raw->bytes, raw->content_len}) >= l->padding;
+}
+
+static void write_run(row_reader *r, const pgint_batch *batch, size_t from, size_t to) {
+    const layout *l = r->layout;
+    harvest *h = r->harvest;
+    if (from < to)
+        write_rows(&h->rows, batch, l->types, l->column_count, from, to);
+    h->tally.rows += to - from;
+    h->tally.repairs[REPAIR_TRAILING_DELIMITER] += l->padding ? to - from : 0;
+}
+
+static void write_accepted(row_reader *r, const pgint_batch *batch, size_t from, size_t to) {
+    const layout *l = r->layout;
+    const bool may_be_bare = may_have_bare_row(l, batch);
+    for (size_t row = from; (may_be_bare || l->padding) && row < to; row++) {
+        const bool is_padded_well = has_clean_padding(l, batch, row);
+        if (is_padded_well && !(may_be_bare && is_bare_at(l, batch, row)))
+            continue;
+        write_run(r, batch, from, row);
+        from = row + 1;
+        if (is_padded_well)
+            r->harvest->tally.repairs[REPAIR_BARE_ROW]++;
+        else
+            repair_padded_row(r, &batch->rows[row]);
+    }
+    write_run(r, batch, from, to);
+}
+
+static void sum_accepted(row_reader *r, const pgint_batch *batch) {
+    const layout *l = r->layout;
+    tally *t = &r->harvest->tally;
+    t->rows += batch->row_count;
+    for (size_t i = 0; i < l->column_count; i++)
+        summary_add_column(&t->summaries[i], batch->columns[i], l->types[i], batch->row_count);
+}
+
+/* ---- Batches ---- */
+
+static void take_reject(row_reader *r, const pgint_error *error) {
+    const layout *l = r->layout;
+    if (l->settings->repairs) {
+        repair_row(r, error);
+        return;
+    }
+    if (l->infers && error->fields_found == l->column_count && error->row.offset >= l->rows_offset)
+        weigh_fields(r, error->fields);
+    const fault why = fault_of(error);
+    count_bad_row(r, &why);
+}
+
+static void take_batch(row_reader *r, const pgint_batch *batch) {
+    const tally *t = &r->harvest->tally;
+    if (!r->writes && t->end == DATA_GOES_ON)
+        sum_accepted(r, batch);
+    for (size_t i = 0, from = 0; i <= batch->reject_count && t->end == DATA_GOES_ON; i++) {
+        const pgint_error *reject = i < batch->reject_count ? batch->rejects[i] : NULL;
+        const size_t to = reject ? reject->rows_before : batch->row_count;
+        if (r->writes && from < to)
+            write_accepted(r, batch, from, to);
+        from = to;
+        if (reject)
+            take_reject(r, reject);
+    }
+}
+
+/* The reader has made 7 of 007. Its spelling shows that it is no number. */
+static void look_for_codes(row_reader *r, const pgint_batch *batch) {
+    const layout *l = r->layout;
+    for (size_t i = 0; i < l->column_count; i++) {
+        evidence *e = &r->harvest->tally.evidence[i];
+        for (size_t row = 0; batch->columns[i] && !e->has_code && row < batch->row_count; row++) {
+            const span value = bytes_of(batch->columns[i], row, row + 1);
+            if (value.len > 1 && value.bytes[0] <= '0')
+                e->has_code = read_number(value, l->marks).is_code;
+        }
+    }
+}
+
+void read_piece(row_reader *r, const piece *p, uint64_t findings_wanted, harvest *h) {
+    tally *t = &h->tally;
+    r->piece = p;
+    r->harvest = h;
+    r->findings_wanted = findings_wanted;
+
+    bool at_marker;
+    const pgint_status status = feed(r, r->reader, take_batch, &at_marker);
+    const pgint_position end = pgint_reader_position(r->reader);
+    t->lines = end.lines;
+    t->copy_lines = end.copy_lines;
+    if (t->end == DATA_GOES_ON && at_marker) {
+        t->end = DATA_HAS_END_MARKER;
+        t->end_offset = end.offset;
+    } else if (t->end == DATA_GOES_ON && status != PGINT_END) {
+        t->end = DATA_IS_UNREADABLE;
+        const fault why = fault_of(pgint_reader_error(r->reader));
+        count_bad_row(r, &why);
+    }
+    if (r->text_reader && may_hold_code(text_span(&p->bytes)))
+        feed(r, r->text_reader, look_for_codes, &at_marker);
+}
+
+/* ---- The header ---- */
+
+/* Apart from the rows, so that a check can go on after a header that does not match. */
+bool match_header(const layout *l, text *findings) {
+    pgint_type *types = allocate(l->column_count, sizeof *types);
+    pgint_reader *reader =
+        open_reader(&l->dialect, (pgint_options){.column_count = l->column_count,
+                                                 .types = types,
+                                                 .names = (const char *const *)l->names,
+                                                 .max_row_bytes = l->settings->max_row_bytes,
+                                                 .flags = PGINT_CHECK_UTF8 | PGINT_HEADER_MATCH});
+    const pgint_batch *batch;
+    size_t used;
+    pgint_reader_read(reader, l->header.bytes, l->header.len, true, &used, &batch);
+    const pgint_error *error = pgint_reader_error(reader);
+    /* Without repairs, a fault in the row's end or bytes is met again with the rows. */
+    const bool fails =
+        error && (l->settings->repairs || error->cause > PGINT_CAUSE_MARKER_LINE_END);
+    if (fails) {
+        fault why = fault_of(error);
+        why.row.offset += l->header_offset;
+        why.row.line += l->lines_above_header;
+        record_finding(findings, l, &why);
+    }
+    pgint_reader_free(reader);
+    free(types);
+    return !fails;
+}

@@ -1,0 +1,49 @@
+/* The input: a file or a pipe, as UTF-8, to be read once or twice. */
+#ifndef PGINT_CLI_SOURCE_H
+#define PGINT_CLI_SOURCE_H
+
+#include "encoding.h"
+
+#include <sys/stat.h>
+
+typedef struct {
+    const char *name;
+    int fd;
+    struct stat status;
+    off_t start; /* Of a regular file. Otherwise -1. */
+    int spool;   /* Gets a copy of what is read from a pipe. Otherwise -1. */
+    int spool_error;
+    bool exhausted;
+    uint64_t raw_offset;
+    text raw; /* Read ahead. */
+
+    encoding encoding;
+    iconv_t decoder;
+    text decoded; /* Converted ahead. */
+
+    /* Of what source_read has given. */
+    uint64_t offset;
+    uint64_t content_end; /* After the last byte that is not white space. */
+    char last_byte;
+} source;
+
+/* A temporary file without a name, or -1. */
+int open_scratch_file(void);
+
+/* `path` may be "-". Only a source opened to be read `twice` can be rewound. */
+source source_open(const char *path, bool twice);
+void source_close(source *s);
+
+/* Before the first read: the first `len` raw bytes or more, unless the input is exhausted. */
+span source_head(source *s, size_t len);
+void source_convert_from(source *s, encoding e);
+
+/* Appends `len` bytes. False if the input ended before that. */
+bool source_read(source *s, text *to, size_t len);
+/* Passes `len` bytes, or as many as there are. */
+void source_skip(source *s, uint64_t len);
+/* Exits if the input could not be kept for reading again. */
+void source_require_spool(const source *s);
+void source_rewind(source *s);
+
+#endif
