@@ -182,7 +182,7 @@ static void *arena_take(inserter *to, size_t len) {
 
 void insert_values(inserter *to, const TupleTableSlot *values, const pgint_row *row) {
     TupleDesc columns = values->tts_tupleDescriptor;
-    const bool has_null = memchr(values->tts_isnull, true, (size_t)columns->natts) != NULL;
+    const bool has_null = memchr(values->tts_isnull, 1, (size_t)columns->natts) != NULL;
     const size_t header_len =
         MAXALIGN(SizeofHeapTupleHeader + (has_null ? (size_t)BITMAPLEN(columns->natts) : 0));
     const size_t data_len = heap_compute_data_size(columns, values->tts_values, values->tts_isnull);

@@ -13,6 +13,7 @@
 
 _Static_assert(PG_VERSION_NUM / 10000 == 18, "pgint supports PostgreSQL 18 only");
 
+/* cppcheck-suppress syntaxError */
 PG_MODULE_MAGIC_EXT(.name = "pgint", .version = PGINT_MODULE_VERSION);
 
 static bool enabled = true;
