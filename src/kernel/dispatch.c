@@ -49,7 +49,7 @@ size_t pgint_kernels_usable(const kernel *usable[KERNELS_MAX]) {
 }
 
 static const kernel *choose(void) {
-    const kernel *usable[KERNELS_MAX];
+    const kernel *usable[KERNELS_MAX] = {NULL};
     const size_t count = pgint_kernels_usable(usable);
     const char *wanted = getenv("PGINT_KERNEL");
     for (size_t i = 0; wanted && i < count; i++)

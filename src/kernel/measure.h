@@ -108,10 +108,12 @@ ALWAYS_INLINE void measure_run(const field_run *run, uint32_t limit, span_block 
     const char *text = run->text, quote = run->quote;
 
     uint32_t closed[BLOCK_ROWS];
-    UNROLLED
-    for (size_t row = 0; quoted && row < count; row++) {
-        const size_t end = before[row * stride + 1];
-        closed[row] = LIKELY(end > trim) && text[end - trim - 1] == quote;
+    if (quoted) {
+        UNROLLED
+        for (size_t row = 0; row < count; row++) {
+            const size_t end = before[row * stride + 1];
+            closed[row] = LIKELY(end > trim) && text[end - trim - 1] == quote;
+        }
     }
 
     const unsigned end_shift = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0 : 16;

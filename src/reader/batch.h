@@ -52,13 +52,16 @@ const pgint_batch *pgint_batch_finish(batch_store *b);
 /* Of the first `count` staged rows, keeps those whose bit in `dropped` is clear. */
 void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped);
 
-/* Under PGINT_KEEP_ROWS: room for so many more raw bytes, then one call for each row to commit. */
+/* Under PGINT_KEEP_ROWS, each row to commit goes into staged_rows, and its bytes through these. */
 bool pgint_batch_reserve_raw(batch_store *b, size_t len);
 
-ALWAYS_INLINE void batch_keep_row(batch_store *b, size_t index, const pgint_row *row) {
-    ((pgint_row *)b->rows.data)[index] = *row;
-    memcpy((char *)b->raw.data + b->raw_len, row->bytes, row->len);
-    b->raw_len += row->len;
+ALWAYS_INLINE void batch_keep_bytes(batch_store *b, const char *bytes, size_t len) {
+    memcpy((char *)b->raw.data + b->raw_len, bytes, len);
+    b->raw_len += len;
+}
+
+ALWAYS_INLINE pgint_row *staged_rows(const batch_store *b) {
+    return (pgint_row *)b->rows.data + b->view.row_count;
 }
 
 typedef enum { REJECT_ADDED, REJECT_DOES_NOT_FIT, REJECT_NO_MEMORY } reject_result;

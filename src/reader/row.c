@@ -143,7 +143,8 @@ static progress accept_row(pgint_reader *r, const pgint_row *row) {
     if (f->flags & PGINT_KEEP_ROWS) {
         if (!pgint_batch_reserve_raw(b, row->len))
             return fail_for_memory(r);
-        batch_keep_row(b, b->view.row_count, row);
+        *staged_rows(b) = *row;
+        batch_keep_bytes(b, row->bytes, row->len);
     }
     pgint_batch_commit(b, 1, 0);
     return PROCEED;

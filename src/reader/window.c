@@ -119,17 +119,34 @@ ALWAYS_INLINE void copy_span(const window *w, span s, char *to) {
 
 static bool reserve_bytes(const window *w, const field_run *run, column_store *c) {
     size_t size = (size_t)*staged_offsets(&w->reader->batch, c) + COPY_STEP;
+    if (size + w->index.rows_len <= c->values.capacity)
+        return true;
     for (size_t row = 0; row < run->count; row++)
         size += field_at(run, row).len;
     return buffer_reserve(&c->values, size);
 }
 
-static uint64_t stage_bytes(const window *shared, const field_run *shared_run, size_t column) {
+/* A marker's length and first byte, to rule most fields out with one predictable test. */
+typedef struct {
+    size_t key, mask;
+} marker_sieve;
+
+ALWAYS_INLINE marker_sieve sieve_for(marker m) {
+    return m.text && m.len ? (marker_sieve){m.len << 8 | (uint8_t)m.text[0], SIZE_MAX}
+                           : (marker_sieve){m.len << 8, ~(size_t)0xFF};
+}
+
+ALWAYS_INLINE bool passes(marker_sieve sieve, const char *raw, size_t len) {
+    return ((len << 8 | (uint8_t)*raw) & sieve.mask) == sieve.key;
+}
+
+ALWAYS_INLINE uint64_t copy_fields(const window *shared, const field_run *shared_run, size_t column,
+                                   bool any_marks) {
     /* Local copies, which the stores of bytes below cannot be suspected of changing. */
     const window w = *shared;
     const field_run run = *shared_run;
     const format *f = &w.reader->format;
-    const marker null_marker = f->null_marker, default_marker = f->default_marker;
+    const marker_sieve nulls = sieve_for(f->null_marker), defaults = sieve_for(f->default_marker);
     const char quote = (char)(f->types[column] & PGINT_FORCE_NULL ? '\0' : run.quote);
     column_store *c = &w.reader->batch.columns[column];
     int32_t *offsets = staged_offsets(&w.reader->batch, c);
@@ -140,10 +157,10 @@ static uint64_t stage_bytes(const window *shared, const field_run *shared_run, s
         const span whole = field_at(&run, row);
         const char *raw = w.text + whole.begin;
         /* As in the kernel: if no other mark is found, the last byte is the closing quote. */
-        const size_t quoted = quote && *raw == quote;
+        const size_t quoted = any_marks && quote && *raw == quote;
         const span inner = {whole.begin + quoted, whole.len - 2 * quoted};
-        if (LIKELY(!has_marks(&w, inner) && !is_marker(null_marker, raw, whole.len) &&
-                   !is_marker(default_marker, raw, whole.len))) {
+        if (LIKELY(!(any_marks && has_marks(&w, inner))) &&
+            LIKELY(!passes(nulls, raw, whole.len)) && LIKELY(!passes(defaults, raw, whole.len))) {
             copy_span(&w, inner, to);
             to += inner.len;
         } else {
@@ -154,6 +171,11 @@ static uint64_t stage_bytes(const window *shared, const field_run *shared_run, s
         offsets[row + 1] = (int32_t)(to - bytes);
     }
     return failed;
+}
+
+static uint64_t stage_bytes(const window *w, const field_run *run, size_t column) {
+    return w->index.any_marks ? copy_fields(w, run, column, true)
+                              : copy_fields(w, run, column, false);
 }
 
 /* A skipped field can still fail: by an escape that spells bad bytes, or by a DEFAULT. */
@@ -216,6 +238,20 @@ static bool stage_block(const window *w, const uint16_t *first, size_t count, ui
                                    after(first[count * f->column_count]) - after(*first));
 }
 
+/* Copies the bytes a run of rows at a time. */
+static void keep_rows(const window *w, const uint16_t *first, size_t count, uint64_t dropped) {
+    batch_store *b = &w->reader->batch;
+    const size_t stride = w->reader->format.column_count;
+    pgint_row *restrict kept = staged_rows(b);
+    for (size_t row = 0; row < count; row++, dropped &= dropped - 1) {
+        const size_t stop = dropped ? lowest_bit(dropped) : count,
+                     begin = after(first[row * stride]);
+        batch_keep_bytes(b, w->text + begin, after(first[stop * stride]) - begin);
+        for (; row < stop; row++)
+            *kept++ = row_of_block(w, first, row);
+    }
+}
+
 /* Takes `count` rows of the right shape, which follow the separator `first`. */
 static progress take_block(const window *w, const uint16_t *first, size_t count) {
     pgint_reader *r = w->reader;
@@ -236,12 +272,8 @@ static progress take_block(const window *w, const uint16_t *first, size_t count)
         dropped |= UINT64_C(1) << i;
     }
 
-    for (size_t i = 0, index = b->view.row_count; r->format.flags & PGINT_KEEP_ROWS && i < count;
-         i++)
-        if (!(dropped >> i & 1)) {
-            const pgint_row row = row_of_block(w, first, i);
-            batch_keep_row(b, index++, &row);
-        }
+    if (r->format.flags & PGINT_KEEP_ROWS)
+        keep_rows(w, first, count, dropped);
     pgint_batch_commit(b, count, dropped);
     pass_simple_rows(&r->position, count,
                      after(first[count * r->format.column_count]) - after(*first));

@@ -9,7 +9,8 @@ bool use_kernel(size_t index) {
     if (count == 0) {
         count = pgint_kernels_usable(usable);
 #ifdef EMULATED_NEON
-        usable[count++] = &pgint_kernel_neon;
+        if (count > 1) /* The emulation is compiled for SSE4.1. */
+            usable[count++] = &pgint_kernel_neon;
 #endif
     }
     if (index < count)
