@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -101,6 +102,17 @@ def build_with_pkg_config(libdir, program, *compiler):
 @pytest.mark.parametrize("compiler", ["cc -std=c11", "c++ -std=c++11 -x c++"])
 def test_pkg_config(libdir, tmp_path, compiler):
     check_program(build_with_pkg_config(libdir, tmp_path / "program", *compiler.split()))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/reader.md"])
+def test_the_program_in_the_docs_prints_what_they_say(root, libdir, tmp_path, page):
+    text = (root / page).read_text()
+    program, session = re.search(r"```c\n(.*?)```\s*```console\n(.*?)```", text, re.S).groups()
+    commands = [line[2:] for line in session.splitlines() if line.startswith("$ ")]
+    (tmp_path / re.search(r"\w+\.c", commands[0])[0]).write_text(program)
+    env = {"PKG_CONFIG_PATH": str(libdir / "pkgconfig"), "LD_LIBRARY_PATH": str(libdir)}
+    printed = run("sh", "-ec", "\n".join([f"cd {tmp_path}", *commands]), env=env)
+    assert printed.splitlines() == [x for x in session.splitlines() if not x.startswith("$ ")]
 
 
 def test_the_shared_library_needs_only_libc(libdir):

@@ -19,7 +19,9 @@ Test(reader_cases, give_the_recorded_result_at_every_cut) {
             CHECK(strcmp(whole.brief.bytes, c->expected) == 0, "%s, %s: found\n%s\nwanted\n%s",
                   c->name, pgint_kernel(), whole.brief.bytes, c->expected);
             check_same(c->name, &whole, read_in_pieces(&c->options, c->input, c->len, 1, 1));
-            for (size_t cut = 0; cut < c->len; cut++)
+            /* The four kernels share out the cuts of a long case, whose cost is quadratic. */
+            const size_t step = c->len > 300 ? 4 : 1;
+            for (size_t cut = k % step; cut < c->len; cut += step)
                 check_same(c->name, &whole,
                            read_in_pieces(&c->options, c->input, c->len, cut, c->len));
             transcript_free(&whole);
