@@ -236,6 +236,9 @@ int check(const settings *s) {
         source_rewind(&in);
         total = read_all(&r, &in);
     }
+    if (total.bare_rows)
+        layout_warn(&l, "%" PRIu64 " row%s of bare delimiters would load as all NULLs",
+                    total.bare_rows, plural(total.bare_rows));
     warn_of_ending(&l, &in, &total);
     (s->json ? finish_json : finish_text)(&r, &total);
     print(STDOUT_FILENO, &r.out);

@@ -12,9 +12,9 @@ void print(int fd, text *t);
 
 /* A line on stderr. */
 void say(const char *format, ...) PRINTF_LIKE(1);
-_Noreturn void fail(int status, const char *format, ...) PRINTF_LIKE(2);
+__attribute__((noreturn)) void fail(int status, const char *format, ...) PRINTF_LIKE(2);
 /* Adds errno's message. */
-_Noreturn void fail_io(const char *action, const char *name);
+__attribute__((noreturn)) void fail_io(const char *action, const char *name);
 
 /* Shows only on a terminal, and only once the run has taken a while. A total of 0 is unknown. */
 void show_progress(const char *activity, uint64_t bytes, uint64_t total, uint64_t rows);

@@ -10,6 +10,7 @@ tally tally_new(size_t column_count) {
 void tally_merge(tally *t, const tally *more, size_t column_count) {
     t->rows += more->rows;
     t->bad_rows += more->bad_rows;
+    t->bare_rows += more->bare_rows;
     t->lines += more->lines;
     t->copy_lines += more->copy_lines;
     for (size_t i = 0; i < REPAIR_KINDS; i++)

@@ -21,6 +21,7 @@ typedef enum {
 typedef struct {
     uint64_t rows;
     uint64_t bad_rows;
+    uint64_t bare_rows; /* Good rows of nothing but delimiters, where rows are summed. */
     uint64_t lines;
     uint64_t copy_lines;
     uint64_t repairs[REPAIR_KINDS];

@@ -76,7 +76,7 @@ static pgint_status feed(row_reader *r, pgint_reader *reader,
 /* Only an empty NULL marker lets the reader accept a row of bare delimiters as NULLs. */
 static bool may_have_bare_row(const layout *l, const pgint_batch *batch) {
     const char *null_marker = l->dialect.null_marker;
-    bool possible = drops_bare_rows(l) && (null_marker ? !null_marker[0] : l->dialect.csv);
+    bool possible = l->column_count > 1 && (null_marker ? !null_marker[0] : l->dialect.csv);
     for (size_t i = 0; possible && i < l->column_count; i++)
         possible = batch->columns[i]->valid != NULL;
     return possible;
@@ -107,7 +107,7 @@ static void write_run(row_reader *r, const pgint_batch *batch, size_t from, size
 
 static void write_accepted(row_reader *r, const pgint_batch *batch, size_t from, size_t to) {
     const layout *l = r->layout;
-    const bool may_be_bare = may_have_bare_row(l, batch);
+    const bool may_be_bare = drops_bare_rows(l) && may_have_bare_row(l, batch);
     for (size_t row = from; (may_be_bare || l->padding) && row < to; row++) {
         const bool is_padded_well = has_clean_padding(l, batch, row);
         if (is_padded_well && !(may_be_bare && is_bare_at(l, batch, row)))
@@ -128,6 +128,9 @@ static void sum_accepted(row_reader *r, const pgint_batch *batch) {
     t->rows += batch->row_count;
     for (size_t i = 0; i < l->column_count; i++)
         summary_add_column(&t->summaries[i], batch->columns[i], l->types[i], batch->row_count);
+    const bool may_be_bare = may_have_bare_row(l, batch);
+    for (size_t row = 0; may_be_bare && row < batch->row_count; row++)
+        t->bare_rows += is_bare_at(l, batch, row);
 }
 
 /* ---- Batches ---- */

@@ -83,7 +83,7 @@ bool starts_with_control(span s);
 /* At most `most` bytes of s, without cutting a character. */
 span span_clip(span s, size_t most);
 
-_Noreturn void out_of_memory(void);
+__attribute__((noreturn)) void out_of_memory(void);
 /* Zeroed. */
 void *allocate(size_t count, size_t size);
 char *copy_string(span s);
