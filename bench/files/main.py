@@ -1,0 +1,112 @@
+"""Times the pgint command, as a whole process, beside its rivals on one thread."""
+
+import argparse
+import json
+import statistics
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+import contenders
+from contenders import Contender, File
+from workloads import WORKLOADS, write_workload
+
+CHECK, CHECK_2, CLEAN = "pgint check --jobs 1", "pgint check --jobs 2", "pgint clean --jobs 1"
+COPY = "COPY ... WHERE false"
+LIBRARIES = {"Arrow": contenders.arrow, "Polars": contenders.polars, "DuckDB": contenders.duckdb}
+
+
+def prepare(name: str, rows: int, folder: Path) -> File:
+    """The file and its sums by Python's own parser, which are both kept for the next run."""
+    path = folder / f"{name}-{rows}.tsv"
+    sums_path = path.with_suffix(".json")
+    if not (path.exists() and sums_path.exists()):
+        folder.mkdir(parents=True, exist_ok=True)
+        write_workload(name, path, rows)
+        sums = [0] * WORKLOADS[name].columns
+        with path.open("rb") as file:
+            while lines := file.readlines(1 << 20):
+                fields = b"".join(lines).split()
+                sums = [s + sum(map(int, fields[i :: len(sums)])) for i, s in enumerate(sums)]
+        sums_path.write_text(json.dumps(sums))
+    return File(path, rows, json.loads(sums_path.read_text()))
+
+
+def measure(file: File, field: dict[str, Contender], rounds: int) -> dict[str, dict[str, float]]:
+    """Nanoseconds a field. Taking turns spreads the machine's noise over all contenders."""
+    seconds: dict[str, list[float]] = {name: [] for name in field}
+    for _ in range(rounds):
+        for name, contender in field.items():
+            seconds[name].append(contender(file))
+    scale = 1e9 / (file.rows * len(file.sums))
+    return {
+        name: {"median": statistics.median(s) * scale, "min": min(s) * scale, "max": max(s) * scale}
+        for name, s in seconds.items()
+    }
+
+
+def compare(times: dict[str, dict[str, float]]) -> list[dict[str, Any]]:
+    pairs: list[tuple[str, str, float | None]] = [(CHECK_2, CHECK, 1.5)]
+    if libraries := [name for name in LIBRARIES if name in times]:
+        best = min(libraries, key=lambda name: times[name]["median"])
+        pairs += [(CHECK, best, 4.0), (CLEAN, best, 1.0)]
+    if COPY in times:
+        pairs.append((CHECK, COPY, None))
+    return [
+        {"of": a, "against": b, "ratio": times[b]["median"] / times[a]["median"], "floor": floor}
+        for a, b, floor in pairs
+    ]
+
+
+def show(name: str, result: dict[str, Any]) -> None:
+    print(f"\n{name}, {result['rows']:,} rows: nanoseconds a field, median (least to most)")
+    for contender, t in result["ns_per_field"].items():
+        print(f"  {contender:<22}{t['median']:7.2f}  ({t['min']:.2f} to {t['max']:.2f})")
+    for r in result["ratios"]:
+        floor = f", floor {r['floor']:g}" if r["floor"] else ""
+        missed = "  MISSED" if r["floor"] and r["ratio"] < r["floor"] else ""
+        print(f"  {r['of']} is {r['ratio']:.2f} times as fast as {r['against']}{floor}{missed}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/files/run", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a tenth of the rows, in fewer rounds")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--pg-config", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+
+    program = options.build / "src" / "cli" / "pgint"
+    field = {
+        CHECK: contenders.pgint(program, "check", 1),
+        CHECK_2: contenders.pgint(program, "check", 2),
+        CLEAN: contenders.pgint(program, "clean", 1),
+    }
+    versions: dict[str, str | None] = dict.fromkeys([*LIBRARIES, COPY])
+    results: dict[str, Any] = {}
+    with ExitStack() as stack:
+        for name, load in LIBRARIES.items():
+            with suppress(ImportError):
+                versions[name], field[name] = load()
+        if options.pg_config:
+            with suppress(ImportError):
+                from support.server import Server
+
+                server = stack.enter_context(Server(options.pg_config, {"fsync": "off"}))
+                versions[COPY], field[COPY] = contenders.postgres(server)
+        print("; ".join(f"{name}: {version or 'MISSING'}" for name, version in versions.items()))
+
+        for name, workload in WORKLOADS.items():
+            rows = workload.rows // 10 if options.quick else workload.rows
+            file = prepare(name, rows, options.build.parent / "workloads")
+            times = measure(file, field, 3 if options.quick else 9)
+            results[name] = {"rows": rows, "ns_per_field": times, "ratios": compare(times)}
+            show(name, results[name])
+    if options.quick:
+        print("\nThe floors are for the full files: on these, starting a process weighs more.")
+    if options.json:
+        options.json.write_text(json.dumps({"versions": versions, "workloads": results}, indent=2))
+
+
+if __name__ == "__main__":
+    main()
