@@ -9,8 +9,8 @@
 
 enum {
     PIECE_BYTES = 256 << 10, /* Is still in the L2 cache when it is parsed. */
-    SMALL_PIECE_BYTES = 16 << 10,
     BYTES_IN_FLIGHT = 4 << 20,
+    BYTES_IN_FLIGHT_FOR_FINDINGS = 128 << 10,
     SLOTS_PER_THREAD = 2,
     /* Each costs memory, and more could not be fed from one stream. */
     MOST_THREADS = 16,
@@ -151,7 +151,7 @@ tally run_pass(const layout *l, source *in, pass_plan plan) {
         .plan = plan,
         /* A finding may be a hundred times the size of its row. */
         .piece_bytes = plan.findings_wanted > 1000
-                           ? SMALL_PIECE_BYTES / thread_count
+                           ? BYTES_IN_FLIGHT_FOR_FINDINGS / slot_count
                            : min_size(PIECE_BYTES, BYTES_IN_FLIGHT / slot_count),
         .input_bytes = in->start >= 0 ? (uint64_t)(in->status.st_size - in->start) : 0,
         .cutter = cutter_open(l, in),
