@@ -32,8 +32,7 @@ static uint64 flags_for(const pipeline *p) {
         flags |= PGINT_CHECK_UTF8;
     if (o->header_line != COPY_HEADER_FALSE)
         flags |= o->header_line == COPY_HEADER_MATCH ? PGINT_HEADER_MATCH : PGINT_HEADER;
-    /* A short row is only skipped if an input function fails first, which the reader cannot know.
-     */
+    /* A short row is skipped if an input function fails first, which the reader cannot know. */
     if (o->on_error == COPY_ON_ERROR_IGNORE)
         flags |= p->has_text_fields ? PGINT_REJECT_MALFORMED : PGINT_ON_ERROR_IGNORE;
     return flags;

@@ -265,8 +265,7 @@ static void take_rows(pipeline *p, const pgint_batch *batch, size_t first, size_
     }
 }
 
-/* COPY looks one character past a CR, and never gets to the row it ends if that character is bad.
- */
+/* COPY looks one character past a CR. If that is bad, it never gets to the row that ends there. */
 static size_t rows_reached_before(const pgint_batch *batch, const pgint_error *reject) {
     const size_t count = reject->rows_before;
     return count -
