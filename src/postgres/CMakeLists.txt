@@ -1,5 +1,5 @@
 add_library(pgint_postgres MODULE
-            decide.c fault.c input.c insert.c load.c marker.c module.c rows.c volatility.c)
+            decide.c fault.c input.c insert.c load.c marker.c memo.c module.c rows.c volatility.c)
 target_link_libraries(pgint_postgres PRIVATE pgint::static pgint_server_headers)
 target_compile_definitions(pgint_postgres PRIVATE PGINT_MODULE_VERSION="${PROJECT_VERSION}")
 # The server's headers count on these, and on GNU C.

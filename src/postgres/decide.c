@@ -18,6 +18,7 @@
 #include "utils/rel.h"
 
 #include "marker.h"
+#include "memo.h"
 #include "volatility.h"
 
 static const char *const NOT_PERMITTED = "the role lacks a privilege";
@@ -115,10 +116,6 @@ static const char *judge_table(Relation table) {
         return "the table has generated columns";
     if (XactReadOnly && !table->rd_islocaltemp)
         return "the transaction is read-only";
-
-    for (int i = 0; constraints && i < constraints->num_check; i++)
-        if (expression_is_volatile(stringToNode(constraints->check[i].ccbin)))
-            return psprintf("check constraint \"%s\" is volatile", constraints->check[i].ccname);
     return NULL;
 }
 
@@ -151,24 +148,40 @@ static bool header_may_hold_marker(const copy_request *request, const char *mark
            attnameAttNum(request->table, unescaped(marker), false) != InvalidAttrNumber;
 }
 
-static const char *judge_columns(const copy_request *request, const Bitmapset *listed) {
+static const char *judge_volatility(Relation table, const Bitmapset *listed, bool has_marker) {
+    const TupleConstr *constraints = RelationGetDescr(table)->constr;
+    for (int i = 0; constraints && i < constraints->num_check; i++)
+        if (expression_is_volatile(stringToNode(constraints->check[i].ccbin)))
+            return psprintf("check constraint \"%s\" is volatile", constraints->check[i].ccname);
+
+    for (int i = 0; i < RelationGetNumberOfAttributes(table); i++) {
+        const FormData_pg_attribute *column = TupleDescAttr(RelationGetDescr(table), i);
+        const bool is_listed = bms_is_member(member_for(i + 1), listed);
+        if (is_listed && input_is_volatile(column->atttypid))
+            return psprintf("the type of column \"%s\" has a volatile check or input function",
+                            NameStr(column->attname));
+        if (!column->attisdropped && (has_marker || !is_listed) &&
+            default_is_volatile(build_column_default(table, i + 1)))
+            return psprintf("the default of column \"%s\" is volatile", NameStr(column->attname));
+    }
+    return NULL;
+}
+
+static const char *judge_columns(const copy_request *request, Bitmapset *listed) {
     const DefElem *marker = find_option(request->statement, "default");
     if (!listed)
         return "the column list is empty or invalid";
     if (marker && header_may_hold_marker(request, text_of(marker)))
         return "the DEFAULT marker is also a column's name";
 
-    for (int i = 0; i < RelationGetNumberOfAttributes(request->table); i++) {
-        const FormData_pg_attribute *column = TupleDescAttr(RelationGetDescr(request->table), i);
-        const bool is_listed = bms_is_member(member_for(i + 1), listed);
-        if (is_listed && input_is_volatile(column->atttypid))
-            return psprintf("the type of column \"%s\" has a volatile check or input function",
-                            NameStr(column->attname));
-        if (!column->attisdropped && (marker || !is_listed) &&
-            default_is_volatile(build_column_default(request->table, i + 1)))
-            return psprintf("the default of column \"%s\" is volatile", NameStr(column->attname));
-    }
-    return NULL;
+    const memo_key key = {RelationGetRelid(request->table), listed, marker != NULL,
+                          memo_catalog_version()};
+    if (memo_holds(&key))
+        return NULL;
+    const char *reason = judge_volatility(request->table, listed, marker != NULL);
+    if (!reason)
+        memo_add(&key);
+    return reason;
 }
 
 /* Analysing WHERE also notes the columns that it reads, for which the role needs SELECT. */

@@ -10,6 +10,7 @@
 
 #include "decide.h"
 #include "load.h"
+#include "memo.h"
 
 _Static_assert(PG_VERSION_NUM / 10000 == 18, "pgint supports PostgreSQL 18 only");
 
@@ -73,6 +74,7 @@ void _PG_init(void) {
     DefineCustomBoolVariable("pgint.explain", "Says who runs each COPY FROM, and why.", NULL,
                              &explain, false, PGC_USERSET, 0, NULL, NULL, NULL);
     MarkGUCPrefixReserved("pgint");
+    memo_watch_catalogs();
     earlier_hook = ProcessUtility_hook;
     ProcessUtility_hook = process_utility;
 }

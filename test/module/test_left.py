@@ -108,6 +108,36 @@ def test_volatile_domain_within_a_type(shared_session, setup, kind):
     shared_session.compare(setup, "COPY t FROM STDIN", b"\\N\n", left="volatile check")
 
 
+@pytest.mark.parametrize(
+    ("change", "copy"),
+    [
+        ("ALTER FUNCTION s.calm VOLATILE", "(a, b) FROM STDIN"),
+        ("ALTER DOMAIN s.d ADD CHECK (random() < 2) NOT VALID", "(a, b) FROM STDIN"),
+        ("ALTER DOMAIN s.d SET DEFAULT random()", "(a, b) FROM STDIN"),
+        ("ALTER TYPE s.pair ADD ATTRIBUTE z s.wild", "(a, b) FROM STDIN"),
+        ("ALTER TABLE s.t ALTER c SET DEFAULT random()", "(a, b) FROM STDIN"),
+        ("ALTER TABLE s.t ADD CHECK (random() < 2)", "(a, b) FROM STDIN"),
+        ("SELECT", "(b) FROM STDIN"),
+        ("SELECT", "(a, b) FROM STDIN (DEFAULT 'D')"),
+    ],
+)
+def test_decision_is_not_remembered_past_a_change(shared_session, session, change, copy):
+    session.run(
+        """CREATE SCHEMA s; CREATE FUNCTION s.calm() RETURNS bool STABLE RETURN true;
+           CREATE DOMAIN s.d AS int CHECK (s.calm()); CREATE TYPE s.pair AS (x s.d);
+           CREATE DOMAIN s.wild AS int CHECK (random() < 2);
+           CREATE TABLE s.t (a int DEFAULT random(), b s.pair, c s.d)"""
+    )
+    try:
+        for _ in range(2):
+            assert session.copy("COPY s.t (a, b) FROM STDIN").verdicts == [LOADING]
+        shared_session.run(change)
+        [verdict] = session.copy(f"COPY s.t {copy}").verdicts
+        assert "volatile" in verdict
+    finally:
+        session.run("DROP SCHEMA s CASCADE")
+
+
 def test_domain_whose_check_names_itself(shared_session):
     setup = "CREATE DOMAIN d AS int; ALTER DOMAIN d ADD CHECK (VALUE > 0 OR 1::d > 0);"
     shared_session.compare(setup + "CREATE TABLE t (a d)", "COPY t FROM STDIN", b"1\n")
