@@ -1,6 +1,6 @@
 add_subdirectory(check)
 
-add_executable(proof main.c sweeps.c)
+add_executable(proof constants.c main.c sweeps.c)
 target_link_libraries(proof PRIVATE pgint_checks)
 
 # For valgrind, which loses track of the defined bits in emulated NEON: only the kernels that ship.

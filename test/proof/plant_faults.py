@@ -6,7 +6,6 @@
 Each must be caught by the unit tests or the short checks, in a build without sanitizers.
 """
 
-import os
 import re
 import shutil
 import subprocess
@@ -39,14 +38,22 @@ def copy_source() -> None:
 
 
 def failing_tests() -> list[str]:
-    run_or_exit("cmake", "--build", BUILD, "--target", "unit", "proof")
-    choice = ["--label-exclude", "medium", "--exclude-regex", "large|threads", "--no-tests=error"]
-    limits = ["--timeout", "120", "--stop-on-failure", "--parallel", str(os.cpu_count())]
-    result = run("ctest", "--test-dir", BUILD, *choice, *limits)
-    failed: list[str] = re.findall(r"^\s+\d+ - (\w+) \(", result.stdout, re.MULTILINE)
-    if result.returncode != 0 and not failed:
-        sys.exit(result.stdout)
-    return failed
+    """Stops at the first failure, and runs the cheaper tests first."""
+    for target, tests in (("proof", "_seeds$|_short$|^edges$"), ("unit", "^unit$")):
+        run_or_exit("cmake", "--build", BUILD, "--target", target)
+        options = [
+            "--tests-regex",
+            tests,
+            "--no-tests=error",
+            "--stop-on-failure",
+            "--timeout",
+            "600",
+        ]
+        result = run("ctest", "--test-dir", BUILD, *options)
+        if result.returncode != 0:
+            failed: list[str] = re.findall(r"^\s+\d+ - (\w+) \(", result.stdout, re.MULTILINE)
+            return failed or sys.exit(result.stdout)
+    return []
 
 
 def tests_that_catch(fault: dict[str, str]) -> list[str]:
