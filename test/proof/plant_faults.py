@@ -1,7 +1,7 @@
 """Shows that the tests can fail: plants one fault at a time in a copy of the source.
 
-    test/proof/run faults                    all of them
-    python3 test/proof/plant_faults.py WORD  those whose description holds the word
+    test/proof/run faults                       all of them
+    python3 test/proof/plant_faults.py TEXT...  those whose description holds one of these
 
 Each must be caught by the unit tests or the short checks, in a build without sanitizers.
 """
@@ -68,11 +68,11 @@ def tests_that_catch(fault: dict[str, str]) -> list[str]:
         path.write_text(original)
 
 
-def main(word: str = "") -> int:
+def main(wanted: list[str]) -> int:
     listed = tomllib.loads(Path(__file__).with_name("faults.toml").read_text())
-    faults = {name: fault for name, fault in listed.items() if word in name}
+    faults = {name: fault for name, fault in listed.items() if any(text in name for text in wanted)}
     if not faults:
-        sys.exit(f"No fault's description holds: {word}")
+        sys.exit(f"No fault's description holds any of {wanted}")
     copy_source()
     if failed := failing_tests():
         sys.exit(f"These fail with no fault planted: {', '.join(failed)}")
@@ -87,4 +87,4 @@ def main(word: str = "") -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:2]))
+    sys.exit(main(sys.argv[1:] or [""]))
