@@ -9,6 +9,10 @@
 #include <signal.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 /* Otherwise a file that is opened later would get a closed stream's number, and its messages. */
 static void occupy_closed_streams(void) {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
@@ -18,6 +22,10 @@ static void occupy_closed_streams(void) {
 
 int main(int argc, char **argv) {
     occupy_closed_streams();
+#ifdef __GLIBC__
+    /* Left to itself, the threshold grows, and each thread's arena keeps a long row's buffers. */
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
     /* These become errors of write, which are reported and cleaned up after. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

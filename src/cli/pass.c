@@ -40,6 +40,7 @@ typedef struct {
     size_t slot_count;
     uint64_t handed_count;
     uint64_t findings_wanted;
+    size_t threads_done;
     bool is_handing;
     bool has_ended;
     tally total;
@@ -112,8 +113,7 @@ static slot *cut_piece(pass *p, piece *next, uint64_t *findings_wanted) {
 
 /* ---- Threads ---- */
 
-static void *work(void *shared) {
-    pass *p = shared;
+static void work(pass *p) {
     row_reader reader = {0};
     piece next = {0};
     for (;;) {
@@ -136,7 +136,29 @@ static void *work(void *shared) {
     }
     text_free(&next.bytes);
     row_reader_close(&reader);
+}
+
+static void *assist(void *shared) {
+    pass *p = shared;
+    work(p);
+    pthread_mutex_lock(&p->handing);
+    p->threads_done++;
+    pthread_cond_broadcast(&p->handed);
+    pthread_mutex_unlock(&p->handing);
     return NULL;
+}
+
+/* The threads are detached, as any of them may end the process and leave nobody to join them. */
+static void work_on_threads(pass *p, size_t count) {
+    size_t started = 0;
+    for (pthread_t thread; started + 1 < count && !pthread_create(&thread, NULL, assist, p);
+         started++)
+        pthread_detach(thread);
+    work(p);
+    pthread_mutex_lock(&p->handing);
+    while (p->threads_done < started)
+        pthread_cond_wait(&p->handed, &p->handing);
+    pthread_mutex_unlock(&p->handing);
 }
 
 static size_t count_threads(const layout *l, const source *in) {
@@ -167,13 +189,7 @@ tally run_pass(const layout *l, source *in, pass_plan plan) {
         pthread_cond_init(&p.handed, NULL))
         out_of_memory();
 
-    pthread_t threads[MOST_THREADS];
-    size_t started = 0;
-    while (started + 1 < thread_count && pthread_create(&threads[started], NULL, work, &p) == 0)
-        started++;
-    work(&p);
-    while (started)
-        pthread_join(threads[--started], NULL);
+    work_on_threads(&p, thread_count);
     hide_progress();
 
     for (size_t i = 0; i < slot_count; i++) {

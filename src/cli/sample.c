@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { USUAL_BYTES = 128 << 10, FEWEST_LINES = 3, MOST_LINES = 1000 };
+enum { USUAL_BYTES = 128 << 10, PLENTY_BYTES = 4 << 20, FEWEST_LINES = 3, MOST_LINES = 1000 };
 
 /* A quote in a comment or in mid-field, as in 5" disk, must not swallow the lines after it. */
 static line first_likely_line(const dialect *d, span rest) {
@@ -55,7 +55,7 @@ static void find_body(sample *s) {
 sample sample_take(source *in, const encoding *e, const settings *set) {
     sample s = {.lines = allocate(MOST_LINES, sizeof(line))};
     const dialect likely = set->format_given ? set->dialect : (dialect){.csv = true};
-    for (size_t len = USUAL_BYTES;; len += len / 2) {
+    for (size_t len = USUAL_BYTES;; len += len / 4) {
         s.bytes = source_head(in, len);
         s.is_whole = in->exhausted;
         if (e->name) {
@@ -67,8 +67,9 @@ sample sample_take(source *in, const encoding *e, const settings *set) {
         }
         find_body(&s);
         list_up_to(&s, &likely, FEWEST_LINES);
+        const size_t listed = offset_of_line(&s, s.line_count);
         if (s.is_whole || s.has_end_marker || s.line_count == FEWEST_LINES ||
-            s.bytes.len > offset_of_line(&s, s.line_count) + set->max_row_bytes)
+            listed > PLENTY_BYTES || s.bytes.len > listed + set->max_row_bytes)
             return s;
     }
 }
