@@ -7,9 +7,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from bench.files import contenders
-from bench.files.contenders import Contender, File
-from bench.files.workloads import WORKLOADS, write_workload
+from . import contenders
+from .contenders import Contender, File
+from .workloads import WORKLOADS, write_workload
 
 CHECK, CHECK_2, CLEAN = "pgint check --jobs 1", "pgint check --jobs 2", "pgint clean --jobs 1"
 COPY = "COPY ... WHERE false"
