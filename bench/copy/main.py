@@ -72,7 +72,7 @@ def report_calls(server: Server, scenario: Scenario) -> dict[str, Any]:
 
 def main() -> None:
     arguments = parse_arguments()
-    turns, shrink = (3, 10) if arguments.quick else (7, 1)
+    turns, shrink = (4, 20) if arguments.quick else (6, 1)
     module = arguments.module.read_bytes()
     server = Server(arguments.pg_config, SETTINGS)
     with server:
@@ -84,10 +84,10 @@ def main() -> None:
         server.start()
         scenarios = write_scenarios(server.folder, shrink)
 
-        print(f"PostgreSQL {version}, {os.cpu_count()} CPUs. Medians of {turns} turns each way;")
+        print(f"PostgreSQL {version}, {os.cpu_count()} CPUs. Medians of {turns} or more turns;")
         print("the spread is the middle half of the turns' ratios.")
         if arguments.quick:
-            print("The floors are meant for the full files, which are ten times larger.")
+            print(f"The floors are meant for the full files, which are {shrink} times larger.")
         print()
         show(TIMING_LINE, "COPY", "off, ms", "on, ms", "ratio", "spread", "floor", "aim", "")
         timings = [report_timing(Runner(server, each).time(turns)) for each in scenarios]

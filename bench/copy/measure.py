@@ -57,7 +57,7 @@ class Runner:
         for enabled in False, True:
             self._warm_up(enabled)
         times: dict[bool, list[float]] = {False: [], True: []}
-        for turn in range(turns):
+        for turn in range(turns * self._scenario.turn_factor):
             for enabled in (False, True) if turn % 2 else (True, False):
                 self._empty_table()
                 times[enabled].append(self._load(enabled, explain=False)[0])
@@ -136,7 +136,7 @@ class Runner:
     def _check_contents(self) -> None:
         """Every turn must load the right number of rows, and the same ones as the first."""
         with self._server.connect() as connection:
-            digest = "SELECT count(*), sum(hash_record(t)) FROM t"
+            digest = f"SELECT count(*), {self._scenario.source.checksums} FROM t"
             [contents] = connection.execute(digest).fetchall()
         self._contents = self._contents or contents
         if contents != self._contents or contents[0] != self._scenario.rows_loaded:

@@ -14,6 +14,7 @@ class Source:
     path: Path
     rows: int
     columns: str
+    checksums: str
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Scenario:
     where: str = ""  # Excludes every row, if given.
     clients: int = 1
     repeats: int = 1  # Statements from each client in a turn.
+    turn_factor: int = 1  # Short turns are noisy, and so there are more of them.
     logged_with_key: bool = False
     through_psql: bool = False
     counts_calls: bool = False
@@ -47,7 +49,9 @@ class Scenario:
 def _integers(name: str, path: Path, rows: int) -> Source:
     write_workload(name, path, rows)
     path.chmod(0o644)
-    return Source(path, rows, ", ".join(f"c{i + 1} int4" for i in range(WORKLOADS[name].columns)))
+    names = [f"c{i + 1}" for i in range(WORKLOADS[name].columns)]
+    columns = ", ".join(f"{column} int4" for column in names)
+    return Source(path, rows, columns, ", ".join(f"sum({column})" for column in names))
 
 
 def _half_text(path: Path, rows: int) -> Source:
@@ -59,7 +63,7 @@ def _half_text(path: Path, rows: int) -> Source:
             for n in range(rows)
         )
     path.chmod(0o644)
-    return Source(path, rows, "c1 int4, c2 int8, c3 text, c4 timestamp")
+    return Source(path, rows, "c1 int4, c2 int8, c3 text, c4 timestamp", "sum(hash_record(t))")
 
 
 def write_scenarios(folder: Path, shrink: int) -> list[Scenario]:
@@ -80,5 +84,5 @@ def write_scenarios(folder: Path, shrink: int) -> list[Scenario]:
         Scenario("lotsaints, \\copy", lots, through_psql=True),
         Scenario("lotsaints, logged, primary key", lots, NO_SLOWER, logged_with_key=True),
         Scenario("half text and timestamps", mixed, NO_SLOWER),
-        Scenario("ten rows", ten, NO_SLOWER, repeats=10_000 // shrink),
+        Scenario("ten rows", ten, NO_SLOWER, repeats=4000 // shrink, turn_factor=4),
     ]

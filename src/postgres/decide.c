@@ -174,7 +174,7 @@ static const char *judge_columns(const copy_request *request, Bitmapset *listed)
     if (marker && header_may_hold_marker(request, text_of(marker)))
         return "the DEFAULT marker is also a column's name";
 
-    const memo_key key = {RelationGetRelid(request->table), listed, marker != NULL,
+    const memo_key key = {RelationGetRelid(request->table), marker != NULL, listed,
                           memo_catalog_version()};
     if (memo_holds(&key))
         return NULL;

@@ -12,8 +12,8 @@
 /* All that the finding depends on. */
 typedef struct {
     Oid table;
-    Bitmapset *listed;
     bool has_default_marker;
+    Bitmapset *listed;
     uint64 catalog_version; /* From before the catalogs were read. */
 } memo_key;
 
