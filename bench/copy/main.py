@@ -10,8 +10,8 @@ from typing import Any
 
 from support.server import Server
 
-from bench.copy.measure import Runner, Timing
-from bench.copy.scenarios import NO_SLOWER, Scenario, write_scenarios
+from .measure import Runner, Timing
+from .scenarios import NO_SLOWER, Scenario, write_scenarios
 
 # Nothing else is to run during a turn. All other settings are the defaults.
 SETTINGS = {"autovacuum": "off", "checkpoint_timeout": "1h", "max_wal_size": "8GB"}

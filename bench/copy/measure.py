@@ -10,7 +10,7 @@ from typing import Any
 
 from support.server import Server
 
-from bench.copy.scenarios import NO_SLOWER, Scenario
+from .scenarios import NO_SLOWER, Scenario
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.files.workloads import WORKLOADS, write_workload
+from files.workloads import WORKLOADS, write_workload
 
 NO_SLOWER = 1.0
 
