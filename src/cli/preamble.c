@@ -180,9 +180,24 @@ static size_t pass_titles(const survey *v) {
     return first_fitting < v->sample->line_count || only_comments ? passed : 0;
 }
 
+/* Many lines above few rows are more likely rows too, read with the wrong options. */
+static bool can_be_titles(const survey *v, size_t count) {
+    enum { ALWAYS = 3, FOR_EACH_ROW = 4 };
+    size_t titles = 0;
+    for (size_t index = 0; index < count; index++)
+        titles +=
+            !is_comment(v, index) && !is_bare(&v->layout->dialect, v->sample->lines[index].content);
+    const size_t rows_below = max_size(v->sample->line_count - count, 1) - 1;
+    return titles <= ALWAYS + FOR_EACH_ROW * rows_below;
+}
+
 static preamble find_preamble(const survey *v) {
     layout *l = v->layout;
-    const size_t names = find_names(v), after_titles = pass_titles(v);
+    size_t names = find_names(v), after_titles = pass_titles(v);
+    if (names != NO_LINE && !can_be_titles(v, names))
+        names = NO_LINE;
+    if (!can_be_titles(v, after_titles))
+        after_titles = 0;
     if (names != NO_LINE && l->settings->header != NO)
         return (preamble){names, names + 1};
     if (names != NO_LINE && names >= after_titles)

@@ -94,6 +94,8 @@ def test_nothing_is_lost(pgint, content, flags, output):
         (b"1|2|\n4|5|6\n6|7|\n", "--columns int4,int4", 1, "in:2: extra data"),
         (b"1,\n1,234,\n2,\n", "--columns int4,text", 1, "in:2: extra data"),
         (b"id,n\noops,x\n1,2\n", "--columns int4,int4", 1, "in:2: c1: invalid"),
+        (b"a;b\n" * 9 + b"c;d,e\n", "--format csv --columns text,text", 1, "--delimiter"),
+        (b"1\n" * 9 + b"x,y\n", "--columns int4,int4", 1, "in:1: missing data"),
         (b"12x,a\n2,b\n", "--columns int4,text", 1, "in:1: c1: invalid"),
         (b"id,n\n1,2\n", "--format csv --columns int4,int4", 1, "--header"),
         (b"a,c\n1,2\n", "--columns a:int4,b:int4 --header-match", 1, "column name mismatch"),
