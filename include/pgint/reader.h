@@ -188,12 +188,18 @@ PGINT_API const pgint_error *pgint_reader_error(const pgint_reader *reader);
 
 /* ---- Reading in parallel ---- */
 
-/* The start of a row. All zero is the start of the input. Never grows. */
+/*
+ * The start of a row. All zero is the start of the input. Never grows.
+ *
+ * If you know where a row starts by other means, you may make its position yourself. The reader
+ * counts on from whatever numbers you give. `state` is that of any position after the input's first
+ * row, or 0 to let the next row settle the style of line end as a first row does.
+ */
 typedef struct pgint_position {
     uint64_t offset;     /* Bytes before it. */
     uint64_t lines;      /* Lines before it, as an editor counts. */
     uint64_t copy_lines; /* The same, as PostgreSQL counts. */
-    uint64_t state;      /* Private, and not for storing across versions. */
+    uint64_t state;      /* Opaque, and not for storing across versions. */
 } pgint_position;
 
 /* After the last row read: at PGINT_END, where the data ended. */
