@@ -191,9 +191,10 @@ void output_write(output_id id, span bytes) {
 }
 
 void outputs_finish(void) {
-    for (size_t i = 0; i < OUTPUT_COUNT; i++)
-        if (outputs[i].temporary.len && close(outputs[i].fd) != 0)
-            fail_io("write", outputs[i].name);
+    /* Some file systems report a full disk only now. EINVAL is from one that cannot sync. */
+    for (const output *o = outputs; o < outputs + OUTPUT_COUNT; o++)
+        if (o->temporary.len && ((fsync(o->fd) != 0 && errno != EINVAL) || close(o->fd) != 0))
+            fail_io("write", o->name);
 
     /* The rejects come first, so that the rows never stand without them. */
     const sigset_t before = hold_signals();
