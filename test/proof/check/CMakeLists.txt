@@ -5,3 +5,6 @@ add_library(pgint_checks STATIC
             batch.c check.c column.c copy_case.c generate_copy.c generate_value.c reader.c value.c)
 target_include_directories(pgint_checks PUBLIC ..)
 target_link_libraries(pgint_checks PUBLIC pgint_test_kernels)
+
+# SIMDe emulates NEON's wrapping multiplications with signed ones, which UBSan would report.
+target_compile_options(pgint_test_kernels PRIVATE -fwrapv)
