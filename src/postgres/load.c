@@ -14,13 +14,12 @@
 #include "input.h"
 #include "rows.h"
 
-enum { LEAST_BATCH_BYTES = 2 << 10, MOST_BATCH_BYTES = 64 << 10 };
+enum { BATCH_BYTES = 64 << 10 };
 
 typedef struct {
     pipeline rows;
     input in;
-    pgint_reader *reader; /* Null until there are bytes. Its memory is not the server's. */
-    size_t batch_bytes;
+    pgint_reader *reader; /* Its memory is not the server's. */
 } load;
 
 /* ---- The reader ---- */
@@ -44,7 +43,7 @@ static pgint_type type_with_flags(CopyFromState copy, const field *f) {
            (copy->defexprs[f->column] ? 0 : PGINT_NO_DEFAULT);
 }
 
-static pgint_reader *new_reader(const pipeline *p, size_t batch_bytes) {
+static pgint_reader *new_reader(const pipeline *p) {
     const CopyFormatOptions *o = &p->copy->opts;
     const size_t count = (size_t)p->field_count;
     pgint_type *types = palloc(count * sizeof *types);
@@ -64,7 +63,7 @@ static pgint_reader *new_reader(const pipeline *p, size_t batch_bytes) {
         .null_marker = o->null_print,
         .default_marker = o->default_print,
         .max_row_bytes = MaxAllocSize - 1, /* The server's line buffer, less its terminator. */
-        .batch_bytes = batch_bytes,
+        .batch_bytes = BATCH_BYTES,
         .flags = flags_for(p),
     };
 
@@ -78,30 +77,10 @@ static pgint_reader *new_reader(const pipeline *p, size_t batch_bytes) {
     return reader;
 }
 
-static pgint_position position_of(const load *l) {
-    return l->reader ? pgint_reader_position(l->reader) : (pgint_position){0};
-}
-
-/*
- * A large reader would cost a small COPY more than it saves, since malloc takes that much memory
- * from the system and gives it back. So its size follows the input's, changing only between rows.
- */
-static void fit_reader(load *l, size_t piece_len) {
-    const size_t wanted = Min(Max(4 * piece_len, LEAST_BATCH_BYTES), MOST_BATCH_BYTES);
-    const pgint_position position = position_of(l);
-    if (wanted < 2 * l->batch_bytes || position.offset + piece_len != (uint64)l->in.bytes_read)
-        return;
-    pgint_reader *larger = new_reader(&l->rows, wanted);
-    pgint_reader_reset(larger, &position);
-    pgint_reader_free(l->reader);
-    l->reader = larger;
-    l->batch_bytes = wanted;
-}
-
 /* ---- The loop ---- */
 
 static void take_batch(load *l, const pgint_batch *batch) {
-    place_at_line(&l->rows.at, position_of(l).copy_lines);
+    place_at_line(&l->rows.at, pgint_reader_position(l->reader).copy_lines);
     pipeline_take_batch(&l->rows, batch);
 }
 
@@ -110,7 +89,6 @@ static pgint_status take_piece(load *l, const char *bytes, size_t len) {
     const pgint_batch *batch;
     pgint_status status;
     size_t at = 0, used;
-    fit_reader(l, len);
     while ((status = pgint_reader_read(l->reader, bytes + at, len - at, l->in.ended, &used,
                                        &batch)) == PGINT_OK) {
         take_batch(l, batch);
@@ -125,7 +103,7 @@ static pgint_status take_piece(load *l, const char *bytes, size_t len) {
 static void read_all(load *l) {
     pgint_status status = PGINT_MORE;
     while (status == PGINT_MORE) {
-        place_at_line(&l->rows.at, position_of(l).copy_lines + 1);
+        place_at_line(&l->rows.at, pgint_reader_position(l->reader).copy_lines + 1);
         CHECK_FOR_INTERRUPTS();
         const char *bytes;
         const size_t len = input_read(&l->in, &bytes);
@@ -136,7 +114,7 @@ static void read_all(load *l) {
         elog(ERROR, "pgint stopped at a row that PostgreSQL skips");
     }
     /* The end of the input counts as a line, as an end marker does. */
-    place_at_line(&l->rows.at, position_of(l).copy_lines + l->in.ended);
+    place_at_line(&l->rows.at, pgint_reader_position(l->reader).copy_lines + l->in.ended);
     input_drain(&l->in);
     CHECK_FOR_INTERRUPTS();
 }
@@ -144,6 +122,7 @@ static void read_all(load *l) {
 static uint64 run(load *l) {
     ErrorContextCallback context = {error_context_stack, place_describe, &l->rows.at};
     error_context_stack = &context;
+    l->reader = new_reader(&l->rows);
     PG_TRY();
     read_all(l);
     PG_CATCH();

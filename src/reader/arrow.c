@@ -139,7 +139,7 @@ pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *
     for (size_t i = 0, child = 0; child < count; i++)
         if (column_type(f, i) != PGINT_SKIP)
             move_column(&children[child++], &b->columns[i], column_type(f, i));
-    b->has_buffers = false;
+    b->prepared = 0;
     reader->batch_state = BATCH_EXPORTED;
     return PGINT_OK;
 }

@@ -39,31 +39,40 @@ void pgint_batch_free(batch_store *b) {
     buffer_free(&b->records);
 }
 
-static bool prepare_column(const batch_store *b, column_store *c, pgint_type type) {
-    const size_t bitmap_len = (b->capacity / 64 + 2) * sizeof(uint64_t);
+static bool prepare_column(const batch_store *b, column_store *c, pgint_type type, size_t rows) {
+    const size_t bitmap_len = (rows / 64 + 2) * sizeof(uint64_t);
     if (!buffer_reserve(&c->valid, bitmap_len) ||
         (b->format->default_marker.text && !buffer_reserve(&c->is_default, bitmap_len)))
         return false;
     if (type != PGINT_BYTES) /* Kernels store whole groups. */
-        return buffer_reserve(&c->values, (b->capacity + GROUP_ROWS) * type);
+        return buffer_reserve(&c->values, (rows + GROUP_ROWS) * type);
     if (!buffer_reserve(&c->values, 1) ||
-        !buffer_reserve(&c->offsets, (b->capacity + 1) * sizeof(int32_t)))
+        !buffer_reserve(&c->offsets, (rows + 1) * sizeof(int32_t)))
         return false;
     *(int32_t *)c->offsets.data = 0;
     return true;
 }
 
-bool pgint_batch_prepare(batch_store *b) {
+bool pgint_batch_prepare(batch_store *b, uint64_t input_bytes) {
     const format *f = b->format;
-    if (b->has_buffers)
+    if (b->prepared == b->capacity)
         return true;
+    /* A row takes a byte for each column, but for the last; and one more may be staged and fail. */
+    const uint64_t possible = input_bytes / f->column_count + 2;
+    if (possible <= b->prepared)
+        return true;
+    const size_t rows = possible < b->capacity
+                            ? min_size(max_size((size_t)possible, 4 * b->prepared), b->capacity)
+                            : b->capacity;
+
     for (size_t i = 0; i < f->column_count; i++)
         if (column_type(f, i) != PGINT_SKIP &&
-            !prepare_column(b, &b->columns[i], column_type(f, i)))
+            !prepare_column(b, &b->columns[i], column_type(f, i), rows))
             return false;
-    b->has_buffers =
-        !(f->flags & PGINT_KEEP_ROWS) || buffer_reserve(&b->rows, b->capacity * sizeof(pgint_row));
-    return b->has_buffers;
+    if (f->flags & PGINT_KEEP_ROWS && !buffer_reserve(&b->rows, rows * sizeof(pgint_row)))
+        return false;
+    b->prepared = rows;
+    return true;
 }
 
 /* A long value in each column in turn would otherwise leave every one of them that large. */
@@ -78,7 +87,7 @@ static void release_excess(batch_store *b) {
     for (size_t i = 0; i < f->column_count; i++)
         if (column_type(f, i) == PGINT_BYTES)
             buffer_free(&b->columns[i].values);
-    b->has_buffers = false;
+    b->prepared = 0;
 }
 
 void pgint_batch_clear(batch_store *b) {

@@ -27,9 +27,9 @@ typedef struct {
     column_store *columns;
     const pgint_vector **column_views;
     size_t capacity;       /* In rows. */
+    size_t prepared;       /* The rows that the buffers have room for. An export takes them all. */
     size_t variable_bytes; /* Of BYTES columns and kept rows. */
     size_t most_variable_bytes;
-    bool has_buffers; /* False at first, and after an export has taken them. */
 
     buffer rows; /* pgint_row, whose bytes lie end to end in `raw`. */
     buffer raw;
@@ -45,8 +45,8 @@ bool pgint_batch_init(batch_store *b, const format *f);
 void pgint_batch_free(batch_store *b);
 
 void pgint_batch_clear(batch_store *b);
-/* Must have succeeded before anything is staged. */
-bool pgint_batch_prepare(batch_store *b);
+/* Makes room for the rows that an input of this length can hold, so a small one costs little. */
+bool pgint_batch_prepare(batch_store *b, uint64_t input_bytes);
 const pgint_batch *pgint_batch_finish(batch_store *b);
 
 /* Of the first `count` staged rows, keeps those whose bit in `dropped` is clear. */

@@ -141,8 +141,9 @@ static progress take_plain_row(pgint_reader *r, piece *in, bool *starved) {
 /* Reads until the piece is used up, which returns true, the batch is full, or there is an outcome.
  */
 static bool fill_batch(pgint_reader *r, piece *in) {
+    const uint64_t input_bytes = r->position.offset + r->carry_len + in->len;
     bool starved = false, needs_plain = false;
-    progress next = pgint_batch_prepare(&r->batch) ? PROCEED : fail_for_memory(r);
+    progress next = pgint_batch_prepare(&r->batch, input_bytes) ? PROCEED : fail_for_memory(r);
     while (next == PROCEED && batch_room(&r->batch) > 0) {
         if (r->carry_len) {
             next = take_carried_row(r, in, &starved);

@@ -365,8 +365,11 @@ progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t
         history + len < SPAN_REACH)
         return PROCEED;
 
-    const size_t most = window_len(&r->format), indexed = min_size(len, most),
-                 words = most / 64 + 2;
+    /* Buffers go by the input so far: small for a small one, and settled early for any other. */
+    const size_t usual = window_len(&r->format), indexed = min_size(len, usual);
+    const size_t most =
+        r->position.offset < usual ? min_size((size_t)r->position.offset + indexed, usual) : usual;
+    const size_t words = most / 64 + 2;
     if (!buffer_reserve(&r->separators, (most + 72) * sizeof(uint16_t)) ||
         !buffer_reserve(&r->bitmaps, 2 * words * sizeof(uint64_t)) ||
         !buffer_reserve(&r->decoded, most))

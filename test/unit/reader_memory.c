@@ -61,6 +61,17 @@ Test(memory, a_steady_state_allocates_nothing) {
     }
 }
 
+Test(memory, a_small_input_takes_little) {
+    reset_spies();
+    pgint_reader *reader =
+        must_open(&(pgint_options){COLUMNS(PGINT_I64, PGINT_BYTES), .flags = PGINT_KEEP_ROWS});
+    counts c = {0};
+    feed(reader, BYTES("1\tone\n2\ttwo\n3\tthree\n4\tfour\n5\tfive\n6\tsix\n7\tseven\n"), 99, true,
+         &c);
+    CHECK(c.rows == 7 && spied.allocated_bytes < 8192, "allocated %zu", spied.allocated_bytes);
+    pgint_reader_free(reader);
+}
+
 Test(memory, a_long_row_in_small_pieces_is_scanned_and_copied_once) {
     enum { LEN = 1 << 20 };
     text input = {0};
