@@ -3,13 +3,13 @@
 #include "suite.h"
 #include "value_set.h"
 
-void register_case(const char *layer, const char *workload, const char *contender, bool is_pgint,
+void register_case(const char *layer, const char *data, const char *contender, bool is_pgint,
                    bench_case functions, case_header *context, size_t size) {
     const kernel *usable[KERNELS_MAX] = {NULL};
     const size_t count = is_pgint ? pgint_kernels_usable(usable) : 1;
     for (size_t i = 0; i < count; i++) {
         char name[128];
-        (void)snprintf(name, sizeof name, "%s/%s/%s%s%s", layer, workload, contender,
+        (void)snprintf(name, sizeof name, "%s/%s/%s%s%s", layer, data, contender,
                        is_pgint ? "." : "", is_pgint ? usable[i]->name : "");
         context->kernel = usable[i];
         bench_register(name, functions, context, size);

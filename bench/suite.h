@@ -14,7 +14,7 @@ typedef struct {
 } case_header;
 
 /* Registers a rival's case once, and one of pgint's once for each kernel that the CPU runs. */
-void register_case(const char *layer, const char *workload, const char *contender, bool is_pgint,
+void register_case(const char *layer, const char *data, const char *contender, bool is_pgint,
                    bench_case functions, case_header *context, size_t size);
 
 /* Switches to the case's kernel. */

@@ -52,8 +52,9 @@ typedef struct {
     _Alignas(32) uint32_t length[BLOCK_ROWS];
     const uint32_t *end; /* own_ends, or the caller's offsets where those will do. */
     const char *base;
-    size_t count;     /* Rounded up to GROUP_ROWS, with declined rows. */
-    uint32_t longest; /* Of the lengths; at most span_limit. */
+    size_t count;       /* Rounded up to GROUP_ROWS, with declined rows. */
+    uint32_t longest;   /* Of the lengths; at most span_limit. */
+    uint32_t lookahead; /* How far beyond each end it pays to prefetch, or 0. */
 } span_block;
 
 /* ---- Windows of COPY data ---- */
