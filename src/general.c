@@ -40,14 +40,14 @@ ALWAYS_INLINE void skip_spaces(cursor *text) {
         text->at++;
 }
 
-/* Whether `["_"] digit` stands `ahead` of the cursor. */
-ALWAYS_INLINE bool digit_follows(const cursor *text, ptrdiff_t ahead, unsigned base) {
-    return digit_values[peek(text, ahead + (peek(text, ahead) == '_'))] < base;
-}
+/* The base that a letter after "0" announces, or 10. */
+#define BASE_AFTER_ZERO(unused, c) \
+    (uint8_t)(((c) | 0x20) == 'x' ? 16 : ((c) | 0x20) == 'o' ? 8 : ((c) | 0x20) == 'b' ? 2 : 10)
 
-/* Reads `( ["_"] digit )*`. `half` is the magnitude of the type's minimum. */
-ALWAYS_INLINE void read_digits(cursor *text, unsigned base, uint64_t half, number *n) {
-    const uint64_t limit = half / base;
+static const uint8_t bases[256] = {TABLE_256(BASE_AFTER_ZERO, 0)};
+
+/* Reads `( ["_"] digit )*`. Above `limit`, a magnitude has no room for another digit. */
+ALWAYS_INLINE void read_digits(cursor *text, unsigned base, uint64_t limit, number *n) {
     for (;; text->at++) {
         unsigned digit = digit_values[peek(text, 0)];
         if (digit >= base) {
@@ -62,16 +62,6 @@ ALWAYS_INLINE void read_digits(cursor *text, unsigned base, uint64_t half, numbe
     }
 }
 
-/* Reads a number in `base` if the cursor is at "0", `letter` and a digit. */
-ALWAYS_INLINE bool read_prefixed(cursor *text, unsigned letter, unsigned base, uint64_t half,
-                                 number *n) {
-    if ((peek(text, 1) | 0x20) != letter || !digit_follows(text, 2, base))
-        return false;
-    text->at += 2;
-    read_digits(text, base, half, n);
-    return true;
-}
-
 /* Reads the longest `[sign] number` at the cursor; false if none starts there. */
 ALWAYS_INLINE bool read_number(cursor *text, pgint_type type, number *n) {
     const uint64_t half = type_max(type) + 1;
@@ -82,10 +72,16 @@ ALWAYS_INLINE bool read_number(cursor *text, pgint_type type, number *n) {
     const unsigned first = peek(text, 0);
     if (first - '0' > 9)
         return false;
-    if (first != '0' ||
-        !(read_prefixed(text, 'x', 16, half, n) || read_prefixed(text, 'o', 8, half, n) ||
-          read_prefixed(text, 'b', 2, half, n)))
-        read_digits(text, 10, half, n);
+
+    /* The base is looked up, not branched on, since a mixed column would mispredict it. */
+    const unsigned base = bases[peek(text, 1) & (unsigned)-opaque(first == '0')];
+    uint64_t decimal_limit = half / 10, other_limit = half >> lowest_bit(base);
+    HIDE(decimal_limit);
+    HIDE(other_limit);
+    const char *start = text->at += 2 * opaque(base != 10);
+    read_digits(text, base, base == 10 ? decimal_limit : other_limit, n);
+    if (UNLIKELY(text->at == start)) /* No digit follows the prefix, so the number is its "0". */
+        text->at--;
     return true;
 }
 

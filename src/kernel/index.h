@@ -59,7 +59,7 @@ typedef struct {
     uint64_t after_cr;
     uint64_t after_escape;
     size_t utf8_checked;
-    uint8_t recently_rare; /* A bit for each of the last lines. */
+    uint64_t recently_rare; /* A bit for each of the last lines. */
 } indexer;
 
 typedef struct {
@@ -99,10 +99,11 @@ ALWAYS_INLINE line_masks classify(indexer *x, const char *line, size_t at, bool 
         m.stops |= m.row_ends & inside;
     }
     /* A few lines more see an escape at a line's end through, and keep this branch predictable. */
-    const bool has_rare = line_has_rare(line, crlf ? needle_of(0) : x->other_end, x->rare_escape);
-    x->recently_rare = (uint8_t)(x->recently_rare << 1 | has_rare);
-    if (UNLIKELY(x->recently_rare))
+    const uint64_t rare = line_any_rare(line, crlf ? needle_of(0) : x->other_end, x->rare_escape);
+    if (UNLIKELY(rare | x->recently_rare)) {
+        x->recently_rare = (uint8_t)(x->recently_rare << 1 | (rare != 0));
         classify_rare(x, line, at, &m, csv, crlf);
+    }
     return m;
 }
 
@@ -113,18 +114,19 @@ typedef struct {
     uint64_t last_ends; /* and its row ends. */
 } row_tally;
 
-ALWAYS_INLINE void record_line(const window_index *index, row_tally *rows, size_t at,
-                               line_masks m) {
+ALWAYS_INLINE void record_line(const window_index *index, row_tally *rows, size_t at, line_masks m,
+                               bool listing) {
     rows->count += count_bits(m.row_ends);
-    rows->last_line = m.row_ends ? at : rows->last_line;
-    rows->last_ends = m.row_ends ? m.row_ends : rows->last_ends;
-    if (index->separators) {
+    if (!listing) {
+        rows->last_line = m.row_ends ? at : rows->last_line;
+        rows->last_ends = m.row_ends ? m.row_ends : rows->last_ends;
+    } else {
         store64(index->separator_bits + at / 64, m.delimiters | m.row_ends);
         store64(index->marks + at / 64, m.marks);
     }
 }
 
-ALWAYS_INLINE void index_lines(indexer x, window_index *out, bool csv, bool crlf) {
+ALWAYS_INLINE void classify_lines(indexer x, window_index *out, bool csv, bool crlf, bool listing) {
     const window_index index = *out;
     row_tally rows = {0};
     line_masks m = {0};
@@ -133,7 +135,7 @@ ALWAYS_INLINE void index_lines(indexer x, window_index *out, bool csv, bool crlf
         m = classify(&x, x.text + at, at, csv, crlf);
         if (UNLIKELY(m.stops))
             break;
-        record_line(&index, &rows, at, m);
+        record_line(&index, &rows, at, m, listing);
     }
     if (!m.stops) { /* Padding with NULs puts a stop at the window's end. */
         char last_line[64] = {0};
@@ -142,10 +144,17 @@ ALWAYS_INLINE void index_lines(indexer x, window_index *out, bool csv, bool crlf
 
     m.delimiters &= low_bits(lowest_bit(m.stops));
     m.row_ends &= low_bits(lowest_bit(m.stops));
-    record_line(&index, &rows, at, m);
+    record_line(&index, &rows, at, m, listing);
     out->clean = at + lowest_bit(m.stops);
     out->rows = rows.count;
-    out->rows_len = rows.count ? rows.last_line + highest_bit(rows.last_ends) + 1 : 0;
+    out->rows_len = rows.last_ends ? rows.last_line + highest_bit(rows.last_ends) + 1 : 0;
+}
+
+ALWAYS_INLINE void index_lines(indexer x, window_index *index, bool csv, bool crlf) {
+    if (index->separators)
+        classify_lines(x, index, csv, crlf, true);
+    else
+        classify_lines(x, index, csv, crlf, false);
 }
 
 static void index_window(const dialect *d, line_end_style style, const char *text, size_t len,
@@ -169,8 +178,15 @@ static void index_window(const dialect *d, line_end_style style, const char *tex
         index_lines(x, index, false, true);
     else
         index_lines(x, index, false, false);
-    if (index->separators)
-        list_separators(index);
+    if (!index->separators)
+        return;
+
+    /* With a list, the last row's end is quicker found from its end than tracked line by line. */
+    list_separators(index);
+    const uint16_t *last = index->separators + index->separator_count;
+    while (index->rows && text[*last] != (style == LINE_END_CR ? '\r' : '\n'))
+        last--;
+    index->rows_len = index->rows ? *last + 1U : 0;
 }
 
 #endif

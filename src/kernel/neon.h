@@ -195,8 +195,8 @@ ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
     return simde_vgetq_lane_u64(AS_64(simde_vpaddq_u8(fours, fours)), 0);
 }
 
-ALWAYS_INLINE bool vec_any_top_bit(vec v) {
-    return simde_vmaxvq_u8(v) >= 0x80;
+ALWAYS_INLINE uint64_t vec_any_top_bit(vec v) {
+    return simde_vmaxvq_u8(v) & 0x80;
 }
 
 #endif

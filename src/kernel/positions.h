@@ -57,7 +57,7 @@ ALWAYS_INLINE uint16_t *append_by_counting(uint16_t *list, uint64_t mask, size_t
         UNROLLED
         for (size_t i = 0; i < 4; i++, mask &= mask - 1)
             *(volatile uint16_t *)list++ = (uint16_t)(first + lowest_bit_or_any(mask));
-    } while (mask);
+    } while (UNLIKELY(list < end));
     return end;
 }
 

@@ -34,7 +34,7 @@ ALWAYS_INLINE uint64_t line_find_non_ascii(const char *line) {
 }
 
 /* Subtracting 1 from an ASCII byte reaches its top bit only if it is zero. */
-ALWAYS_INLINE bool line_has_rare(const char *line, needle a, needle b) {
+ALWAYS_INLINE uint64_t line_any_rare(const char *line, needle a, needle b) {
     const uint64_t one = EACH_BYTE(1);
     uint64_t any = 0;
     UNROLLED
@@ -42,7 +42,7 @@ ALWAYS_INLINE bool line_has_rare(const char *line, needle a, needle b) {
         const uint64_t text = load64(line + at);
         any |= text | (text - one) | ((text ^ a) - one) | ((text ^ b) - one);
     }
-    return (any & EACH_BYTE(0x80)) != 0;
+    return any & EACH_BYTE(0x80);
 }
 
 #endif

@@ -51,6 +51,7 @@ const kernel_tables pgint_tables = {
     // NOLINTNEXTLINE(misc-redundant-expression): positions past the count are zero.
     .positions = {{ALL_MASKS(FIRST_FOUR)}, {ALL_MASKS(SECOND_FOUR)}},
     .bit_count = {ALL_MASKS(BIT_COUNT)},
+    .ones = {TABLE_32(ALWAYS, 1)},
     .ascii_zero = {TABLE_16(ALWAYS, '0')},
     .ten_to_top_bit = {TABLE_16(ALWAYS, 0x80 - 10)},
     .by_10 = {TABLE_16(FIRST_OF_PAIR, 10)},

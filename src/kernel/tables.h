@@ -16,6 +16,7 @@ typedef struct {
     uint8_t keep[64];
     /* Row n: the shuffle that right-aligns n bytes fetched by load_exactly. */
     uint8_t unpick[17][16];
+    uint8_t ones[32];
     uint8_t ascii_zero[16];
     uint8_t ten_to_top_bit[16];
     uint8_t by_10[16];

@@ -84,8 +84,8 @@ ALWAYS_INLINE void read_quad(group *rows, const char *base, const uint32_t *ends
  * Compares each magnitude with the type's limit as one compares by hand, a part at a time, so that
  * nothing can wrap. The carry, -1, means "greater so far"; a minus sign starts it at +1.
  */
-ALWAYS_INLINE vec exceeds_type(const vec *parts, size_t count, vec positive, pgint_type type) {
-    vec carry = vec_add32(positive, vec_each32(1));
+ALWAYS_INLINE vec exceeds_type(const vec *parts, size_t count, vec signs, pgint_type type) {
+    vec carry = signs;
     uint64_t limit = type_max(type);
     UNROLLED
     for (size_t i = 0; i < count; i++, limit /= EIGHT_DIGITS)
@@ -127,10 +127,11 @@ ALWAYS_INLINE unsigned convert_group(const char *base, const uint32_t *ends, vec
         read_quad(&rows, base, ends, lengths, words);
 
     const vec positive = vec_eq32(rows.minus, vec_each32(0));
-    const vec has_digits = vec_gt32(vec_sub32(lengths, positive), vec_each32(1));
+    const vec signs = vec_add32(positive, vec_each32((int32_t)opaque(1))); /* Of "-": 1 or 0. */
+    const vec has_digits = vec_gt32(lengths, signs);
     vec accepted = vec_and(vec_eq32(rows.junk, vec_each32(0)), has_digits);
     if (reach >= type_digits(type))
-        accepted = vec_and_not(accepted, exceeds_type(rows.parts, parts, positive, type));
+        accepted = vec_and_not(accepted, exceeds_type(rows.parts, parts, signs, type));
 
     /* -1 or 1, or 0 for a declined row. */
     const vec sign = vec_and_not(accepted, vec_and(positive, vec_each32(-2)));

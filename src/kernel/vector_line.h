@@ -2,7 +2,7 @@
 #ifndef PGINT_KERNEL_VECTOR_LINE_H
 #define PGINT_KERNEL_VECTOR_LINE_H
 
-#include "../bits.h"
+#include "tables.h"
 
 enum { LINE_PARTS = 64 / sizeof(vec) };
 
@@ -29,14 +29,14 @@ ALWAYS_INLINE uint64_t line_find_non_ascii(const char *line) {
     return line_bits(parts);
 }
 
-/* Whether the line has a NUL, a byte beyond ASCII, `a` or `b`. */
-ALWAYS_INLINE bool line_has_rare(const char *line, needle a, needle b) {
+/* Nonzero if the line has a NUL, a byte beyond ASCII, `a` or `b`. */
+ALWAYS_INLINE uint64_t line_any_rare(const char *line, needle a, needle b) {
+    const needle one = vec_load(pgint_tables.ones);
     vec any = needle_of(0);
     UNROLLED
     for (size_t i = 0; i < LINE_PARTS; i++) {
         const vec text = vec_load(line + i * sizeof(vec));
-        any = vec_or(vec_or(any, vec_gt8(needle_of(1), text)),
-                     vec_or(vec_eq8(text, a), vec_eq8(text, b)));
+        any = vec_or(vec_or(any, vec_gt8(one, text)), vec_or(vec_eq8(text, a), vec_eq8(text, b)));
     }
     return vec_any_top_bit(any);
 }

@@ -228,7 +228,7 @@ ALWAYS_INLINE vec vec_widen(vec v, size_t half) {
 /* The same, times `factor`. */
 ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor) {
     return VEC(mul_epi32)(half ? VEC(unpackhi_epi32)(v, v) : VEC(unpacklo_epi32)(v, v),
-                          vec_each32(factor));
+                          vec_each32((int32_t)opaque((uint32_t)factor)));
 }
 
 /* Stores a half at its rows' places among the group's 64-bit values. */
@@ -262,8 +262,9 @@ ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
     return bits;
 }
 
-ALWAYS_INLINE bool vec_any_top_bit(vec v) {
-    return VEC(movemask_epi8)(v) != 0;
+/* Nonzero if so. */
+ALWAYS_INLINE uint64_t vec_any_top_bit(vec v) {
+    return (uint32_t)VEC(movemask_epi8)(v);
 }
 
 #endif
