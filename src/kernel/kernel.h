@@ -52,10 +52,17 @@ typedef struct {
     _Alignas(32) uint32_t length[BLOCK_ROWS];
     const uint32_t *end; /* own_ends, or the caller's offsets where those will do. */
     const char *base;
-    size_t count;       /* Rounded up to GROUP_ROWS, with declined rows. */
-    uint32_t longest;   /* Of the lengths; at most span_limit. */
-    uint32_t lookahead; /* How far beyond each end it pays to prefetch, or 0. */
+    size_t count;     /* Rounded up to GROUP_ROWS, with declined rows. */
+    uint32_t longest; /* Of the lengths; at most span_limit. */
+    /* Optional: the start of prefetch_len bytes that will be wanted soon. */
+    const char *upcoming;
 } span_block;
+
+/* Long values outrun the hardware's prefetcher, and converting them takes long enough to help it.
+ */
+ALWAYS_INLINE size_t prefetch_len(size_t longest, size_t count) {
+    return longest > 12 ? count * ((longest + 3) / 4 * 4) : 0;
+}
 
 /* ---- Windows of COPY data ---- */
 

@@ -22,7 +22,7 @@ ALWAYS_INLINE void finish_spans(span_block *spans, size_t count, uint32_t longes
     spans->end = spans->own_ends;
     spans->count = count;
     spans->longest = longest;
-    spans->lookahead = 0;
+    spans->upcoming = NULL;
 }
 
 #define ROW_BIT(first, row) ((row) / 32 == (first) / 32 ? UINT32_C(1) << (row) % 32 : 0)
@@ -70,7 +70,7 @@ ALWAYS_INLINE bool measure_usual(const pgint_strings *in, size_t first, uint32_t
                                  span_block *restrict spans) {
     const uint32_t *begin = (const uint32_t *)in->begin + first,
                    *end = (const uint32_t *)in->end + first;
-    enum { LOOKAHEAD = 3072 };
+    enum { LOOKAHEAD = 2048 };
     uint32_t longest = 0, furthest = 0;
     for (size_t row = 0; row < BLOCK_ROWS; row++) {
         const uint32_t length = spans->length[row] = end[row] - begin[row];
@@ -81,7 +81,9 @@ ALWAYS_INLINE bool measure_usual(const pgint_strings *in, size_t first, uint32_t
     spans->base = in->data;
     spans->count = BLOCK_ROWS;
     spans->longest = longest;
-    spans->lookahead = (size_t)furthest + 2 * LOOKAHEAD < in->data_len ? LOOKAHEAD : 0;
+    spans->upcoming = furthest < in->data_len && in->data_len - furthest > 2 * LOOKAHEAD
+                          ? in->data + furthest + LOOKAHEAD
+                          : NULL;
     return longest <= limit && furthest <= min_size(in->data_len, INT32_MAX) - SPAN_REACH;
 }
 

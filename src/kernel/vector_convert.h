@@ -147,11 +147,10 @@ ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size
     const char *base = spans->base;
     const uint32_t *ends = spans->end;
     uint64_t accepted = 0;
-    const size_t lookahead = spans->lookahead;
+    const char *upcoming = spans->upcoming;
     for (size_t row = 0, count = spans->count; row < count; row += LANES) {
-        /* Long rows outrun the hardware's prefetcher. */
-        for (size_t line = 0; reach > 12 && lookahead && line < reach * LANES; line += 64)
-            __builtin_prefetch(base + ends[row] + lookahead + line);
+        for (size_t at = 0; upcoming && at < prefetch_len(reach, LANES); at += 64)
+            __builtin_prefetch(upcoming + row * reach + at);
         accepted |= (uint64_t)convert_group(base, ends + row, vec_load(spans->length + row),
                                             values + row * type, reach, type)
                     << row;

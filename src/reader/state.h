@@ -33,6 +33,7 @@ struct pgint_reader {
     pgint_field *fields; /* One for each column. */
     buffer separators;
     buffer bitmaps;
+    size_t prefetched; /* How much of the next window the conversions of this one have asked for. */
 };
 
 /* Whether reading may go on. If not, the batch is full or `outcome` has changed. */

@@ -79,6 +79,12 @@ static uint64_t stage_integers(const window *w, const field_run *run, size_t col
 
     span_block spans;
     r->kernel->measure_fields(run, span_limit(type), &spans);
+    const size_t next = w->index.clean + r->prefetched,
+                 share = prefetch_len(spans.longest, spans.count);
+    if (next + share < w->len) {
+        spans.upcoming = w->text + next;
+        r->prefetched += share;
+    }
     if (UNLIKELY(f->numeric_markers))
         for (size_t row = 0; row < run->count; row++)
             if (is_any_marker(f, spans.base + spans.end[row] - spans.length[row],
@@ -381,12 +387,13 @@ progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t
         .history = min_size(history, SPAN_REACH),
         .index = {.separators = r->separators.data,
                   .next = text + indexed,
-                  .next_len = len - indexed,
+                  .next_len = r->prefetched > indexed / 2 ? 0 : len - indexed,
                   .separator_bits = r->bitmaps.data,
                   .marks = (uint64_t *)r->bitmaps.data + words},
         .row_end = style == LINE_END_CR ? '\r' : '\n',
         .crlf = style == LINE_END_CRLF,
     };
+    r->prefetched = 0;
     pgint_index_window(r, style, text, indexed, &w.index);
     *needs_plain = w.index.rows == 0 || w.index.clean < indexed || indexed == len;
     return take_rows(&w);
