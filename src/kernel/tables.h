@@ -30,4 +30,12 @@ typedef struct {
 
 extern INTERNAL const kernel_tables pgint_tables;
 
+/* For lookups by a variable. Hidden, one address serves them all; otherwise gcc forms one for each.
+ */
+ALWAYS_INLINE const kernel_tables *indexed_tables(void) {
+    const kernel_tables *tables = &pgint_tables;
+    HIDE(tables);
+    return tables;
+}
+
 #endif

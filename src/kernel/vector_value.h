@@ -31,7 +31,7 @@
 
 /* Moves byte end - 1 to the last place, for end from -32 to 64. Zeros fill in. */
 ALWAYS_INLINE block ending_at(block text, ptrdiff_t end) {
-    return block_shuffle(text, block_load(pgint_tables.slide + SLIDE_ORIGIN + end));
+    return block_shuffle(text, block_load(indexed_tables()->slide + SLIDE_ORIGIN + end));
 }
 
 /* The 16 bytes that end at `end` in `count` consecutive blocks. */
@@ -45,7 +45,8 @@ ALWAYS_INLINE block joined_ending_at(const block *blocks, size_t count, ptrdiff_
 
 /* The digit values of the last `count` bytes, after zeros. */
 ALWAYS_INLINE block last_digits(block text, ptrdiff_t count) {
-    return block_and(block_digit_values(text), block_load(pgint_tables.keep + KEEP_ORIGIN + count));
+    return block_and(block_digit_values(text),
+                     block_load(indexed_tables()->keep + KEEP_ORIGIN + count));
 }
 
 ALWAYS_INLINE bool all_digits(block high, block low, pgint_type type) {
@@ -56,15 +57,22 @@ ALWAYS_INLINE bool all_digits(block high, block low, pgint_type type) {
 ALWAYS_INLINE bool accept(block high, block low, size_t negative, void *out, pgint_type type) {
     int32_t eights[3];
     block_fold(high, low, negative, eights, type == PGINT_I64);
-    int64_t value = eights[0], top;
-    if (type >= PGINT_I32)
-        value += eights[1] * INT64_C(100000000);
-    if (type == PGINT_I64
-            ? UNLIKELY(__builtin_mul_overflow(eights[2], INT64_C(10000000000000000), &top)) ||
-                  UNLIKELY(__builtin_add_overflow(value, top, &value))
-            : UNLIKELY(value != (type == PGINT_I16 ? (int16_t)value : (int32_t)value)))
+    /* The parts share their sign, so a step overflows only if the value does. */
+    if (type == PGINT_I64) {
+        int64_t value;
+        if (UNLIKELY(__builtin_mul_overflow(eights[2], INT64_C(10000000000000000), &value)) ||
+            UNLIKELY(
+                __builtin_add_overflow(value, eights[1] * INT64_C(100000000) + eights[0], &value)))
+            return false;
+        store_integer(out, 0, (uint64_t)value, type);
+        return true;
+    }
+    int32_t value = eights[0], high_part;
+    if (type == PGINT_I16 ? UNLIKELY(value != (int16_t)value)
+                          : UNLIKELY(__builtin_mul_overflow(eights[1], 100000000, &high_part)) ||
+                                UNLIKELY(__builtin_add_overflow(value, high_part, &value)))
         return false;
-    store_integer(out, 0, (uint64_t)value, type);
+    store_integer(out, 0, (uint32_t)value, type);
     return true;
 }
 
@@ -81,7 +89,8 @@ ALWAYS_INLINE block load_exactly(const char *s, size_t len, pgint_type type) {
         quarters = block_set_second(quarters, load32(s + second));
     if (type == PGINT_I64)
         quarters = block_set_fourth(quarters, load32(s + last - second));
-    return block_shuffle(quarters, block_load(pgint_tables.unpick[len]));
+    return block_shuffle(quarters,
+                         block_load((const uint8_t *)indexed_tables()->unpick + opaque(16 * len)));
 }
 
 ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_type type) {

@@ -89,7 +89,8 @@ ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t ei
     const block fours = block_fold_fours(low);
     const block packed = simde_mm_packus_epi32(fours, with_high ? block_fold_fours(high) : fours);
     const block folded =
-        simde_mm_madd_epi16(packed, block_load_aligned(pgint_tables.by_10000[negative]));
+        simde_mm_madd_epi16(packed, block_load_aligned((const char *)indexed_tables()->by_10000 +
+                                                       opaque(16 * negative)));
     const int64_t pair = simde_mm_cvtsi128_si64(folded);
     eights[0] = (int32_t)(pair >> 32);
     eights[1] = (int32_t)pair;
