@@ -116,7 +116,8 @@ typedef struct pgint_error {
     pgint_cause cause;
     const char *sqlstate;
     const char *hint; /* PostgreSQL's HINT, or null. */
-    /* From 0, for NO_DEFAULT, HEADER_NAME, MISSING_DATA, BAD_INTEGER and REJECT_LIMIT; else -1. */
+    /* From 0, for NO_DEFAULT, HEADER_NAME, MISSING_DATA and BAD_INTEGER; else -1. REJECT_LIMIT has
+     * the column, value and fields that the row's own fault would have had. */
     int32_t column;
     pgint_row row; /* Of a row that is too long, only the start. After MEMORY, no bytes. */
     /* The decoded field at fault, or the bytes that an ENCODING message lists; else null. */
