@@ -28,7 +28,7 @@ class Machine:
 
 
 MACHINES = (
-    Machine("aarch64", "max", "neon", ("neoverse-n1", "neoverse-v2"), r"bl|blr|ret", "b"),
+    Machine("aarch64", "cortex-a72", "neon", ("neoverse-n1", "neoverse-v2"), r"bl|blr|ret", "b"),
     Machine(
         "x86_64",
         "Haswell,check=off",
@@ -41,7 +41,10 @@ MACHINES = (
 
 
 def output_of(*command: str | Path, given: str | None = None) -> str:
-    return subprocess.run(command, input=given, check=True, capture_output=True, text=True).stdout
+    result = subprocess.run(command, input=given, capture_output=True, text=True)
+    if result.returncode:
+        sys.exit(f"{command[0]} failed:\n{result.stderr[:2000]}")
+    return result.stdout
 
 
 def disassemble(machine: Machine, program: Path) -> tuple[dict[int, str], int]:
