@@ -37,7 +37,8 @@ def measure(file: File, field: dict[str, Contender], rounds: int) -> dict[str, d
     seconds: dict[str, list[float]] = {name: [] for name in field}
     for _ in range(rounds):
         for name, contender in field.items():
-            seconds[name].append(contender(file))
+            # A check lasts milliseconds, so one hiccup would decide a median of only a few.
+            seconds[name] += [contender(file) for _ in range(5 if name in (CHECK, CHECK_2) else 1)]
     scale = 1e9 / (file.rows * len(file.sums))
     return {
         name: {"median": statistics.median(s) * scale, "min": min(s) * scale, "max": max(s) * scale}
