@@ -7,8 +7,8 @@ if(NOT benchmark_FOUND)
                       "benchmark (conda-forge). bench/run installs it.")
 endif()
 
-add_library(pgint_bench_cases OBJECT contenders.c designs.c main.c rivals.cc rows.c shim.cc table.c
-                                     value_set.c values.c workload.c)
+add_library(pgint_bench_cases OBJECT contenders.c designs.c main.c rivals.cc rows.c shim.cc suite.c
+                                     table.c value_set.c values.c workload.c)
 target_include_directories(pgint_bench_cases PUBLIC ../src ../test)
 target_link_libraries(pgint_bench_cases PUBLIC pgint::static benchmark::benchmark)
 # Everyone gets the library's own optimisation and alignment, and no -march.

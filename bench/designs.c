@@ -2,8 +2,8 @@
 
 #include <ctype.h>
 
-#include "general.h"
-#include "integer.h"
+#include "base/integer.h"
+#include "value/general.h"
 
 ALWAYS_INLINE unsigned digit_at(const char *s) {
     return (uint8_t)(*s - '0');

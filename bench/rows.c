@@ -1,6 +1,7 @@
 /* The cases for the reader. Timed runs fill batches; the rehearsal also sums them, to check. */
 #include <stdlib.h>
 
+#include "cases.h"
 #include "suite.h"
 #include "table.h"
 

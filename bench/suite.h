@@ -1,16 +1,13 @@
-/* The parts of the suite. A case is named LAYER/WORKLOAD/CONTENDER, then ".KERNEL" if pgint's. */
+/* What all cases share. A case is named LAYER/WORKLOAD/CONTENDER, then ".KERNEL" if pgint's. */
 #ifndef BENCH_SUITE_H
 #define BENCH_SUITE_H
 
-#include "kernel/kernel.h"
+#include "kernel/kernels.h"
 #include "shim.h"
-
-void register_values(void);
-void register_rows(void);
 
 /* The start of every case's context. */
 typedef struct {
-    const kernel *kernel; /* Null for a rival. */
+    kernel_id kernel; /* Any, for a rival. */
 } case_header;
 
 /* Registers a rival's case once, and one of pgint's once for each kernel that the CPU runs. */

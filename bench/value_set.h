@@ -3,7 +3,7 @@
 #ifndef BENCH_VALUE_SET_H
 #define BENCH_VALUE_SET_H
 
-#include "integer.h"
+#include "base/integer.h"
 #include "workload.h"
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
 /* The cases for single values and columns. */
+#include "cases.h"
 #include "suite.h"
 #include "value_set.h"
 

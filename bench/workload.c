@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "integer.h"
+#include "base/integer.h"
 #include "support/random.h"
 
 void *must_allocate(size_t count, size_t size) {

@@ -1,6 +1,7 @@
 set(sources
-    base.c column.c general.c value.c
-    kernel/dispatch.c kernel/scalar.c kernel/tables.c
+    base/status.c
+    value/column.c value/general.c value/message.c value/value.c
+    kernel/constants.c kernel/dispatch.c kernel/scalar/scalar.c
     reader/arrow.c reader/batch.c reader/error.c reader/field.c reader/format.c reader/reader.c
     reader/row.c reader/row_end.c reader/split.c reader/window.c)
 
@@ -12,17 +13,17 @@ check_symbol_exists(__AARCH64EL__ "" PGINT_TARGET_AARCH64)
 
 # SIMDe picks instructions from compiler flags, so each kernel is a file with flags of its own.
 if(PGINT_TARGET_X86_64 OR PGINT_TARGET_I386)
-  set(family PGINT_HAVE_X86)
-  list(APPEND sources kernel/sse41.c kernel/avx2.c)
-  set_source_files_properties(kernel/sse41.c PROPERTIES COMPILE_OPTIONS "-msse4.1")
-  set_source_files_properties(kernel/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+  set(needs_simde ON)
+  list(APPEND sources kernel/x86/sse41.c kernel/x86/avx2.c)
+  set_source_files_properties(kernel/x86/sse41.c PROPERTIES COMPILE_OPTIONS "-msse4.1")
+  set_source_files_properties(kernel/x86/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
 elseif(PGINT_TARGET_AARCH64)
-  set(family PGINT_HAVE_NEON)
-  list(APPEND sources kernel/neon.c)
+  set(needs_simde ON)
+  list(APPEND sources kernel/arm/neon.c)
 endif()
 
 add_library(pgint_simde INTERFACE)
-if(family)
+if(needs_simde)
   find_path(SIMDE_INCLUDE_DIR simde/x86/avx2.h)
   if(NOT SIMDE_INCLUDE_DIR)
     message(FATAL_ERROR "pgint needs the SIMDe headers. Install libsimde-dev (Debian, Ubuntu), "
@@ -46,10 +47,11 @@ foreach(kind IN ITEMS STATIC SHARED)
   target_include_directories(pgint_${name} PUBLIC
                              $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_compile_definitions(pgint_${name} PRIVATE ${family})
   # The kernels rely on inlining and vectorisation, also in a project that sets no build type.
   target_compile_options(pgint_${name} PRIVATE $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>
                          -falign-functions=64)
+  # With these, --gc-sections leaves a program only the layers that it calls.
+  target_compile_options(pgint_${name} PRIVATE -ffunction-sections -fdata-sections)
   target_link_libraries(pgint_${name} PRIVATE $<BUILD_INTERFACE:pgint_simde>)
 endforeach()
 

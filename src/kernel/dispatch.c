@@ -1,93 +1,89 @@
 /*
- * Chooses the kernel at first use. Threads that race here all make the same choice, so there is no
- * lock. A single value then pays one load and one indirect jump.
+ * Chooses the kernel at first use, and fills its tables. Threads that race here all make the same
+ * choice, so there is no lock.
  */
+#include <stdatomic.h>
 #include <stdlib.h>
 
-#include "kernel.h"
+#include "column_table.h"
+#include "row_table.h"
+#include "value_table.h"
 
-#ifdef PGINT_HAVE_X86
-#include <cpuid.h>
-
-static bool has_all(unsigned features, unsigned wanted) {
-    return (features & wanted) == wanted;
-}
-
-/* Whether the operating system saves the YMM registers. */
-static bool saves_ymm(void) {
-    unsigned low, high;
-    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return has_all(low, 0x6);
-}
-
-/* Tests every feature that the kernels' compiler flags switch on. */
-static size_t list_x86(const kernel **usable) {
-    unsigned eax, ebx, ecx, edx;
-    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !has_all(ecx, bit_SSE3 | bit_SSSE3 | bit_SSE4_1))
-        return 0;
-    usable[0] = &pgint_kernel_sse41;
-
-    if (!has_all(ecx, bit_SSE4_2 | bit_POPCNT | bit_OSXSAVE | bit_AVX) || !saves_ymm() ||
-        !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) ||
-        !has_all(ebx, bit_AVX2 | bit_BMI | bit_BMI2))
-        return 1;
-    usable[1] = &pgint_kernel_avx2;
-    return 2;
-}
+#ifdef KERNELS_FOR_X86
+#include "x86/cpu.h"
 #endif
 
-size_t pgint_kernels_usable(const kernel *usable[KERNELS_MAX]) {
-    size_t count = 0;
-    usable[count++] = &pgint_kernel_scalar;
-#ifdef PGINT_HAVE_X86
-    count += list_x86(usable + count);
-#endif
-#ifdef PGINT_HAVE_NEON
-    usable[count++] = &pgint_kernel_neon;
-#endif
-    return count;
+/* ---- The choice ---- */
+
+#define ID(name, base, runs, unused) KERNEL_##name,
+enum { EACH_KERNEL(ID, ) KERNEL_COUNT };
+
+#define BIT(name, base, runs, unused) | 1 << KERNEL_##name
+enum { NATIVE_KERNELS = 0 EACH_NATIVE_KERNEL(BIT, ) };
+
+/* A bit for the kernel, and for each that it builds on. */
+#define LINEAGE(name, base, runs, unused) LINEAGE_##name = LINEAGE_##base | 1 << KERNEL_##name,
+enum { LINEAGE_nothing = 0, EACH_KERNEL(LINEAGE, ) };
+
+#define FACTS(name, base, runs, unused) {#name, LINEAGE_##name},
+static const struct {
+    const char *name;
+    unsigned lineage;
+} kernels[] = {EACH_KERNEL(FACTS, )};
+
+uint64_t pgint_kernels_usable(void) {
+    uint64_t usable = 0;
+#define ADD_IF_USABLE(name, base, runs, unused)                \
+    if ((usable & LINEAGE_##base) == LINEAGE_##base && (runs)) \
+        usable |= 1 << KERNEL_##name;
+    EACH_KERNEL(ADD_IF_USABLE, )
+    return usable;
 }
 
-static const kernel *choose(void) {
-    const kernel *usable[KERNELS_MAX] = {NULL};
-    const size_t count = pgint_kernels_usable(usable);
+const char *pgint_kernel_name(kernel_id kernel) {
+    return kernels[kernel].name;
+}
+
+static kernel_id choose(void) {
+    const uint64_t usable = pgint_kernels_usable() & NATIVE_KERNELS;
     const char *wanted = getenv("PGINT_KERNEL");
-    for (size_t i = 0; wanted && i < count; i++)
-        if (strcmp(wanted, usable[i]->name) == 0)
-            return usable[i];
-    return usable[count - 1];
+    FOR_EACH_BIT (kernel, wanted ? usable : 0)
+        if (strcmp(wanted, kernels[kernel].name) == 0)
+            return (kernel_id)kernel;
+    return highest_bit(usable);
 }
 
-ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_type type) {
-    return pgint_kernel_chosen()->parse[type_index(type)](s, len, out);
+static _Atomic kernel_id chosen = KERNEL_COUNT;
+
+void pgint_kernel_force(kernel_id kernel) {
+    atomic_store_explicit(&chosen, kernel, memory_order_relaxed);
 }
 
-ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
-    return pgint_kernel_chosen()->strtoint[type_index(type)](s, out);
+static kernel_id kernel_in_use(void) {
+    kernel_id kernel = atomic_load_explicit(&chosen, memory_order_relaxed);
+    if (UNLIKELY(kernel == KERNEL_COUNT))
+        pgint_kernel_force(kernel = choose());
+    return kernel;
 }
 
-ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,
-                                pgint_type type) {
-    return pgint_kernel_chosen()->scan[type_index(type)](s, len, out, used);
+const char *pgint_kernel(void) {
+    return pgint_kernel_name(kernel_in_use());
 }
 
-DEFINE_VALUE_ENTRIES(16)
-DEFINE_VALUE_ENTRIES(32)
-DEFINE_VALUE_ENTRIES(64)
+/* ---- The tables ---- */
 
-static const kernel unchosen = {
-    .parse = EACH_WIDTH(parse),
-    .strtoint = EACH_WIDTH(strtoint),
-    .scan = EACH_WIDTH(scan),
-};
+#define FILL(name, base, runs, layer) \
+    if (lineage >> KERNEL_##name & 1) \
+        pgint_##name##_fill_##layer(&table);
 
-_Atomic(const kernel *) pgint_kernel_active = &unchosen;
-
-const kernel *pgint_kernel_chosen(void) {
-    const kernel *active = active_kernel();
-    if (UNLIKELY(active == &unchosen)) {
-        active = choose();
-        atomic_store_explicit(&pgint_kernel_active, active, memory_order_relaxed);
+#define DEFINE_TABLE(layer)                                        \
+    layer##_table pgint_##layer##_table(void) {                    \
+        const unsigned lineage = kernels[kernel_in_use()].lineage; \
+        layer##_table table = {0};                                 \
+        EACH_KERNEL(FILL, layer)                                   \
+        return table;                                              \
     }
-    return active;
-}
+
+DEFINE_TABLE(value)
+DEFINE_TABLE(column)
+DEFINE_TABLE(row)

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "../bits.h"
+#include "../base/bits.h"
 
 typedef struct {
     void *data;

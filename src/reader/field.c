@@ -1,6 +1,6 @@
 #include "field.h"
 
-#include "../utf8.h"
+#include "../base/utf8.h"
 
 /* ---- Text ---- */
 

@@ -4,8 +4,8 @@
 
 #include <pgint/reader.h>
 
-#include "../kernel/kernel.h"
-#include "../message.h"
+#include "../base/message.h"
+#include "../kernel/row_table.h"
 
 enum { TYPE_MASK = 0xFFFF };
 

@@ -1,4 +1,4 @@
-/* Drives the two paths over pieces of input, and hands out batches. */
+/* Drives the two paths over chunks of input, and hands out batches. */
 #include "state.h"
 
 /* The least that is added to a carried row at a time. */
@@ -10,7 +10,7 @@ typedef struct {
     size_t len;
     size_t used;
     bool last;
-} piece;
+} chunk;
 
 /* ---- Life cycle ---- */
 
@@ -26,7 +26,8 @@ pgint_status pgint_reader_new(const pgint_options *options, pgint_reader **out, 
     pgint_reader *r = calloc(1, sizeof *r);
     if (r) {
         r->format = f;
-        r->kernel = pgint_kernel_chosen();
+        r->column_loops = pgint_column_table();
+        r->row_loops = pgint_row_table();
         r->fields = calloc(f.column_count, sizeof *r->fields);
         if (r->fields && pgint_batch_init(&r->batch, &r->format)) {
             pgint_reader_reset(r, NULL);
@@ -59,6 +60,7 @@ void pgint_reader_reset(pgint_reader *reader, const pgint_position *pos) {
     pgint_batch_clear(&reader->batch);
     reader->batch_state = BATCH_FILLING;
     reader->position = pos ? *pos : (pgint_position){0};
+    reader->first_offset = reader->position.offset;
     reader->rejected = 0;
     reader->expects_header = reader->format.flags & PGINT_HEADER && reader->position.offset == 0;
     reader->charged_to_previous_line = false;
@@ -82,7 +84,7 @@ static row_scan new_scan(const pgint_reader *r) {
     return (row_scan){.style = style_at(&r->position)};
 }
 
-static bool add_to_carry(pgint_reader *r, piece *in, size_t len) {
+static bool add_to_carry(pgint_reader *r, chunk *in, size_t len) {
     if (!buffer_reserve(&r->carry, r->carry_len + len))
         return false;
     if (len)
@@ -92,8 +94,8 @@ static bool add_to_carry(pgint_reader *r, piece *in, size_t len) {
     return true;
 }
 
-/* Adds to the carry until its first row is complete, or the piece is used up. */
-static progress take_carried_row(pgint_reader *r, piece *in, bool *starved) {
+/* Adds to the carry until its first row is complete, or the chunk is used up. */
+static progress take_carried_row(pgint_reader *r, chunk *in, bool *starved) {
     const size_t used_before = in->used;
     scan_result result;
     while ((result = pgint_scan_row(&r->format, r->carry.data, r->carry_len,
@@ -112,7 +114,7 @@ static progress take_carried_row(pgint_reader *r, piece *in, bool *starved) {
     const progress next = pgint_take_row(r, r->carry.data, &r->carry_scan, result);
     const size_t taken = (size_t)(r->position.offset - offset);
 
-    /* Hand back what came from this piece and was not taken, so that the fast path gets it. */
+    /* Hand back what came from this chunk and was not taken, so that the fast path gets it. */
     const size_t surplus = min_size(r->carry_len - taken, in->used - used_before);
     in->used -= surplus;
     r->carry_len -= taken + surplus;
@@ -121,9 +123,9 @@ static progress take_carried_row(pgint_reader *r, piece *in, bool *starved) {
     return next;
 }
 
-/* ---- Rows within a piece ---- */
+/* ---- Rows within a chunk ---- */
 
-static progress take_plain_row(pgint_reader *r, piece *in, bool *starved) {
+static progress take_plain_row(pgint_reader *r, chunk *in, bool *starved) {
     const char *row = in->bytes + in->used;
     const size_t left = in->len - in->used;
     row_scan scan = new_scan(r);
@@ -138,10 +140,10 @@ static progress take_plain_row(pgint_reader *r, piece *in, bool *starved) {
     return HALT;
 }
 
-/* Reads until the piece is used up, which returns true, the batch is full, or there is an outcome.
+/* Reads until the chunk is used up, which returns true, the batch is full, or there is an outcome.
  */
-static bool fill_batch(pgint_reader *r, piece *in) {
-    const uint64_t input_bytes = r->position.offset + r->carry_len + in->len;
+static bool fill_batch(pgint_reader *r, chunk *in) {
+    const uint64_t input_bytes = bytes_passed(r) + r->carry_len + in->len;
     bool starved = false, needs_plain = false;
     progress next = pgint_batch_prepare(&r->batch, input_bytes) ? PROCEED : fail_for_memory(r);
     while (next == PROCEED && batch_room(&r->batch) > 0) {
@@ -180,7 +182,7 @@ const pgint_batch *pgint_reader_flush(pgint_reader *reader) {
 
 pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len, int last,
                                size_t *used, const pgint_batch **batch) {
-    piece in = {.bytes = len ? buf : "", .len = len, .last = last != 0};
+    chunk in = {.bytes = len ? buf : "", .len = len, .last = last != 0};
     take_back_batch(reader);
     const bool starved = reader->outcome == PGINT_MORE && fill_batch(reader, &in);
     *used = in.used;

@@ -1,6 +1,6 @@
 /* The plain path: one row at a time, in PostgreSQL's steps and order. Every error comes from here.
  */
-#include "../general.h"
+#include "../value/general.h"
 #include "field.h"
 #include "state.h"
 

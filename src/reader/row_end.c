@@ -1,6 +1,6 @@
 #include "row_end.h"
 
-#include "../utf8.h"
+#include "../base/utf8.h"
 
 typedef struct {
     const format *format;

@@ -1,5 +1,4 @@
-/* The reader, as its parts share it: reader.c drives, row.c is the plain path, window.c the fast.
- */
+/* What the reader's parts share: reader.c drives, row.c is the plain path, window.c the fast. */
 #ifndef PGINT_READER_STATE_H
 #define PGINT_READER_STATE_H
 
@@ -9,11 +8,13 @@
 
 struct pgint_reader {
     format format;
-    const kernel *kernel;
+    column_table column_loops;
+    row_table row_loops;
     batch_store batch;
     enum { BATCH_FILLING, BATCH_DELIVERED, BATCH_EXPORTED } batch_state;
 
     pgint_position position; /* Of the next row. */
+    uint64_t first_offset;   /* Of the position that it was reset to. */
     uint64_t rejected;
     bool expects_header;
     bool charged_to_previous_line; /* See pgint_take_row. */
@@ -35,6 +36,11 @@ struct pgint_reader {
     buffer bitmaps;
     size_t prefetched; /* How much of the next window the conversions of this one have asked for. */
 };
+
+/* Buffers are sized by this, never by a position, whose numbers are the caller's and may wrap. */
+static inline uint64_t bytes_passed(const pgint_reader *r) {
+    return r->position.offset - r->first_offset;
+}
 
 /* Whether reading may go on. If not, the batch is full or `outcome` has changed. */
 typedef enum { PROCEED, HALT } progress;

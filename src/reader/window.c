@@ -4,7 +4,7 @@
  * time. A field that the kernel declines is settled on its own, and only a row that fails is read
  * again.
  */
-#include "../general.h"
+#include "../value/general.h"
 #include "field.h"
 #include "state.h"
 
@@ -26,19 +26,19 @@ typedef struct {
 typedef struct {
     size_t begin;
     size_t len;
-} span;
+} extent;
 
 ALWAYS_INLINE size_t after(uint16_t separator) {
     return (uint16_t)(separator + 1);
 }
 
-ALWAYS_INLINE span field_at(const field_run *run, size_t row) {
+ALWAYS_INLINE extent field_at(const field_run *run, size_t row) {
     const uint16_t *before = run->before + row * run->stride;
-    return (span){after(before[0]), before[1] - run->trim - after(before[0])};
+    return (extent){after(before[0]), before[1] - run->trim - after(before[0])};
 }
 
-/* Whether the span holds a quote or an escape. */
-ALWAYS_INLINE bool has_marks(const window *w, span s) {
+/* Whether the extent holds a quote or an escape. */
+ALWAYS_INLINE bool has_marks(const window *w, extent s) {
     enum { STEP = 56 }; /* The bits that an unaligned load is sure to hold. */
     const char *marks = (const char *)w->index.marks;
     if (!w->index.any_marks)
@@ -53,14 +53,14 @@ ALWAYS_INLINE bool is_any_marker(const format *f, const char *text, size_t len) 
     return is_marker(f->null_marker, text, len) || is_marker(f->default_marker, text, len);
 }
 
-ALWAYS_INLINE bool needs_decoding(const window *w, span s) {
+ALWAYS_INLINE bool needs_decoding(const window *w, extent s) {
     return has_marks(w, s) || is_any_marker(&w->reader->format, w->text + s.begin, s.len);
 }
 
 /* ---- Staging a block of one column. Each returns a bit for each row that fails. ---- */
 
 /* Decodes one field and stages its kind. */
-static bool settle(const window *w, size_t column, size_t row, span s, char *to,
+static bool settle(const window *w, size_t column, size_t row, extent s, char *to,
                    pgint_field *field) {
     pgint_reader *r = w->reader;
     fault why;
@@ -78,7 +78,7 @@ static uint64_t stage_integers(const window *w, const field_run *run, size_t col
     char *values = staged_integers(&r->batch, c, type);
 
     span_block spans;
-    r->kernel->measure_fields(run, span_limit(type), &spans);
+    r->row_loops.measure_fields(run, span_limit(type), &spans);
     const size_t next = w->index.clean + r->prefetched,
                  share = prefetch_len(spans.longest, spans.count);
     if (next + share < w->len) {
@@ -91,12 +91,12 @@ static uint64_t stage_integers(const window *w, const field_run *run, size_t col
                               spans.length[row]))
                 spans.length[row] = 0;
     const uint64_t declined =
-        ~r->kernel->convert[type_index(type)](&spans, values) & low_bits(run->count);
+        ~r->column_loops.convert[type_index(type)](&spans, values) & low_bits(run->count);
 
     const bool plain_nulls = !(f->types[column] & PGINT_FORCE_NOT_NULL);
     uint64_t failed = 0;
     FOR_EACH_BIT (row, declined) {
-        const span s = field_at(run, (size_t)row);
+        const extent s = field_at(run, (size_t)row);
         pgint_field field = {w->text + s.begin, s.len, PGINT_FIELD_VALUE};
         if (plain_nulls && is_marker(f->null_marker, w->text + s.begin, s.len))
             stage_kind(c, (size_t)row, PGINT_FIELD_NULL);
@@ -111,7 +111,7 @@ static uint64_t stage_integers(const window *w, const field_run *run, size_t col
 }
 
 /* Copies in whole steps where the input has them; `to` always has a step to spare. */
-ALWAYS_INLINE void copy_span(const window *w, span s, char *to) {
+ALWAYS_INLINE void copy_extent(const window *w, extent s, char *to) {
     const char *from = w->text + s.begin;
     if (UNLIKELY(s.begin + s.len + COPY_STEP > w->len)) {
         memcpy(to, from, s.len);
@@ -160,14 +160,14 @@ ALWAYS_INLINE uint64_t copy_fields(const window *shared, const field_run *shared
 
     uint64_t failed = 0;
     for (size_t row = 0; row < run.count; row++) {
-        const span whole = field_at(&run, row);
+        const extent whole = field_at(&run, row);
         const char *raw = w.text + whole.begin;
         /* As in the kernel: if no other mark is found, the last byte is the closing quote. */
         const size_t quoted = any_marks && quote && *raw == quote;
-        const span inner = {whole.begin + quoted, whole.len - 2 * quoted};
+        const extent inner = {whole.begin + quoted, whole.len - 2 * quoted};
         if (LIKELY(!(any_marks && has_marks(&w, inner))) &&
             LIKELY(!passes(nulls, raw, whole.len)) && LIKELY(!passes(defaults, raw, whole.len))) {
-            copy_span(&w, inner, to);
+            copy_extent(&w, inner, to);
             to += inner.len;
         } else {
             pgint_field field;
@@ -191,7 +191,7 @@ static uint64_t check_skipped(const window *w, const field_run *run, size_t colu
     const bool defaults = f->default_marker.text && f->types[column] & PGINT_NO_DEFAULT;
     uint64_t failed = 0;
     for (size_t row = 0; (escapes || defaults) && row < run->count; row++) {
-        const span s = field_at(run, row);
+        const extent s = field_at(run, row);
         pgint_field field;
         if (defaults || has_marks(w, s))
             failed |= (uint64_t)!settle(w, column, row, s, w->reader->decoded.data, &field) << row;
@@ -351,9 +351,9 @@ static progress take_rows(const window *w) {
 
 void pgint_index_window(const pgint_reader *r, line_end_style style, const char *text, size_t len,
                         window_index *index) {
-    r->kernel->index(&r->format.dialect, style, text, len, index);
+    r->row_loops.index(&r->format.dialect, style, text, len, index);
     if (style == LINE_END_CR && index->rows && index->rows_len == index->clean)
-        r->kernel->index(&r->format.dialect, style, text, index->rows_len - 1, index);
+        r->row_loops.index(&r->format.dialect, style, text, index->rows_len - 1, index);
 }
 
 /* Enough for a block of long rows, but not much more than a small batch can take. */
@@ -374,7 +374,7 @@ progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t
     /* Buffers go by the input so far: small for a small one, and settled early for any other. */
     const size_t usual = window_len(&r->format), indexed = min_size(len, usual);
     const size_t most =
-        r->position.offset < usual ? min_size((size_t)r->position.offset + indexed, usual) : usual;
+        bytes_passed(r) < usual ? min_size((size_t)bytes_passed(r) + indexed, usual) : usual;
     const size_t words = most / 64 + 2;
     if (!buffer_reserve(&r->separators, (most + 72) * sizeof(uint16_t)) ||
         !buffer_reserve(&r->bitmaps, 2 * words * sizeof(uint64_t)) ||

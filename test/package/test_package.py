@@ -140,3 +140,15 @@ def test_the_environment_chooses_among_the_kernels_that_run(libdir, tmp_path, wa
     usable = kernels_of_this_cpu()
     found = check_program(program, None if wanted is None else {"PGINT_KERNEL": wanted})
     assert found == (wanted if wanted in usable else usable[-1])
+
+
+def test_a_program_links_only_the_layer_that_it_calls(prefix, libdir, tmp_path):
+    def size_with(body):
+        source, program = tmp_path / "small.c", tmp_path / "small"
+        source.write_text(f"#include <pgint.h>\nint main(int n, char **words) {{ {body} }}\n")
+        flags = [f"-I{prefix}/include", "-O2", "-Wl,--gc-sections"]
+        run("cc", *flags, source, libdir / "libpgint.a", "-o", program)
+        return int(run("size", program).splitlines()[1].split()[3])
+
+    parsing = size_with("return pgint_parse_i32(words[0], 5, &n);")
+    assert 2000 < parsing - size_with("return 0;") < 32 * 1024

@@ -2,8 +2,11 @@
 add_library(pgint_test_kernels STATIC kernels.c)
 target_include_directories(pgint_test_kernels PUBLIC .. ../../src)
 target_link_libraries(pgint_test_kernels PUBLIC pgint::static PRIVATE pgint_simde)
+
+# This dispatch.c knows the emulated kernels too, and the linker takes it before the library's.
 if(PGINT_TARGET_X86_64)
-  target_sources(pgint_test_kernels PRIVATE ../../src/kernel/neon.c)
-  set_source_files_properties(../../src/kernel/neon.c PROPERTIES COMPILE_OPTIONS -msse4.1)
-  target_compile_definitions(pgint_test_kernels PRIVATE EMULATED_NEON)
+  set(kernel ../../src/kernel)
+  target_sources(pgint_test_kernels PRIVATE ${kernel}/dispatch.c ${kernel}/arm/neon.c)
+  target_compile_options(pgint_test_kernels PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/emulated.h)
+  set_source_files_properties(${kernel}/arm/neon.c PROPERTIES COMPILE_OPTIONS -msse4.1)
 endif()

@@ -1,19 +1,17 @@
 #include "kernels.h"
 
-#include "kernel/kernel.h"
+#include "kernel/kernels.h"
+#include "value/slots.h"
 
 bool use_kernel(size_t index) {
-    /* Listed once, since CPUID is slow in a virtual machine. */
-    static const kernel *usable[KERNELS_MAX];
-    static size_t count;
-    if (count == 0) {
-        count = pgint_kernels_usable(usable);
-#ifdef EMULATED_NEON
-        if (count > 1) /* The emulation is compiled for SSE4.1. */
-            usable[count++] = &pgint_kernel_neon;
-#endif
-    }
-    if (index < count)
-        pgint_kernel_active = usable[index];
-    return index < count;
+    static uint64_t usable; /* Kept, since CPUID is slow in a virtual machine. */
+    if (!usable)
+        usable = pgint_kernels_usable();
+    FOR_EACH_BIT (kernel, usable)
+        if (index-- == 0) {
+            pgint_kernel_force((kernel_id)kernel);
+            pgint_fill_value_slots();
+            return true;
+        }
+    return false;
 }

@@ -181,12 +181,31 @@ Test(reader, returns_to_the_fast_path_right_after_an_unusual_row) {
                                            .flags = cases[i].flags};
             reset_spies();
             transcript t = read_whole(&options, input.bytes, input.len);
-            /* Beside the ten: the first row, the few that start the input, and the look at its end.
-             */
+            /* Beside the ten: the first row, the few that start the input, and its end. */
             CHECK(t.outcome == PGINT_END && spied.plain_scans <= 13 && spied.general_calls <= 15,
                   "%s, case %zu: %zu plain rows, %zu slow values", pgint_kernel(), i,
                   spied.plain_scans, spied.general_calls);
             transcript_free(&t);
             free(input.bytes);
         }
+}
+
+/* Random damage seldom lands on the one byte after a character that straddles two stripes. */
+Test(reader, a_bad_byte_is_found_after_any_character_at_any_place) {
+    static const char *const characters[] = {"a", "\xC3\xA9", "\xE2\x82\xAC", "\xF0\x9F\x98\x80"};
+    static const char *const bad[] = {"\x80", "\xC3", "\xE2\x82", "\xED\xA0\x80", "\xFF"};
+    const pgint_options options = {COLUMNS(PGINT_BYTES), .flags = PGINT_CHECK_UTF8};
+    FOR_EACH_KERNEL (k)
+        for (size_t i = 0; i < COUNT_OF(characters) * COUNT_OF(bad); i++)
+            for (int place = 0; place < 140; place++) {
+                text input = {0};
+                text_add(&input, "first\n%*s%s%s%*s\n", place, "",
+                         characters[i % COUNT_OF(characters)], bad[i / COUNT_OF(characters)], 70,
+                         "");
+                transcript t = read_whole(&options, input.bytes, input.len);
+                CHECK(t.outcome == PGINT_ERR_ENCODING, "%s: case %zu at %d", pgint_kernel(), i,
+                      place);
+                transcript_free(&t);
+                free(input.bytes);
+            }
 }

@@ -196,3 +196,28 @@ Test(memory, each_allocation_may_fail_without_a_leak_or_a_lost_row) {
     cr_assert(failing > 40, "only %zu allocations", failing);
     free(input.bytes);
 }
+
+Test(reader_memory, does_not_rest_on_a_positions_numbers) {
+    enum { ROWS = 2000 };
+    static const uint64_t offsets[] = {UINT64_MAX - 2 * ROWS + 1, UINT64_MAX - 100, UINT64_MAX,
+                                       UINT64_C(1) << 63, UINT32_MAX};
+    const pgint_options options = {COLUMNS(PGINT_I32), .flags = PGINT_KEEP_ROWS};
+    text input = {0};
+    text_repeat(&input, BYTES("1\n"), ROWS);
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        pgint_reader *reader;
+        const pgint_batch *batch;
+        size_t used;
+        cr_assert(pgint_reader_new(&options, &reader, NULL, 0) == PGINT_OK, "no reader");
+        pgint_reader_reset(reader, &(pgint_position){offsets[i], UINT64_MAX, UINT64_MAX, 0});
+        reset_spies();
+        cr_assert(pgint_reader_read(reader, input.bytes, input.len, 1, &used, &batch) == PGINT_OK &&
+                      batch->row_count == ROWS && used == input.len,
+                  "case %zu lost rows", i);
+        cr_assert(spied.allocated_bytes >= ROWS * (sizeof(int32_t) + sizeof(pgint_row)),
+                  "case %zu has no room for its rows", i);
+        cr_assert(batch->rows[ROWS - 1].offset == offsets[i] + input.len - 2, "wrong offset");
+        pgint_reader_free(reader);
+    }
+    free(input.bytes);
+}

@@ -1,7 +1,7 @@
 #include "spies.h"
 
-#include "general.h"
 #include "reader/row_end.h"
+#include "value/general.h"
 
 volatile spy_counts spied;
 

@@ -26,8 +26,7 @@ typedef struct {
 transcript transcript_new(void);
 void transcript_free(transcript *t);
 
-/* Feeds input[0..len) as a first piece and then pieces of `step` bytes, each against a guard page.
- */
+/* Feeds input[0..len) as a first chunk and then chunks of `step`, each against a guard page. */
 void transcribe(transcript *t, pgint_reader *reader, const pgint_options *options,
                 const char *input, size_t len, size_t first, size_t step);
 

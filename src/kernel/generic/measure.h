@@ -2,11 +2,11 @@
  * Turns offsets into a span_block. This is plain C without branches, which each kernel's compiler
  * flags vectorise.
  */
-#ifndef PGINT_KERNEL_MEASURE_H
-#define PGINT_KERNEL_MEASURE_H
+#ifndef PGINT_KERNEL_GENERIC_MEASURE_H
+#define PGINT_KERNEL_GENERIC_MEASURE_H
 
-#include "../table.h"
-#include "kernel.h"
+#include "../../base/lookup.h"
+#include "../row_table.h"
 
 /* Sets one row, declined unless `usable` and short enough, and returns the length it got. */
 ALWAYS_INLINE uint32_t set_span(span_block *restrict spans, size_t row, uint32_t end,

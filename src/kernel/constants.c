@@ -1,6 +1,6 @@
-#include "tables.h"
+#include "constants.h"
 
-#include "../table.h"
+#include "../base/lookup.h"
 
 /* Both pshufb and tbl give zero for this index. */
 #define NO_BYTE 0x80
@@ -42,15 +42,12 @@
     { (at) & 7, (at) >> 4 & 7, (at) >> 8 & 7, (at) >> 12 & 7 }
 #define SECOND_FOUR(n, at) FIRST_FOUR(n, (at) >> 16)
 
-const kernel_tables pgint_tables = {
+const kernel_constants pgint_constants = {
     .slide = {TABLE_128(SLIDE, SLIDE_ORIGIN)},
     .keep = {TABLE_64(KEEP, KEEP_ORIGIN)},
     .unpick = {UNPICK_ROW(4), UNPICK_ROW(5), UNPICK_ROW(6), UNPICK_ROW(7), UNPICK_ROW(8),
                UNPICK_ROW(9), UNPICK_ROW(10), UNPICK_ROW(11), UNPICK_ROW(12), UNPICK_ROW(13),
                UNPICK_ROW(14), UNPICK_ROW(15), UNPICK_ROW(16)},
-    // NOLINTNEXTLINE(misc-redundant-expression): positions past the count are zero.
-    .positions = {{ALL_MASKS(FIRST_FOUR)}, {ALL_MASKS(SECOND_FOUR)}},
-    .bit_count = {ALL_MASKS(BIT_COUNT)},
     .ones = {TABLE_32(ALWAYS, 1)},
     .ascii_zero = {TABLE_16(ALWAYS, '0')},
     .ten_to_top_bit = {TABLE_16(ALWAYS, 0x80 - 10)},
@@ -58,4 +55,10 @@ const kernel_tables pgint_tables = {
     .by_100 = {100, 1, 100, 1, 100, 1, 100, 1},
     .by_10000 = {{10000, 1, 10000, 1, 10000, 1, 10000, 1},
                  {-10000, -1, -10000, -1, -10000, -1, -10000, -1}},
+};
+
+const mask_constants pgint_masks = {
+    // NOLINTNEXTLINE(misc-redundant-expression): positions past the count are zero.
+    .positions = {{ALL_MASKS(FIRST_FOUR)}, {ALL_MASKS(SECOND_FOUR)}},
+    .count = {ALL_MASKS(BIT_COUNT)},
 };

@@ -1,13 +1,7 @@
 #include <pgint/base.h>
 
-#include "kernel/kernel.h"
-
 int pgint_version(void) {
     return PGINT_VERSION;
-}
-
-const char *pgint_kernel(void) {
-    return pgint_kernel_chosen()->name;
 }
 
 const char *pgint_sqlstate(pgint_status status) {

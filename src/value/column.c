@@ -1,9 +1,8 @@
-/* Columns: the kernel converts a block of rows, and those that it declines are parsed one by one.
- */
+/* Columns: the kernel converts a block of rows, and those it declines are parsed one by one. */
 #include <pgint/column.h>
 
+#include "../kernel/column_table.h"
 #include "general.h"
-#include "kernel/kernel.h"
 
 /* Bits [first, first + count) of a bitmap, for count up to 64, reading only their own bytes. */
 static uint64_t read_bits(const uint8_t *bitmap, size_t first, size_t count) {
@@ -35,7 +34,7 @@ static pgint_status parse_row(const pgint_strings *in, size_t row, void *out, pg
 }
 
 /* Converts rows [first, first + count) into `values`, which has room for a whole block. */
-ALWAYS_INLINE size_t convert_block(const kernel *k, const pgint_strings *in, size_t first,
+ALWAYS_INLINE size_t convert_block(const column_table *k, const pgint_strings *in, size_t first,
                                    size_t count, char *values, uint8_t *valid, uint8_t *status,
                                    pgint_type type) {
     const uint64_t present =
@@ -69,7 +68,7 @@ ALWAYS_INLINE size_t convert_block(const kernel *k, const pgint_strings *in, siz
 
 static size_t convert_column(const pgint_strings *in, char *values, uint8_t *valid, uint8_t *status,
                              pgint_type type) {
-    const kernel *k = pgint_kernel_chosen();
+    const column_table table = pgint_column_table(), *k = &table;
     size_t failures = 0, row = 0;
     for (; in->count - row >= BLOCK_ROWS; row += BLOCK_ROWS)
         failures += convert_block(k, in, row, BLOCK_ROWS, values + row * type, valid, status, type);

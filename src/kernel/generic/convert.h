@@ -15,10 +15,10 @@
  * `reach`, as its longest row needs: up to two words, and before them perhaps a 4-byte quad, whose
  * lanes are half as wide. Either way, each `part` of a row ends up as a 32-bit lane of one vector.
  */
-#ifndef PGINT_KERNEL_VECTOR_CONVERT_H
-#define PGINT_KERNEL_VECTOR_CONVERT_H
+#ifndef PGINT_KERNEL_GENERIC_CONVERT_H
+#define PGINT_KERNEL_GENERIC_CONVERT_H
 
-#include "kernel.h"
+#include "../column_table.h"
 
 enum { EIGHT_DIGITS = 100000000 };
 

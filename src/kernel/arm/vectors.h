@@ -1,23 +1,31 @@
 /*
- * The vector primitives on NEON; x86.h says what each does. They are written in NEON's own idiom,
- * since translated SSE is up to five times longer. Through SIMDe they also run on x86, for tests.
+ * The primitives on NEON. They are written in its own idiom, since translated SSE is up to five
+ * times longer. Through SIMDe they also run on x86, for tests.
  */
-#ifndef PGINT_KERNEL_NEON_H
-#define PGINT_KERNEL_NEON_H
+#ifndef PGINT_KERNEL_ARM_VECTORS_H
+#define PGINT_KERNEL_ARM_VECTORS_H
 
 #include <simde/arm/neon.h>
 
-#include "tables.h"
+#include "../constants.h"
 
-typedef simde_uint8x16_t block, vec;
+#define VEC_BITS 128
+typedef simde_uint8x16_t v128, vec, needle;
+
+/* Four bits a byte: a narrowing shift is NEON's cheapest way out of a comparison. */
+typedef uint64_t v128_marks;
+enum { FIRST_BYTE_MARK = 0xF };
+
+#include "../primitives.h"
 
 #define AS_16(v)       simde_vreinterpretq_u16_u8(v)
 #define AS_32(v)       simde_vreinterpretq_u32_u8(v)
 #define AS_64(v)       simde_vreinterpretq_u64_u8(v)
+#define SIGNED_8(v)    simde_vreinterpretq_s8_u8(v)
 #define SIGNED_32(v)   simde_vreinterpretq_s32_u8(v)
 #define FROM(lanes, v) simde_vreinterpretq_u8_##lanes(v)
 
-/* ---- Folding digits, for blocks and vectors alike ---- */
+/* ---- Folding digits, for one value and for many ---- */
 
 /*
  * A pair of digits "42" is the 16-bit lane 4 + 2 * 256. Times 10 * 256 + 1, its high byte is
@@ -35,56 +43,69 @@ ALWAYS_INLINE simde_uint32x4_t fold_eights(vec a, vec b) {
                              simde_vandq_u32(pairs, simde_vdupq_n_u32(0xFFFF)), 10000);
 }
 
-/* ---- Blocks ---- */
+/* ---- One value ---- */
 
-#define block_and          simde_vandq_u8
-#define block_or           simde_vorrq_u8
-#define block_max          simde_vmaxq_u8
-#define block_shuffle      simde_vqtbl1q_u8
-#define block_load_aligned block_load
+BINARY_PRIMITIVE(v128, v128_and, simde_vandq_u8(a, b))
+BINARY_PRIMITIVE(v128, v128_or, simde_vorrq_u8(a, b))
+BINARY_PRIMITIVE(v128, v128_max, simde_vmaxq_u8(a, b))
 
-#define block_from_first(word)           FROM(u32, simde_vdupq_n_u32(word))
-#define block_set_second(quarters, word) FROM(u32, simde_vsetq_lane_u32(word, AS_32(quarters), 1))
-#define block_set_third(quarters, word)  FROM(u32, simde_vsetq_lane_u32(word, AS_32(quarters), 2))
-#define block_set_fourth(quarters, word) FROM(u32, simde_vsetq_lane_u32(word, AS_32(quarters), 3))
+ALWAYS_INLINE v128 v128_shuffle(v128 text, v128 order) {
+    return simde_vqtbl1q_u8(text, order);
+}
 
-ALWAYS_INLINE block block_load(const void *from) {
+ALWAYS_INLINE v128 v128_from_first(uint32_t quarter) {
+    return FROM(u32, simde_vdupq_n_u32(quarter));
+}
+
+ALWAYS_INLINE v128 v128_set_second(v128 v, uint32_t quarter) {
+    return FROM(u32, simde_vsetq_lane_u32(quarter, AS_32(v), 1));
+}
+
+ALWAYS_INLINE v128 v128_set_third(v128 v, uint32_t quarter) {
+    return FROM(u32, simde_vsetq_lane_u32(quarter, AS_32(v), 2));
+}
+
+ALWAYS_INLINE v128 v128_set_fourth(v128 v, uint32_t quarter) {
+    return FROM(u32, simde_vsetq_lane_u32(quarter, AS_32(v), 3));
+}
+
+ALWAYS_INLINE v128 v128_load(const void *from) {
     return simde_vld1q_u8(from);
 }
 
-ALWAYS_INLINE block block_digit_values(block text) {
+ALWAYS_INLINE v128 v128_load_aligned(const void *from) {
+    return v128_load(from);
+}
+
+ALWAYS_INLINE v128 v128_digit_values(v128 text) {
     return simde_veorq_u8(text, simde_vdupq_n_u8('0'));
 }
 
-ALWAYS_INLINE block block_less_ascii_zero(block text) {
+ALWAYS_INLINE v128 v128_less_ascii_zero(v128 text) {
     return simde_vqsubq_u8(text, simde_vdupq_n_u8('0'));
 }
 
-/* Four bits a byte: a narrowing shift is NEON's cheapest way out of a comparison. */
-typedef uint64_t block_marks;
-enum { FIRST_BYTE_MARK = 0xF };
-
-ALWAYS_INLINE block_marks block_marks_from(size_t first) {
+ALWAYS_INLINE v128_marks v128_marks_from(size_t first) {
     return UINT64_MAX << 4 * first;
 }
 
-ALWAYS_INLINE block_marks marks_of(block matches) {
+ALWAYS_INLINE v128_marks marks_of(v128 matches) {
     return simde_vget_lane_u64(simde_vreinterpret_u64_u8(simde_vshrn_n_u16(AS_16(matches), 4)), 0);
 }
 
-ALWAYS_INLINE block_marks block_nuls(block text) {
+ALWAYS_INLINE v128_marks v128_nuls(v128 text) {
     return marks_of(simde_vceqq_u8(text, simde_vdupq_n_u8(0)));
 }
 
-ALWAYS_INLINE block_marks block_above_nine(block values) {
+ALWAYS_INLINE v128_marks v128_above_nine(v128 values) {
     return marks_of(simde_vcgtq_u8(values, simde_vdupq_n_u8(9)));
 }
 
-ALWAYS_INLINE size_t block_first_mark(const block_marks *marks, size_t count) {
+ALWAYS_INLINE size_t v128_first_mark(const v128_marks *marks, size_t count) {
     size_t first = 0;
     UNROLLED
     for (size_t i = count; i--;) {
-        block_marks own = marks[i];
+        v128_marks own = marks[i];
         HIDE(own);
         const size_t here = opaque(own ? lowest_bit(own) : 64) / 4;
         first = here + (first & -(here / 16));
@@ -92,8 +113,8 @@ ALWAYS_INLINE size_t block_first_mark(const block_marks *marks, size_t count) {
     return first;
 }
 
-ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t eights[3],
-                              bool with_high) {
+ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eights[3],
+                             bool with_high) {
     const simde_int32x4_t folded =
         simde_vmulq_n_s32(simde_vreinterpretq_s32_u32(fold_eights(low, with_high ? high : low)),
                           -(int32_t)negative | 1);
@@ -102,34 +123,51 @@ ALWAYS_INLINE void block_fold(block high, block low, size_t negative, int32_t ei
     eights[2] = simde_vgetq_lane_s32(folded, 3);
 }
 
-/* ---- Vectors ---- */
+/* ---- Many values ---- */
 
-enum { LANES = 4 };
+BINARY_PRIMITIVE(vec, vec_and, simde_vandq_u8(a, b))
+BINARY_PRIMITIVE(vec, vec_and_not, simde_vbicq_u8(a, b))
+BINARY_PRIMITIVE(vec, vec_or, simde_vorrq_u8(a, b))
+BINARY_PRIMITIVE(vec, vec_xor, simde_veorq_u8(a, b))
+BINARY_PRIMITIVE(vec, vec_eq8, simde_vceqq_u8(a, b))
+BINARY_PRIMITIVE(vec, vec_gt8, simde_vcgtq_s8(SIGNED_8(a), SIGNED_8(b)))
+BINARY_PRIMITIVE(vec, vec_eq32, FROM(u32, simde_vceqq_u32(AS_32(a), AS_32(b))))
+BINARY_PRIMITIVE(vec, vec_gt32, FROM(u32, simde_vcgtq_s32(SIGNED_32(a), SIGNED_32(b))))
+BINARY_PRIMITIVE(vec, vec_max8, simde_vmaxq_u8(a, b))
+BINARY_PRIMITIVE(vec, vec_excess8, simde_vqsubq_u8(a, b))
+BINARY_PRIMITIVE(vec, vec_add32, FROM(u32, simde_vaddq_u32(AS_32(a), AS_32(b))))
+BINARY_PRIMITIVE(vec, vec_add64, FROM(u64, simde_vaddq_u64(AS_64(a), AS_64(b))))
+BINARY_PRIMITIVE(vec, vec_times_sign, FROM(u32, simde_vmulq_u32(AS_32(a), AS_32(b))))
+BINARY_PRIMITIVE(vec, vec_fold, FROM(u32, fold_eights(a, b)))
+BINARY_PRIMITIVE(vec, vec_narrow_flags, FROM(u32, simde_vpmaxq_u32(AS_32(a), AS_32(b))))
 
-#define vec_load      block_load
-#define vec_and       simde_vandq_u8
-#define vec_and_not   simde_vbicq_u8
-#define vec_or        simde_vorrq_u8
-#define vec_xor       simde_veorq_u8
-#define vec_eq8       simde_vceqq_u8
-#define vec_gt8(a, b) simde_vcgtq_s8(simde_vreinterpretq_s8_u8(a), simde_vreinterpretq_s8_u8(b))
-#define vec_max8      simde_vmaxq_u8
-#define vec_excess8   simde_vqsubq_u8
+ALWAYS_INLINE vec vec_each32(int32_t lane) {
+    return FROM(s32, simde_vdupq_n_s32(lane));
+}
 
-#define vec_each32(lane)             FROM(s32, simde_vdupq_n_s32(lane))
-#define vec_each64(word)             FROM(u64, simde_vdupq_n_u64(word))
-#define vec_add32(a, b)              FROM(u32, simde_vaddq_u32(AS_32(a), AS_32(b)))
-#define vec_sub32(a, b)              FROM(u32, simde_vsubq_u32(AS_32(a), AS_32(b)))
-#define vec_gt32(a, b)               FROM(u32, simde_vcgtq_s32(SIGNED_32(a), SIGNED_32(b)))
-#define vec_eq32(a, b)               FROM(u32, simde_vceqq_u32(AS_32(a), AS_32(b)))
-#define vec_narrow_flags(a, b)       FROM(u32, simde_vpmaxq_u32(AS_32(a), AS_32(b)))
-#define vec_spread_in_lanes(lengths) vec_mul32(lengths, 0x01010101)
-#define vec_mul32(v, factor)         FROM(u32, simde_vmulq_n_u32(AS_32(v), factor))
-#define vec_mul16                    vec_mul32
-#define vec_times_sign(a, b)         FROM(u32, simde_vmulq_u32(AS_32(a), AS_32(b)))
-#define vec_add64(a, b)              FROM(u64, simde_vaddq_u64(AS_64(a), AS_64(b)))
-#define vec_times_65536(v)           FROM(u64, simde_vshlq_n_u64(AS_64(v), 16))
-#define vec_fold(a, b)               FROM(u32, fold_eights(a, b))
+ALWAYS_INLINE vec vec_each64(uint64_t word) {
+    return FROM(u64, simde_vdupq_n_u64(word));
+}
+
+ALWAYS_INLINE vec vec_mul32(vec v, int32_t factor) {
+    return FROM(u32, simde_vmulq_n_u32(AS_32(v), (uint32_t)factor));
+}
+
+ALWAYS_INLINE vec vec_mul16(vec v, uint16_t factor) {
+    return vec_mul32(v, factor);
+}
+
+ALWAYS_INLINE vec vec_times_65536(vec v) {
+    return FROM(u64, simde_vshlq_n_u64(AS_64(v), 16));
+}
+
+ALWAYS_INLINE vec vec_spread_in_lanes(vec lengths) {
+    return vec_mul32(lengths, 0x01010101);
+}
+
+ALWAYS_INLINE vec vec_load(const void *from) {
+    return v128_load(from);
+}
 
 ALWAYS_INLINE void vec_store(void *to, vec v) {
     simde_vst1q_u8(to, v);
@@ -184,10 +222,10 @@ ALWAYS_INLINE void vec_store_narrowed(void *to, vec v) {
     simde_vst1_u16(to, simde_vmovn_u32(AS_32(v)));
 }
 
-/* ---- Lines of 64 bytes ---- */
+/* ---- Stripes of 64 bytes ---- */
 
 /* Each byte of `parts` is all ones or zero, keeps its own bit, and pairwise adds collect them. */
-ALWAYS_INLINE uint64_t line_bits(const vec *parts) {
+ALWAYS_INLINE uint64_t stripe_bits(const vec *parts) {
     const vec bit = vec_each64(UINT64_C(0x8040201008040201));
     const vec fours =
         simde_vpaddq_u8(simde_vpaddq_u8(vec_and(parts[0], bit), vec_and(parts[1], bit)),

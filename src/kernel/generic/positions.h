@@ -1,10 +1,10 @@
 /* Turns a window's bitmap of separators into a list of positions, in the way its density favours.
  */
-#ifndef PGINT_KERNEL_POSITIONS_H
-#define PGINT_KERNEL_POSITIONS_H
+#ifndef PGINT_KERNEL_GENERIC_POSITIONS_H
+#define PGINT_KERNEL_GENERIC_POSITIONS_H
 
-#include "kernel.h"
-#include "tables.h"
+#include "../constants.h"
+#include "../row_table.h"
 
 #define EACH_POSITION(position) (UINT64_C(0x0001000100010001) * (position))
 
@@ -12,7 +12,7 @@ ALWAYS_INLINE size_t count_byte_bits(size_t byte) {
 #ifdef __POPCNT__
     return count_bits(byte);
 #else
-    return pgint_tables.bit_count[byte];
+    return pgint_masks.count[byte];
 #endif
 }
 
@@ -32,7 +32,7 @@ ALWAYS_INLINE uint16_t *append_by_table(uint16_t *list, uint64_t mask, size_t fi
         UNROLLED
         for (size_t four = 0; four < fours; four++) {
             uint64_t positions;
-            memcpy(&positions, pgint_tables.positions[four][byte], sizeof positions);
+            memcpy(&positions, pgint_masks.positions[four][byte], sizeof positions);
             positions += base;
             memcpy(list + 4 * four, &positions, sizeof positions);
         }
@@ -49,7 +49,7 @@ ALWAYS_INLINE size_t lowest_bit_or_any(uint64_t mask) {
 #endif
 }
 
-/* Four at a time whether or not there are so many, since a line with more is then rare. The
+/* Four at a time whether or not there are so many, since a stripe with more is then rare. The
  * volatile keeps gcc from merging the four stores into one at twice the cost. */
 ALWAYS_INLINE uint16_t *append_by_counting(uint16_t *list, uint64_t mask, size_t first) {
     uint16_t *const end = list + count_bits(mask);
@@ -62,12 +62,12 @@ ALWAYS_INLINE uint16_t *append_by_counting(uint16_t *list, uint64_t mask, size_t
 }
 
 /* With `fours` as in append_by_table, or 0 to count. Meanwhile the next window is on its way. */
-ALWAYS_INLINE uint16_t *append_lines(uint16_t *list, const window_index *index, size_t lines,
-                                     size_t fours) {
+ALWAYS_INLINE uint16_t *append_stripes(uint16_t *list, const window_index *index, size_t stripes,
+                                       size_t fours) {
     const uint64_t *bits = index->separator_bits;
     const char *next = index->next;
     const size_t next_len = index->next_len;
-    for (size_t at = 0; at < 64 * lines; at += 64, bits++) {
+    for (size_t at = 0; at < 64 * stripes; at += 64, bits++) {
         if (at < next_len)
             __builtin_prefetch(next + at, 0, 2);
         list = fours ? append_by_table(list, load64(bits), at, fours)
@@ -79,22 +79,22 @@ ALWAYS_INLINE uint16_t *append_lines(uint16_t *list, const window_index *index, 
 ALWAYS_INLINE void list_separators(window_index *index) {
     enum { SAMPLE_EVERY = 8 };
     const uint64_t *bits = index->separator_bits;
-    const size_t lines = index->clean / 64 + 1;
+    const size_t stripes = index->clean / 64 + 1;
     uint64_t marks = 0, touching = 0;
-    for (size_t i = 0; i < lines; i++) {
+    for (size_t i = 0; i < stripes; i++) {
         marks |= index->marks[i];
         touching |= bits[i] & bits[i] >> 1;
     }
     size_t sampled = 0;
-    for (size_t i = 0; i < lines; i += SAMPLE_EVERY)
+    for (size_t i = 0; i < stripes; i += SAMPLE_EVERY)
         sampled += count_bits(bits[i]);
-    const bool sparse = sampled * SAMPLE_EVERY < 4 * lines;
+    const bool sparse = sampled * SAMPLE_EVERY < 4 * stripes;
 
     uint16_t *const first = index->separators + 1;
     first[-1] = BEFORE_WINDOW;
-    const uint16_t *end = sparse      ? append_lines(first, index, lines, 0)
-                          : !touching ? append_lines(first, index, lines, 1)
-                                      : append_lines(first, index, lines, 2);
+    const uint16_t *end = sparse      ? append_stripes(first, index, stripes, 0)
+                          : !touching ? append_stripes(first, index, stripes, 1)
+                                      : append_stripes(first, index, stripes, 2);
     index->separator_count = (size_t)(end - first);
     index->any_marks = marks != 0;
 }

@@ -1,7 +1,6 @@
-/* Lookup tables written as the formula for one entry: TABLE_N(f, x) is f(x, 0), ..., f(x, N - 1).
- */
-#ifndef PGINT_TABLE_H
-#define PGINT_TABLE_H
+/* Lookup tables as the formula for one entry: TABLE_N(f, x) is f(x, 0), ..., f(x, N - 1). */
+#ifndef PGINT_LOOKUP_H
+#define PGINT_LOOKUP_H
 
 #define TABLE_4_FROM(f, x, i) f(x, (i)), f(x, (i) + 1), f(x, (i) + 2), f(x, (i) + 3)
 #define TABLE_16_FROM(f, x, i)                                                       \

@@ -1,5 +1,5 @@
 /*
- * Single values on 16-byte vectors, for every instruction set that supplies the `block` primitives.
+ * Single values on 16-byte vectors, for every instruction set that supplies the `v128` primitives.
  *
  * Each entry point gets the text right-aligned in a vector, in whatever way its contract allows it
  * to read. From there on they are the same, and nothing branches on the length or the sign:
@@ -12,14 +12,14 @@
  *
  * A 64-bit value has up to 19 digits, so a second vector holds those before the last 16.
  */
-#ifndef PGINT_KERNEL_VECTOR_VALUE_H
-#define PGINT_KERNEL_VECTOR_VALUE_H
+#ifndef PGINT_KERNEL_GENERIC_VALUE_H
+#define PGINT_KERNEL_GENERIC_VALUE_H
 
-#include "../general.h"
-#include "kernel.h"
-#include "tables.h"
+#include "../../value/general.h"
+#include "../constants.h"
+#include "../value_table.h"
 
-/* Sanitizers know where a string ends to the byte, and would report the rest of its block. */
+/* Sanitizers know where a string ends to the byte, and would report the rest of its vector. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_HWADDRESS__) || defined(__SANITIZE_THREAD__)
 #define READ_EXACTLY 1
 #elif defined(__has_feature)
@@ -30,33 +30,33 @@
 #endif
 
 /* Moves byte end - 1 to the last place, for end from -32 to 64. Zeros fill in. */
-ALWAYS_INLINE block ending_at(block text, ptrdiff_t end) {
-    return block_shuffle(text, block_load(indexed_tables()->slide + SLIDE_ORIGIN + end));
+ALWAYS_INLINE v128 ending_at(v128 text, ptrdiff_t end) {
+    return v128_shuffle(text, v128_load(indexed_constants()->slide + SLIDE_ORIGIN + end));
 }
 
-/* The 16 bytes that end at `end` in `count` consecutive blocks. */
-ALWAYS_INLINE block joined_ending_at(const block *blocks, size_t count, ptrdiff_t end) {
-    block joined = ending_at(blocks[0], end);
+/* The 16 bytes that end at `end` in `count` consecutive vectors. */
+ALWAYS_INLINE v128 joined_ending_at(const v128 *vectors, size_t count, ptrdiff_t end) {
+    v128 joined = ending_at(vectors[0], end);
     UNROLLED
     for (size_t i = 1; i < count; i++)
-        joined = block_or(joined, ending_at(blocks[i], end - 16 * (ptrdiff_t)i));
+        joined = v128_or(joined, ending_at(vectors[i], end - 16 * (ptrdiff_t)i));
     return joined;
 }
 
 /* The digit values of the last `count` bytes, after zeros. */
-ALWAYS_INLINE block last_digits(block text, ptrdiff_t count) {
-    return block_and(block_digit_values(text),
-                     block_load(indexed_tables()->keep + KEEP_ORIGIN + count));
+ALWAYS_INLINE v128 last_digits(v128 text, ptrdiff_t count) {
+    return v128_and(v128_digit_values(text),
+                    v128_load(indexed_constants()->keep + KEEP_ORIGIN + count));
 }
 
-ALWAYS_INLINE bool all_digits(block high, block low, pgint_type type) {
-    return !block_above_nine(type == PGINT_I64 ? block_max(high, low) : low);
+ALWAYS_INLINE bool all_digits(v128 high, v128 low, pgint_type type) {
+    return !v128_above_nine(type == PGINT_I64 ? v128_max(high, low) : low);
 }
 
 /* Accepts the digit values in high:low if they fit the type. */
-ALWAYS_INLINE bool accept(block high, block low, size_t negative, void *out, pgint_type type) {
+ALWAYS_INLINE bool accept(v128 high, v128 low, size_t negative, void *out, pgint_type type) {
     int32_t eights[3];
-    block_fold(high, low, negative, eights, type == PGINT_I64);
+    v128_fold(high, low, negative, eights, type == PGINT_I64);
     /* The parts share their sign, so a step overflows only if the value does. */
     if (type == PGINT_I64) {
         int64_t value;
@@ -82,15 +82,15 @@ ALWAYS_INLINE bool accept(block high, block low, size_t negative, void *out, pgi
  *
  *     "123456789"  ->  "1234" "5678" "6789"  ->  ".......123456789"
  */
-ALWAYS_INLINE block load_exactly(const char *s, size_t len, pgint_type type) {
+ALWAYS_INLINE v128 load_exactly(const char *s, size_t len, pgint_type type) {
     const size_t second = len / 8 * 4, last = len - 4;
-    block quarters = block_set_third(block_from_first(load32(s)), load32(s + last));
+    v128 quarters = v128_set_third(v128_from_first(load32(s)), load32(s + last));
     if (type >= PGINT_I32)
-        quarters = block_set_second(quarters, load32(s + second));
+        quarters = v128_set_second(quarters, load32(s + second));
     if (type == PGINT_I64)
-        quarters = block_set_fourth(quarters, load32(s + last - second));
-    return block_shuffle(quarters,
-                         block_load((const uint8_t *)indexed_tables()->unpick + opaque(16 * len)));
+        quarters = v128_set_fourth(quarters, load32(s + last - second));
+    return v128_shuffle(quarters,
+                        v128_load((const uint8_t *)indexed_constants()->unpick + opaque(16 * len)));
 }
 
 ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_type type) {
@@ -98,40 +98,40 @@ ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_typ
     if (LIKELY(digits <= type_digits(type))) {
         const size_t low_len = type == PGINT_I64 ? opaque(min_size(len, 16)) : len;
         const size_t high_len = len - low_len;
-        const block high = last_digits(ending_at(block_from_first(load32(s)), (ptrdiff_t)high_len),
-                                       (ptrdiff_t)digits - 16);
-        const block low = last_digits(load_exactly(s + high_len, low_len, type), (ptrdiff_t)digits);
+        const v128 high = last_digits(ending_at(v128_from_first(load32(s)), (ptrdiff_t)high_len),
+                                      (ptrdiff_t)digits - 16);
+        const v128 low = last_digits(load_exactly(s + high_len, low_len, type), (ptrdiff_t)digits);
         if (LIKELY(all_digits(high, low, type) && accept(high, low, negative, out, type)))
             return PGINT_OK;
     }
     return pgint_general_parse(s, len, out, type);
 }
 
-/* The aligned block at `aligned`, whose byte `from` is part of a C string. */
-ALWAYS_INLINE block load_string_block(const char *aligned, size_t from) {
+/* The vector at `aligned`, whose byte `from` is part of a C string. */
+ALWAYS_INLINE v128 load_string_vector(const char *aligned, size_t from) {
 #ifdef READ_EXACTLY
     char copy[16] = {0};
     for (size_t i = from; i < 16 && aligned[i]; i++)
         copy[i] = aligned[i];
-    return block_load(copy);
+    return v128_load(copy);
 #else
     (void)from;
-    return block_load_aligned(aligned);
+    return v128_load_aligned(aligned);
 #endif
 }
 
 /*
- * The next block holds more of the string only if there has been no NUL so far. Otherwise the same
- * block is loaded again, which is harmless and needs no branch. A string that outlasts these blocks
+ * The next vector holds more of the string only if there has been no NUL so far. Otherwise the same
+ * one is loaded again, which is harmless and needs no branch. A string that outlasts these vectors
  * has too many digits.
  */
 ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
     const size_t count = type == PGINT_I64 ? 3 : 2, start = (uintptr_t)s % 16;
     const size_t negative = opaque(s[0] == '-');
     const char *aligned = s - start;
-    block blocks[3] = {load_string_block(aligned, start)};
-    block_marks nuls[3] = {block_nuls(blocks[0]) & block_marks_from(start)}, seen = nuls[0];
-    blocks[0] = last_digits(blocks[0], 16 - (ptrdiff_t)(start + negative));
+    v128 vectors[3] = {load_string_vector(aligned, start)};
+    v128_marks nuls[3] = {v128_nuls(vectors[0]) & v128_marks_from(start)}, seen = nuls[0];
+    vectors[0] = last_digits(vectors[0], 16 - (ptrdiff_t)(start + negative));
     UNROLLED
     for (size_t i = 1; i < count; i++) {
         const char *next = aligned + 16;
@@ -139,15 +139,15 @@ ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
         aligned = seen ? aligned : next;
         HIDE(aligned);
         HIDE(seen);
-        const block text = load_string_block(aligned, aligned < s ? start : 0);
-        seen |= nuls[i] = block_nuls(text);
-        blocks[i] = block_digit_values(text);
+        const v128 text = load_string_vector(aligned, aligned < s ? start : 0);
+        seen |= nuls[i] = v128_nuls(text);
+        vectors[i] = v128_digit_values(text);
     }
 
-    const size_t end = block_first_mark(nuls, count);
+    const size_t end = v128_first_mark(nuls, count);
     if (LIKELY(end - opaque(start + negative + 1) < type_digits(type))) {
-        const block high = joined_ending_at(blocks, count - 1, (ptrdiff_t)end - 16);
-        const block low = joined_ending_at(blocks, count, (ptrdiff_t)end);
+        const v128 high = joined_ending_at(vectors, count - 1, (ptrdiff_t)end - 16);
+        const v128 low = joined_ending_at(vectors, count, (ptrdiff_t)end);
         if (LIKELY(all_digits(high, low, type) && accept(high, low, negative, out, type)))
             return PGINT_OK;
     }
@@ -158,20 +158,20 @@ ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
 ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,
                                 pgint_type type) {
     const size_t count = kernel_scan_min(type) / 16, negative = opaque(s[0] == '-');
-    block blocks[2];
-    block_marks stops[2];
+    v128 vectors[2];
+    v128_marks stops[2];
     UNROLLED
     for (size_t i = 0; i < count; i++) {
-        const block text = block_load(s + 16 * i);
-        stops[i] = block_above_nine(block_digit_values(text));
-        blocks[i] = block_less_ascii_zero(text);
+        const v128 text = v128_load(s + 16 * i);
+        stops[i] = v128_above_nine(v128_digit_values(text));
+        vectors[i] = v128_less_ascii_zero(text);
     }
-    stops[0] -= FIRST_BYTE_MARK * (block_marks)negative;
+    stops[0] -= FIRST_BYTE_MARK * (v128_marks)negative;
 
-    const size_t end = block_first_mark(stops, count);
+    const size_t end = v128_first_mark(stops, count);
     if (LIKELY(end - opaque(negative + 1) < type_digits(type) && !may_continue_number(s[end]))) {
-        const block high = ending_at(blocks[0], (ptrdiff_t)end - 16);
-        const block low = joined_ending_at(blocks, count, (ptrdiff_t)end);
+        const v128 high = ending_at(vectors[0], (ptrdiff_t)end - 16);
+        const v128 low = joined_ending_at(vectors, count, (ptrdiff_t)end);
         if (LIKELY(accept(high, low, negative, out, type))) {
             *used = end;
             return PGINT_OK;

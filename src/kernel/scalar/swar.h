@@ -2,12 +2,13 @@
  * Values and blocks of values with a 64-bit register for a vector, on any CPU. Text is loaded with
  * its first byte lowest, whatever the byte order, and taken eight digits to a word.
  */
-#ifndef PGINT_KERNEL_SWAR_H
-#define PGINT_KERNEL_SWAR_H
+#ifndef PGINT_KERNEL_SCALAR_SWAR_H
+#define PGINT_KERNEL_SCALAR_SWAR_H
 
-#include "../general.h"
-#include "kernel.h"
-#include "tables.h"
+#include "../../value/general.h"
+#include "../column_table.h"
+#include "../constants.h"
+#include "../value_table.h"
 
 /* A magnitude under construction, from its first word to its last. */
 typedef struct {
@@ -33,7 +34,7 @@ ALWAYS_INLINE uint64_t fold_word(uint64_t digits) {
 
 /* Appends eight digits: the last `count` bytes of `text`, after zeros. count is -24 to 32. */
 ALWAYS_INLINE void append_word(decimal *number, uint64_t text, ptrdiff_t count) {
-    const uint64_t keep = load64(pgint_tables.keep + KEEP_ORIGIN + 8 + count);
+    const uint64_t keep = load64(pgint_constants.keep + KEEP_ORIGIN + 8 + count);
     const uint64_t digits = (text ^ EACH_BYTE('0')) & keep;
     number->junk |= above_nine(digits);
     number->magnitude = number->magnitude * 100000000 + fold_word(digits);
@@ -41,7 +42,7 @@ ALWAYS_INLINE void append_word(decimal *number, uint64_t text, ptrdiff_t count) 
 
 /* The same for a first four digits, in half the register and two multiplications. */
 ALWAYS_INLINE void start_with_quad(decimal *number, uint32_t text, ptrdiff_t count) {
-    const uint32_t keep = load32(pgint_tables.keep + KEEP_ORIGIN + 12 + count);
+    const uint32_t keep = load32(pgint_constants.keep + KEEP_ORIGIN + 12 + count);
     const uint32_t digits = (text ^ (uint32_t)EACH_BYTE('0')) & keep;
     number->junk = (uint32_t)above_nine(digits);
     number->magnitude = ((digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF) * (100 << 16 | 1) >> 16;

@@ -1,7 +1,7 @@
 #include "general.h"
 
-#include "integer.h"
-#include "table.h"
+#include "../base/integer.h"
+#include "../base/lookup.h"
 
 enum { NOT_A_DIGIT = 0xFF };
 
@@ -20,11 +20,12 @@ typedef struct {
     bool terminated;
 } cursor;
 
+/* A number as it has been read, before it is held against its type. */
 typedef struct {
     uint64_t magnitude;
     bool negative;
     bool too_long; /* Out of range before its last digit, and so whatever follows. */
-} number;
+} reading;
 
 /* The byte `ahead` of the cursor, or NUL past the end. */
 ALWAYS_INLINE unsigned peek(const cursor *text, ptrdiff_t ahead) {
@@ -47,7 +48,7 @@ ALWAYS_INLINE void skip_spaces(cursor *text) {
 static const uint8_t bases[256] = {TABLE_256(BASE_AFTER_ZERO, 0)};
 
 /* Reads `( ["_"] digit )*`. Above `limit`, a magnitude has no room for another digit. */
-ALWAYS_INLINE void read_digits(cursor *text, unsigned base, uint64_t limit, number *n) {
+ALWAYS_INLINE void read_digits(cursor *text, unsigned base, uint64_t limit, reading *n) {
     for (;; text->at++) {
         unsigned digit = digit_values[peek(text, 0)];
         if (digit >= base) {
@@ -63,10 +64,10 @@ ALWAYS_INLINE void read_digits(cursor *text, unsigned base, uint64_t limit, numb
 }
 
 /* Reads the longest `[sign] number` at the cursor; false if none starts there. */
-ALWAYS_INLINE bool read_number(cursor *text, pgint_type type, number *n) {
+ALWAYS_INLINE bool read_number(cursor *text, pgint_type type, reading *n) {
     const uint64_t half = type_max(type) + 1;
     const unsigned sign = peek(text, 0);
-    *n = (number){.negative = sign == '-'};
+    *n = (reading){.negative = sign == '-'};
     text->at += opaque((sign == '-') | (sign == '+'));
 
     const unsigned first = peek(text, 0);
@@ -90,7 +91,7 @@ ALWAYS_INLINE pgint_status fail(pgint_status status, void *out, pgint_type type)
     return status;
 }
 
-ALWAYS_INLINE pgint_status store_number(const number *n, void *out, pgint_type type) {
+ALWAYS_INLINE pgint_status store_number(const reading *n, void *out, pgint_type type) {
     if (n->too_long || !fits_type(n->magnitude, n->negative, type))
         return fail(PGINT_ERR_RANGE, out, type);
     store_integer(out, 0, with_sign(n->magnitude, n->negative), type);
@@ -103,7 +104,7 @@ ALWAYS_INLINE pgint_status store_number(const number *n, void *out, pgint_type t
  * "2147483650x" is out of range.
  */
 ALWAYS_INLINE pgint_status parse_whole(cursor text, void *out, pgint_type type) {
-    number n;
+    reading n;
     skip_spaces(&text);
     if (!read_number(&text, type, &n))
         return fail(PGINT_ERR_SYNTAX, out, type);
@@ -127,7 +128,7 @@ pgint_status pgint_general_strtoint(const char *s, void *out, pgint_type type) {
 
 pgint_status pgint_general_scan(const char *s, size_t len, void *out, size_t *used,
                                 pgint_type type) {
-    number n;
+    reading n;
     cursor text = {.at = s, .end = len ? s + len : s};
     if (len == 0 || !read_number(&text, type, &n)) {
         *used = 0;

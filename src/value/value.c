@@ -3,10 +3,61 @@
  * kernel would. Each entry point tests for them in the way that costs a longer value least.
  */
 #include <pgint/value.h>
+#include <stdatomic.h>
 
+#include "../kernel/value_table.h"
 #include "general.h"
-#include "kernel/kernel.h"
-#include "message.h"
+#include "slots.h"
+
+/* ---- The way to the kernel ---- */
+
+static parse_function first_parse_16, first_parse_32, first_parse_64;
+static strtoint_function first_strtoint_16, first_strtoint_32, first_strtoint_64;
+static scan_function first_scan_16, first_scan_32, first_scan_64;
+
+/*
+ * A call pays one indirect jump through its slot. A comparison and a direct call measured no
+ * faster, and ifunc does not work with musl or mingw.
+ */
+static struct {
+    parse_function *_Atomic parse;
+    strtoint_function *_Atomic strtoint;
+    scan_function *_Atomic scan;
+} slots[INTEGER_TYPES] = {{first_parse_16, first_strtoint_16, first_scan_16},
+                          {first_parse_32, first_strtoint_32, first_scan_32},
+                          {first_parse_64, first_strtoint_64, first_scan_64}};
+
+/* A slot points to code, so there is nothing for a stronger order to publish. */
+#define SLOT(type, name) atomic_load_explicit(&slots[type_index(type)].name, memory_order_relaxed)
+
+void pgint_fill_value_slots(void) {
+    const value_table table = pgint_value_table();
+    for (size_t i = 0; i < INTEGER_TYPES; i++) {
+        atomic_store_explicit(&slots[i].parse, table.parse[i], memory_order_relaxed);
+        atomic_store_explicit(&slots[i].strtoint, table.strtoint[i], memory_order_relaxed);
+        atomic_store_explicit(&slots[i].scan, table.scan[i], memory_order_relaxed);
+    }
+}
+
+#define DEFINE_FIRST_CALLS(bits)                                                                \
+    static pgint_status first_parse_##bits(const char *s, size_t len, void *out) {              \
+        pgint_fill_value_slots();                                                               \
+        return SLOT(PGINT_I##bits, parse)(s, len, out);                                         \
+    }                                                                                           \
+    static pgint_status first_strtoint_##bits(const char *s, void *out) {                       \
+        pgint_fill_value_slots();                                                               \
+        return SLOT(PGINT_I##bits, strtoint)(s, out);                                           \
+    }                                                                                           \
+    static pgint_status first_scan_##bits(const char *s, size_t len, void *out, size_t *used) { \
+        pgint_fill_value_slots();                                                               \
+        return SLOT(PGINT_I##bits, scan)(s, len, out, used);                                    \
+    }
+
+DEFINE_FIRST_CALLS(16)
+DEFINE_FIRST_CALLS(32)
+DEFINE_FIRST_CALLS(64)
+
+/* ---- Short values ---- */
 
 /* Accepts s[0..len), for a small constant len, if it is all digits. */
 ALWAYS_INLINE bool accept_digits(const char *s, size_t len, void *out, pgint_type type) {
@@ -45,7 +96,7 @@ ALWAYS_INLINE bool accept_short(const char *s, size_t len, bool negative, void *
 
 ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_type type) {
     if (len >= KERNEL_PARSE_MIN)
-        return active_kernel()->parse[type_index(type)](s, len, out);
+        return SLOT(type, parse)(s, len, out);
     if (LIKELY(len && accept_short(s, len, false, out, type)))
         return PGINT_OK;
     if (len > 1 && s[0] == '-' && accept_short(s + 1, len - 1, true, out, type))
@@ -67,7 +118,7 @@ ALWAYS_INLINE bool accept_short_string(const char *s, void *out, pgint_type type
 ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
     if (accept_short_string(s, out, type))
         return PGINT_OK;
-    return active_kernel()->strtoint[type_index(type)](s, out);
+    return SLOT(type, strtoint)(s, out);
 }
 
 /*
@@ -95,7 +146,7 @@ ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *us
     if (accept_shape(s, shape, 2, out, used, type) || accept_shape(s, shape, 3, out, used, type) ||
         accept_shape(s, shape, 1, out, used, type))
         return PGINT_OK;
-    return active_kernel()->scan[type_index(type)](s, len, out, used);
+    return SLOT(type, scan)(s, len, out, used);
 }
 
 #define DEFINE_VALUE_FUNCTIONS(bits)                                                               \
@@ -112,21 +163,3 @@ ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *us
 DEFINE_VALUE_FUNCTIONS(16)
 DEFINE_VALUE_FUNCTIONS(32)
 DEFINE_VALUE_FUNCTIONS(64)
-
-size_t pgint_value_message(char *buf, size_t cap, pgint_status status, pgint_type type,
-                           const char *s, size_t len) {
-    static const char *const type_names[INTEGER_TYPES] = {"smallint", "integer", "bigint"};
-    message m = message_start(buf, cap);
-    if (status == PGINT_ERR_SYNTAX && is_integer(type)) {
-        message_text(&m, "invalid input syntax for type ");
-        message_text(&m, type_names[type_index(type)]);
-        message_text(&m, ": ");
-        message_quoted(&m, s, len);
-    } else if (status == PGINT_ERR_RANGE && is_integer(type)) {
-        message_text(&m, "value ");
-        message_quoted(&m, s, len);
-        message_text(&m, " is out of range for type ");
-        message_text(&m, type_names[type_index(type)]);
-    }
-    return m.len;
-}

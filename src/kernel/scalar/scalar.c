@@ -1,7 +1,7 @@
 /* The scalar kernel, for any CPU and either byte order. */
 #include "swar.h"
-#include "swar_line.h"
+#include "swar_stripe.h"
 
-#include "define.h"
+#include "../generic/slots.h"
 
-DEFINE_KERNEL(scalar);
+FILL_EVERY_SLOT(scalar)

@@ -2,10 +2,10 @@
  * Constants of the kernels. They live in a file of their own so that they are loaded: given
  * their values, gcc 12 rebuilds each from a general register on every call.
  */
-#ifndef PGINT_KERNEL_TABLES_H
-#define PGINT_KERNEL_TABLES_H
+#ifndef PGINT_KERNEL_CONSTANTS_H
+#define PGINT_KERNEL_CONSTANTS_H
 
-#include "../bits.h"
+#include "../base/bits.h"
 
 enum { SLIDE_ORIGIN = 32, KEEP_ORIGIN = 16 };
 
@@ -22,20 +22,23 @@ typedef struct {
     uint8_t by_10[16];
     int16_t by_100[8];
     int16_t by_10000[2][8]; /* The second applies a minus sign for free. */
-    /* For each 8-bit mask: where its first four set bits are, the next four, and how many it has.
-     */
-    uint16_t positions[2][256][4];
-    uint8_t bit_count[256];
-} kernel_tables;
+} kernel_constants;
 
-extern INTERNAL const kernel_tables pgint_tables;
+/* For each 8-bit mask. Apart, since only the reader needs them. */
+typedef struct {
+    uint16_t positions[2][256][4]; /* Where its first four set bits are, and the next four. */
+    uint8_t count[256];
+} mask_constants;
 
-/* For lookups by a variable. Hidden, one address serves them all; otherwise gcc forms one for each.
- */
-ALWAYS_INLINE const kernel_tables *indexed_tables(void) {
-    const kernel_tables *tables = &pgint_tables;
-    HIDE(tables);
-    return tables;
+extern INTERNAL const kernel_constants pgint_constants;
+extern INTERNAL const mask_constants pgint_masks;
+
+/* For lookups by a variable: one register then addresses every table, where gcc would form an
+ * address for each. */
+ALWAYS_INLINE const kernel_constants *indexed_constants(void) {
+    const kernel_constants *constants = &pgint_constants;
+    HIDE(constants);
+    return constants;
 }
 
 #endif

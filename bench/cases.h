@@ -1,0 +1,8 @@
+/* The parts of the suite. Each registers its cases. */
+#ifndef BENCH_CASES_H
+#define BENCH_CASES_H
+
+void register_values(void);
+void register_rows(void);
+
+#endif

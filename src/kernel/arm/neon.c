@@ -1,0 +1,10 @@
+/* The NEON kernel, for little-endian AArch64. */
+#include "vectors.h"
+
+#include "../generic/convert.h"
+#include "../generic/stripe.h"
+#include "../generic/value.h"
+
+#include "../generic/slots.h"
+
+FILL_EVERY_SLOT(neon)

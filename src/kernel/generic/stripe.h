@@ -1,0 +1,38 @@
+/* The primitives for stripes, from those for vectors. */
+#ifndef PGINT_KERNEL_GENERIC_STRIPE_H
+#define PGINT_KERNEL_GENERIC_STRIPE_H
+
+#include "../constants.h"
+
+ALWAYS_INLINE needle needle_of(char byte) {
+    return vec_each64(EACH_BYTE(byte));
+}
+
+ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted) {
+    vec parts[STRIPE_PARTS];
+    UNROLLED
+    for (size_t i = 0; i < STRIPE_PARTS; i++)
+        parts[i] = vec_eq8(vec_load(stripe + i * sizeof(vec)), wanted);
+    return stripe_bits(parts);
+}
+
+ALWAYS_INLINE uint64_t stripe_find_non_ascii(const char *stripe) {
+    vec parts[STRIPE_PARTS];
+    UNROLLED
+    for (size_t i = 0; i < STRIPE_PARTS; i++)
+        parts[i] = vec_gt8(needle_of(0), vec_load(stripe + i * sizeof(vec)));
+    return stripe_bits(parts);
+}
+
+ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b) {
+    const needle one = vec_load(pgint_constants.ones);
+    vec any = needle_of(0);
+    UNROLLED
+    for (size_t i = 0; i < STRIPE_PARTS; i++) {
+        const vec text = vec_load(stripe + i * sizeof(vec));
+        any = vec_or(vec_or(any, vec_gt8(one, text)), vec_or(vec_eq8(text, a), vec_eq8(text, b)));
+    }
+    return vec_any_top_bit(any);
+}
+
+#endif

@@ -1,0 +1,138 @@
+/*
+ * What an instruction set supplies, so that the loops in generic/ run on it. Its header defines the
+ * types and constants named here, includes this one, and then defines every function.
+ */
+#ifndef PGINT_KERNEL_PRIMITIVES_H
+#define PGINT_KERNEL_PRIMITIVES_H
+
+#include "../base/bits.h"
+
+/*
+ * ---- Stripes of 64 bytes, for index.h. A result has bit i set for byte i. ----
+ *
+ *     needle    a byte to look for, in the form that makes looking cheap
+ *
+ * generic/stripe.h supplies these from the `vec` primitives.
+ */
+
+ALWAYS_INLINE needle needle_of(char byte);
+ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted);
+ALWAYS_INLINE uint64_t stripe_find_non_ascii(const char *stripe);
+/* Nonzero if the stripe has a NUL, a byte beyond ASCII, `a` or `b`. */
+ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b);
+
+#ifdef VEC_BITS
+
+/*
+ * ---- One value in 16 bytes, for value.h ----
+ *
+ *     v128               16 bytes
+ *     v128_marks         a set of those bytes, as an integer whose lowest bits are the first byte's
+ *     FIRST_BYTE_MARK    the set of just that byte
+ */
+
+ALWAYS_INLINE v128 v128_load(const void *from);
+ALWAYS_INLINE v128 v128_load_aligned(const void *from);
+ALWAYS_INLINE v128 v128_and(v128 a, v128 b);
+ALWAYS_INLINE v128 v128_or(v128 a, v128 b);
+ALWAYS_INLINE v128 v128_max(v128 a, v128 b);
+/* Byte i becomes text[order[i]], or 0 if order[i] is 0x80. */
+ALWAYS_INLINE v128 v128_shuffle(v128 text, v128 order);
+
+/* Four bytes at a time. What the first leaves in the other three quarters does not matter. */
+ALWAYS_INLINE v128 v128_from_first(uint32_t quarter);
+ALWAYS_INLINE v128 v128_set_second(v128 v, uint32_t quarter);
+ALWAYS_INLINE v128 v128_set_third(v128 v, uint32_t quarter);
+ALWAYS_INLINE v128 v128_set_fourth(v128 v, uint32_t quarter);
+
+/* Digits become 0 to 9, and every other byte something greater. */
+ALWAYS_INLINE v128 v128_digit_values(v128 text);
+/* Digits become 0 to 9, and the bytes below them 0. */
+ALWAYS_INLINE v128 v128_less_ascii_zero(v128 text);
+
+ALWAYS_INLINE v128_marks v128_marks_from(size_t first);
+ALWAYS_INLINE v128_marks v128_nuls(v128 text);
+ALWAYS_INLINE v128_marks v128_above_nine(v128 values);
+/* The first marked byte of up to three consecutive v128s. If none, at least 16 * count - 1. */
+ALWAYS_INLINE size_t v128_first_mark(const v128_marks *marks, size_t count);
+
+/* The signed value of each eight digits in high:low, the last first. The third needs with_high. */
+ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eights[3],
+                             bool with_high);
+
+/*
+ * ---- Many values in the widest vector, for convert.h and stripe.h ----
+ *
+ *     vec         VEC_BITS bits
+ *
+ * A group is LANES rows, one to a 32-bit lane. Where a row takes 64 bits, the group is two halves,
+ * and which rows are in which half is the instruction set's own business.
+ */
+
+enum { LANES = VEC_BITS / 32, STRIPE_PARTS = 512 / VEC_BITS };
+
+ALWAYS_INLINE vec vec_load(const void *from);
+ALWAYS_INLINE void vec_store(void *to, vec v);
+ALWAYS_INLINE vec vec_each32(int32_t lane);
+ALWAYS_INLINE vec vec_each64(uint64_t word);
+
+ALWAYS_INLINE vec vec_and(vec a, vec b);
+ALWAYS_INLINE vec vec_and_not(vec a, vec b); /* a & ~b. */
+ALWAYS_INLINE vec vec_or(vec a, vec b);
+ALWAYS_INLINE vec vec_xor(vec a, vec b);
+
+/* Comparisons are signed, and give all ones or zero. */
+ALWAYS_INLINE vec vec_eq8(vec a, vec b);
+ALWAYS_INLINE vec vec_gt8(vec a, vec b);
+ALWAYS_INLINE vec vec_eq32(vec a, vec b);
+ALWAYS_INLINE vec vec_gt32(vec a, vec b);
+
+ALWAYS_INLINE vec vec_max8(vec a, vec b);    /* Unsigned. */
+ALWAYS_INLINE vec vec_excess8(vec a, vec b); /* Unsigned: a - b, or 0. */
+ALWAYS_INLINE vec vec_add32(vec a, vec b);
+ALWAYS_INLINE vec vec_add64(vec a, vec b);
+ALWAYS_INLINE vec vec_times_sign(vec a, vec b); /* In 32 bits, for b of -1, 0 or 1. */
+ALWAYS_INLINE vec vec_times_65536(vec v);       /* In 64 bits. */
+ALWAYS_INLINE vec vec_mul32(vec v, int32_t factor);
+/* The same and perhaps cheaper, where both fit 16 bits. */
+ALWAYS_INLINE vec vec_mul16(vec v, uint16_t factor);
+
+/* The top bit of each 32-bit lane. */
+ALWAYS_INLINE unsigned vec_bits32(vec v);
+/* Nonzero if any byte has its top bit set. */
+ALWAYS_INLINE uint64_t vec_any_top_bit(vec v);
+/* A bit for each byte of STRIPE_PARTS results of comparisons. */
+ALWAYS_INLINE uint64_t stripe_bits(const vec *parts);
+
+/* For each row of a half, the 8 bytes that end 8 * word bytes before base + ends[row]. */
+ALWAYS_INLINE vec vec_load_words(const char *base, const uint32_t *ends, size_t half, size_t word);
+/* For each row of a group, the 4 bytes that end 8 * words bytes before there. */
+ALWAYS_INLINE vec vec_load_quads(const char *base, const uint32_t *ends, size_t words);
+/* Each row's length in all eight of its bytes in a half, or all four in a group. */
+ALWAYS_INLINE vec vec_spread_lengths(vec lengths, size_t half);
+ALWAYS_INLINE vec vec_spread_in_lanes(vec lengths);
+
+/* The value of each lane's four digits. */
+ALWAYS_INLINE vec vec_fold_fours(vec digits);
+/* From two halves to a group: the value of each row's eight digits. */
+ALWAYS_INLINE vec vec_fold(vec a, vec b);
+/* From two halves to a group, whose lanes are zero only where the row's 64 bits are. */
+ALWAYS_INLINE vec vec_narrow_flags(vec a, vec b);
+/* From a group to one half, sign-extended; and the same times `factor`. */
+ALWAYS_INLINE vec vec_widen(vec v, size_t half);
+ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor);
+
+/* Stores a half at its rows' places among the group's 64-bit values. */
+ALWAYS_INLINE void vec_store_half(char *group, size_t half, vec v);
+/* Stores each 32-bit lane as 16 bits. */
+ALWAYS_INLINE void vec_store_narrowed(void *to, vec v);
+
+/* Defines a primitive that is one expression of two vectors, a and b. */
+#define BINARY_PRIMITIVE(type, name, expression) \
+    ALWAYS_INLINE type name(type a, type b) {    \
+        return expression;                       \
+    }
+
+#endif
+
+#endif

@@ -1,0 +1,11 @@
+/* The SSE4.1 kernel. */
+#define VEC_BITS 128
+#include "vectors.h"
+
+#include "../generic/convert.h"
+#include "../generic/stripe.h"
+#include "../generic/value.h"
+
+#include "../generic/slots.h"
+
+FILL_EVERY_SLOT(sse41)
