@@ -12,6 +12,7 @@
 #include <pgint/arrow.h>  /* Batches through the Arrow C data interface. */
 #include <pgint/base.h>   /* Statuses, types, the version and the kernel. */
 #include <pgint/column.h> /* Many strings to an array of integers. */
+#include <pgint/loader.h> /* Single fields, and more for those who write a loader. */
 #include <pgint/reader.h> /* COPY text and CSV bytes to batches of columns. */
 #include <pgint/value.h>  /* One string to one integer. */
 

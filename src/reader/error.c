@@ -135,6 +135,16 @@ static void write_counted(message *m, const char *before, uint64_t number, const
     message_text(m, after);
 }
 
+void pgint_write_field_count(message *m, const char *const *names, size_t wanted, size_t found) {
+    if (found > wanted) {
+        message_text(m, "extra data after last expected column");
+        return;
+    }
+    message_text(m, "missing data for column \"");
+    write_column_name(m, names, found);
+    message_text(m, "\"");
+}
+
 size_t pgint_error_message(char *buf, size_t cap, const pgint_error *error) {
     message m = message_start(buf, cap);
     if (!error)
@@ -178,11 +188,8 @@ size_t pgint_error_message(char *buf, size_t cap, const pgint_error *error) {
         write_header_name(&m, f, error);
         break;
     case PGINT_CAUSE_EXTRA_DATA:
-        message_text(&m, "extra data after last expected column");
-        break;
     case PGINT_CAUSE_MISSING_DATA:
-        message_text(&m, "missing data for column ");
-        write_name(&m, f, error->column);
+        pgint_write_field_count(&m, f->names, f->column_count, error->fields_found);
         break;
     case PGINT_CAUSE_BAD_INTEGER:
         return pgint_value_message(buf, cap, error->status, column_type(f, (size_t)error->column),

@@ -16,6 +16,9 @@ size_t pgint_error_size(const format *f, const fault *why, const pgint_row *row)
 pgint_error *pgint_error_write(void *memory, const format *f, const fault *why,
                                const pgint_row *row);
 
+/* The message for a row that has not `wanted` fields. */
+void pgint_write_field_count(message *m, const char *const *names, size_t wanted, size_t found);
+
 /* Needs no memory but the record. */
 pgint_error *pgint_error_out_of_memory(error_record *record, const format *f,
                                        const pgint_position *pos);

@@ -1,6 +1,12 @@
 #include "field.h"
 
+#include <pgint/loader.h>
+
 #include "../base/utf8.h"
+
+static bool ends_field(char delimiter, char c) {
+    return c == delimiter || c == '\n' || c == '\r';
+}
 
 /* ---- Text ---- */
 
@@ -33,7 +39,7 @@ static char read_escape(const char *text, size_t len, size_t *at) {
 
 static size_t text_field_len(char delimiter, const char *text, size_t len) {
     size_t at = 0;
-    while (at < len && text[at] != delimiter)
+    while (at < len && !ends_field(delimiter, text[at]))
         if (text[at++] == '\\' && at < len)
             read_escape(text, len, &at);
     return at;
@@ -88,11 +94,13 @@ static bool escapes_next(const dialect *d, const char *text, size_t len, size_t 
 
 static size_t csv_field_len(const dialect *d, const char *text, size_t len) {
     size_t at = 0;
-    for (bool in_quotes = false; at < len && (in_quotes || text[at] != d->delimiter); at++)
+    for (bool in_quotes = false; at < len; at++)
         if (in_quotes && escapes_next(d, text, len, at))
             at++;
         else if (text[at] == d->quote)
             in_quotes = !in_quotes;
+        else if (!in_quotes && ends_field(d->delimiter, text[at]))
+            break;
     return at;
 }
 
@@ -116,7 +124,7 @@ static bool decode_csv(const dialect *d, const char *raw, size_t len, char *to, 
 
 /* ---- Both ---- */
 
-size_t pgint_field_len(const dialect *d, const char *text, size_t len) {
+ALWAYS_INLINE size_t raw_len(const dialect *d, const char *text, size_t len) {
     return d->csv ? csv_field_len(d, text, len) : text_field_len(d->delimiter, text, len);
 }
 
@@ -128,18 +136,18 @@ static size_t marker_as_name(const dialect *d, const char *raw, size_t len, char
     return nul ? (size_t)(nul - to) : len;
 }
 
-bool pgint_decode_field(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
-                        pgint_field *field, fault *why) {
-    const dialect *d = &f->dialect;
+ALWAYS_INLINE bool decode_raw(const dialect *d, marker null_marker, marker default_marker,
+                              pgint_type flags, const char *raw, size_t len, char *to,
+                              pgint_field *field, fault *why) {
     if (!d->csv)
         len = without_lone_backslash(raw, len);
     *field = (pgint_field){.text = to, .kind = PGINT_FIELD_NULL};
 
     /* Markers are compared before decoding, so quoting or escaping one makes it a value. */
-    const bool is_null = is_marker(f->null_marker, raw, len);
+    const bool is_null = is_marker(null_marker, raw, len);
     if (is_null && !(flags & PGINT_FORCE_NOT_NULL))
         return true;
-    if (is_marker(f->default_marker, raw, len) && !(flags & SURPLUS_FIELD)) {
+    if (is_marker(default_marker, raw, len) && !(flags & SURPLUS_FIELD)) {
         if (flags & PGINT_NO_DEFAULT) {
             why->cause = PGINT_CAUSE_NO_DEFAULT;
             return false;
@@ -154,7 +162,43 @@ bool pgint_decode_field(const format *f, pgint_type flags, const char *raw, size
     size_t decoded_len = 0;
     if (!(d->csv ? decode_csv : decode_text)(d, raw, len, to, &decoded_len, why))
         return false;
-    if (is_null || !(flags & PGINT_FORCE_NULL) || !is_marker(f->null_marker, to, decoded_len))
+    if (is_null || !(flags & PGINT_FORCE_NULL) || !is_marker(null_marker, to, decoded_len))
         *field = (pgint_field){to, decoded_len, PGINT_FIELD_VALUE};
     return true;
+}
+
+/* ---- For the reader ---- */
+
+size_t pgint_raw_len(const dialect *d, const char *text, size_t len) {
+    return raw_len(d, text, len);
+}
+
+bool pgint_decode_raw(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
+                      pgint_field *field, fault *why) {
+    return decode_raw(&f->dialect, f->null_marker, f->default_marker, flags, raw, len, to, field,
+                      why);
+}
+
+/* ---- For callers that have only options ---- */
+
+size_t pgint_field_len(const pgint_options *options, const char *s, size_t len) {
+    const dialect d = dialect_of(options);
+    return raw_len(&d, s, len);
+}
+
+static marker marker_of(const char *text) {
+    return (marker){text, !text ? SIZE_MAX : text[0] ? strlen(text) : 0};
+}
+
+pgint_status pgint_decode_field(const pgint_options *options, pgint_type column, const char *raw,
+                                size_t len, char *to, pgint_field *field) {
+    const dialect d = dialect_of(options);
+    fault why;
+    const bool good =
+        decode_raw(&d, marker_of(null_marker_of(options)), marker_of(options->default_marker),
+                   column & COLUMN_FLAGS, raw, len, to, field, &why);
+    to[field->len] = '\0';
+    return good                                         ? PGINT_OK
+           : why.cause == PGINT_CAUSE_BAD_ESCAPED_BYTES ? PGINT_ERR_ENCODING
+                                                        : PGINT_ERR_FORMAT;
 }

@@ -6,15 +6,15 @@
 #include "fault.h"
 #include "format.h"
 
-/* The length of the first field of text[0..len), which holds no line end of a row. */
-size_t pgint_field_len(const dialect *d, const char *text, size_t len);
+/* The length of the first field of text[0..len): up to a delimiter or the end of its row. */
+size_t pgint_raw_len(const dialect *d, const char *text, size_t len);
 
 /*
  * Decodes raw[0..len) into `to`, which has room for len bytes, and describes it in *field.
  * `flags` are the column's. On a fault, fills its cause and value and returns false.
  */
-bool pgint_decode_field(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
-                        pgint_field *field, fault *why);
+bool pgint_decode_raw(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
+                      pgint_field *field, fault *why);
 
 /* Beside the API's column flags. */
 enum {

@@ -4,7 +4,6 @@
 
 enum {
     KNOWN_FLAGS = 2 * PGINT_KEEP_ROWS - 1,
-    KNOWN_COLUMN_FLAGS = PGINT_FORCE_NULL | PGINT_FORCE_NOT_NULL | PGINT_NO_DEFAULT,
     MOST_COLUMNS = 1 << 20,
     DEFAULT_ROW_BYTES = 64 << 20,
     MOST_ROW_BYTES = 1 << 30,
@@ -34,7 +33,7 @@ static const char *misuse_of(const pgint_options *o) {
     if (o->column_count == 0 || o->column_count > MOST_COLUMNS || !o->types)
         return "pgint_options needs the types of 1 to 1048576 columns";
     for (size_t i = 0; i < o->column_count; i++) {
-        const pgint_type type = o->types[i] & ~(pgint_type)KNOWN_COLUMN_FLAGS;
+        const pgint_type type = o->types[i] & ~(pgint_type)COLUMN_FLAGS;
         if (type != PGINT_SKIP && type != PGINT_BYTES && !is_integer(type))
             return "pgint_options.types has a type or flag that this version does not know";
         if (o->names && !o->names[i])
@@ -66,8 +65,7 @@ static pgint_options with_defaults(pgint_options o) {
     const bool csv = o.flags & PGINT_CSV;
     if (!o.delimiter)
         o.delimiter = csv ? "," : "\t";
-    if (!o.null_marker)
-        o.null_marker = csv ? "" : "\\N";
+    o.null_marker = null_marker_of(&o);
     if (csv && !o.quote)
         o.quote = "\"";
     if (csv && !o.escape)
@@ -149,9 +147,7 @@ static void pool_strings(format *f, const pgint_options *o, message *pool, const
     for (size_t i = 0; i < o->column_count; i++) {
         if (names)
             names[i] = pool->buf + pool->len;
-        message_text(pool, o->names ? o->names[i] : "c");
-        if (!o->names)
-            message_number(pool, i + 1);
+        write_column_name(pool, o->names, i);
         message_bytes(pool, "", 1);
     }
 }
@@ -188,11 +184,7 @@ pgint_status pgint_format_init(format *f, const pgint_options *options, message 
     const bool csv = o.flags & PGINT_CSV;
     const char *const unfit_quotes = "\r\n-0123456789";
     *f = (format){
-        .dialect = {.delimiter = o.delimiter[0],
-                    .quote = (char)(csv ? o.quote[0] : '\0'),
-                    .escape = (char)(csv ? o.escape[0] : '\\'),
-                    .csv = csv,
-                    .check_utf8 = o.flags & PGINT_CHECK_UTF8},
+        .dialect = dialect_of(&o),
         .flags = o.flags,
         .column_count = o.column_count,
         .max_row_bytes = o.max_row_bytes,

@@ -7,7 +7,10 @@
 #include "../base/message.h"
 #include "../kernel/row_table.h"
 
-enum { TYPE_MASK = 0xFFFF };
+enum {
+    TYPE_MASK = 0xFFFF,
+    COLUMN_FLAGS = PGINT_FORCE_NULL | PGINT_FORCE_NOT_NULL | PGINT_NO_DEFAULT
+};
 
 /* A NULL or DEFAULT string. One that is absent has a length that no field has. */
 typedef struct {
@@ -35,6 +38,32 @@ typedef struct {
 /* On failure, explains in `why` and leaves nothing to free. */
 pgint_status pgint_format_init(format *f, const pgint_options *options, message *why);
 void pgint_format_free(format *f);
+
+/* These two fill in COPY's defaults. */
+ALWAYS_INLINE dialect dialect_of(const pgint_options *o) {
+    const bool csv = o->flags & PGINT_CSV;
+    const char quote = (char)(!csv ? '\0' : o->quote ? o->quote[0] : '"');
+    return (dialect){.delimiter = (char)(o->delimiter ? o->delimiter[0]
+                                         : csv        ? ','
+                                                      : '\t'),
+                     .quote = quote,
+                     .escape = (char)(!csv        ? '\\'
+                                      : o->escape ? o->escape[0]
+                                                  : quote),
+                     .csv = csv,
+                     .check_utf8 = o->flags & PGINT_CHECK_UTF8};
+}
+
+ALWAYS_INLINE const char *null_marker_of(const pgint_options *o) {
+    return o->null_marker ? o->null_marker : o->flags & PGINT_CSV ? "" : "\\N";
+}
+
+/* A column that has no name is c1, c2, ... */
+static inline void write_column_name(message *m, const char *const *names, size_t column) {
+    message_text(m, names ? names[column] : "c");
+    if (!names)
+        message_number(m, column + 1);
+}
 
 ALWAYS_INLINE pgint_type column_type(const format *f, size_t column) {
     return f->types[column] & TYPE_MASK;

@@ -58,12 +58,12 @@ static bool split_fields(pgint_reader *r, const pgint_row *row, fault *why) {
     for (size_t at = 0, len; at <= row->content_len; at += len + 1, count++) {
         const bool has_column = count < f->column_count;
         pgint_field surplus = {0}, *field = has_column ? &r->fields[count] : &surplus;
-        len = pgint_field_len(&f->dialect, row->bytes + at, row->content_len - at);
+        len = pgint_raw_len(&f->dialect, row->bytes + at, row->content_len - at);
         const pgint_type flags = !has_column ? SURPLUS_FIELD
                                  : r->expects_header
                                      ? (f->types[count] & PGINT_NO_DEFAULT) | HEADER_FIELD
                                      : f->types[count];
-        if (!pgint_decode_field(f, flags, row->bytes + at, len, to, field, why)) {
+        if (!pgint_decode_raw(f, flags, row->bytes + at, len, to, field, why)) {
             why->has_column = why->cause == PGINT_CAUSE_NO_DEFAULT;
             why->column = count;
             return false;

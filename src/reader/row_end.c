@@ -166,7 +166,7 @@ scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool la
 
 /* A line ends at an LF. In a CR file it ends at a CR too, and then an LF right after adds nothing.
  */
-static uint64_t count_editor_lines(const char *row, size_t len, line_end_style style) {
+uint64_t pgint_count_lines(const char *row, size_t len, line_end_style style) {
     uint64_t lines = 0;
     if (style == LINE_END_CR)
         for (size_t i = 0; i < len; i++)
@@ -179,7 +179,7 @@ static uint64_t count_editor_lines(const char *row, size_t len, line_end_style s
 
 void pgint_pass_row(pgint_position *pos, const char *row, const row_scan *scan) {
     pos->offset += scan->len;
-    pos->lines += count_editor_lines(row, scan->len, scan->style);
+    pos->lines += pgint_count_lines(row, scan->len, scan->style);
     pos->copy_lines += 1 + scan->quoted_lines;
     pos->state = scan->style;
 }

@@ -33,6 +33,9 @@ typedef struct {
  */
 scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool last, row_scan *scan);
 
+/* As an editor does. */
+uint64_t pgint_count_lines(const char *row, size_t len, line_end_style style);
+
 /* Moves *pos past the row. */
 void pgint_pass_row(pgint_position *pos, const char *row, const row_scan *scan);
 

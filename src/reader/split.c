@@ -1,4 +1,6 @@
 /* Safe places to cut the input: the index without its list of separators, and the plain scan. */
+#include <pgint/loader.h>
+
 #include "state.h"
 
 /* Passes the simple rows at the start of text[0..len), and returns their length. */
@@ -42,4 +44,53 @@ pgint_status pgint_reader_split(const pgint_reader *reader, const char *buf, siz
     if (result == SCAN_END_MARKER)
         return PGINT_END;
     return *used ? PGINT_OK : result == SCAN_TOO_LONG ? PGINT_ERR_LIMIT : PGINT_MORE;
+}
+
+/* ---- Without counting lines ---- */
+
+static bool has_odd_count(const char *text, size_t len, char c) {
+    uint8_t odd = 0;
+    for (size_t i = 0; i < len; i++)
+        odd ^= text[i] == c;
+    return odd;
+}
+
+/* Whether an error could list the bytes after text[at]: it announces a longer character. */
+static bool may_be_inside_character(const char *text, size_t at) {
+    return (uint8_t)text[at - 1] >= 0xE0 || (uint8_t)text[at - 2] >= 0xF0;
+}
+
+/*
+ * Looks back from the end for an LF that surely ends a row, whatever else is wrong with the row,
+ * and returns the length up to there, or 0. An LF is inside quotes if an odd number precede it,
+ * provided that nothing but a quote escapes a quote.
+ */
+static size_t find_sure_cut(const dialect *d, const char *text, size_t len) {
+    const char *first_quote = d->csv && len ? memchr(text, d->quote, len) : NULL;
+    if (first_quote && (d->quote == '\n' || d->quote == '\r' ||
+                        (d->escape != d->quote && memchr(text, d->escape, len))))
+        return 0;
+    bool in_quotes = first_quote && has_odd_count(text, len, d->quote);
+    for (size_t at = len; at-- > 2;) {
+        if (text[at] == '\n' && !in_quotes && text[at - 1] != '\\' &&
+            !may_be_inside_character(text, at))
+            return at + 1;
+        in_quotes ^= first_quote && text[at] == d->quote;
+    }
+    return 0;
+}
+
+pgint_status pgint_reader_cut(const pgint_reader *reader, const char *buf, size_t len,
+                              pgint_position *pos, size_t *used) {
+    /* Only a scan of the first row settles the style, and a CR file has no LF to look for. */
+    const line_end_style style = style_at(pos);
+    const bool ends_in_lf = style == LINE_END_LF || style == LINE_END_CRLF;
+    *used = ends_in_lf ? find_sure_cut(&reader->format.dialect, buf, len) : 0;
+
+    pgint_position next = *pos;
+    const pgint_status status =
+        *used ? PGINT_OK : pgint_reader_split(reader, buf, len, &next, used);
+    pos->offset += *used;
+    pos->state = next.state;
+    return status;
 }

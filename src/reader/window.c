@@ -64,8 +64,8 @@ static bool settle(const window *w, size_t column, size_t row, extent s, char *t
                    pgint_field *field) {
     pgint_reader *r = w->reader;
     fault why;
-    const bool good = pgint_decode_field(&r->format, r->format.types[column], w->text + s.begin,
-                                         s.len, to, field, &why);
+    const bool good = pgint_decode_raw(&r->format, r->format.types[column], w->text + s.begin,
+                                       s.len, to, field, &why);
     stage_kind(&r->batch.columns[column], row, field->kind);
     return good;
 }

@@ -2,7 +2,7 @@
 add_library(pgint_checks STATIC
             ../reference/arena.c ../reference/copy.c ../reference/faults.c ../reference/fields.c
             ../reference/integer.c ../reference/options.c ../reference/row.c
-            batch.c check.c column.c copy_case.c generate_copy.c generate_value.c reader.c value.c)
+            batch.c check.c column.c copy_case.c generate_copy.c generate_value.c loader.c reader.c value.c)
 target_include_directories(pgint_checks PUBLIC ..)
 target_link_libraries(pgint_checks PUBLIC pgint_test_kernels)
 

@@ -2,6 +2,7 @@
 
 #include "batch.h"
 #include "copy_case.h"
+#include "loader.h"
 #include "reader/arrow_abi.h"
 
 /* Copying what is left of a piece for every batch would be quadratic beyond some size. */
@@ -14,6 +15,7 @@ typedef struct {
     const copy_result *expected;
     const copy_record *next;
     uint64_t random;
+    bool cuts; /* Pieces come from pgint_reader_cut, not pgint_reader_split. */
 } reading;
 
 /* Exporting takes the reader's buffers away, and it must carry on without them. */
@@ -112,7 +114,8 @@ static pgint_status find_piece(reading *r, span data, size_t bound, pgint_positi
     for (size_t wanted = 1 + below(&r->random, bound);; wanted *= 2) {
         size_t len = at_most(wanted, left), used;
         char *buf = copy_exactly(data.bytes + start, len);
-        const pgint_status status = pgint_reader_split(r->reader, buf, len, pos, &used);
+        const pgint_status status =
+            (r->cuts ? pgint_reader_cut : pgint_reader_split)(r->reader, buf, len, pos, &used);
         free(buf);
         CHECK_EQUAL(pos->offset, start + used);
         CHECK_EQUAL(used > 0, status == PGINT_OK || status == PGINT_END);
@@ -132,7 +135,15 @@ static pgint_status feed_split(reading *r, span data) {
         const pgint_status status = feed_piece(r, piece, true);
         if (status != PGINT_END || cut != PGINT_OK)
             return status;
-        check_position(pgint_reader_position(r->reader), pos);
+        const pgint_position end = pgint_reader_position(r->reader);
+        if (r->cuts) {
+            check_position(pos, (pgint_position){pos.offset, start.lines, start.copy_lines, 0});
+            pos.lines = end.lines;
+            pos.copy_lines = end.copy_lines;
+            if (!r->next && end.offset == r->expected->end.offset)
+                return status; /* The cut may have passed an end marker. */
+        }
+        check_position(end, pos);
     }
 }
 
@@ -151,7 +162,8 @@ static void check_readings(reading *r, span data) {
 
     /* The other kernels' turn comes with other seeds. */
     if (one_in(&r->random, 2) && !r->options->reject_limit) {
-        start(r, "reading split pieces");
+        r->cuts = one_in(&r->random, 2);
+        start(r, r->cuts ? "reading cut pieces" : "reading split pieces");
         check_outcome(r, feed_split(r, data));
     } else {
         start(r, "reading in pieces");
@@ -164,6 +176,8 @@ void check_reader(span input) {
     arena memory = {0};
     const copy_case c = read_copy_case(&memory, input);
     const copy_result expected = reference_copy(&memory, &c.options, c.data);
+    if (expected.refusal == PGINT_OK)
+        check_loader_calls(&c.options, &expected, c.data);
 
     FOR_EACH_KERNEL (kernel) {
         checking.activity = "pgint_reader_new";

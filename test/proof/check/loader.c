@@ -1,0 +1,105 @@
+#include "loader.h"
+
+#include <stdlib.h>
+
+#include "../reference/steps.h"
+
+/* Repeated data shows nothing new, and these calls have one version for all kernels. */
+enum { MOST_ROWS = 40, MOST_BYTES = 2000 };
+
+static bool is_fault_of_field(pgint_cause cause) {
+    return cause == PGINT_CAUSE_BAD_ESCAPED_BYTES || cause == PGINT_CAUSE_OPEN_QUOTE ||
+           cause == PGINT_CAUSE_NO_DEFAULT;
+}
+
+static pgint_status check_field(const pgint_options *options, const pgint_error *expected,
+                                size_t column, span raw) {
+    /* A surplus field is never a DEFAULT. */
+    pgint_options own = *options;
+    if (column >= options->column_count)
+        own.default_marker = NULL;
+    const pgint_type type = column < options->column_count ? options->types[column] : 0;
+
+    char *bytes = copy_exactly(raw.bytes, raw.len), *to = allocate_exactly(raw.len + 1);
+    pgint_field got;
+    const pgint_status status = pgint_decode_field(&own, type, bytes, raw.len, to, &got);
+    CHECK(got.text == to && to[got.len] == '\0');
+    CHECK(status == PGINT_OK || got.kind == PGINT_FIELD_NULL);
+    if (column < expected->field_count) {
+        const pgint_field *field = &expected->fields[column];
+        CHECK_EQUAL(got.kind, field->kind);
+        CHECK_BYTES(got.text, got.len, field->text, field->len);
+    }
+    free(bytes);
+    free(to);
+    return status;
+}
+
+static void check_row(const pgint_options *options, const copy_record *record) {
+    const pgint_error *expected = &record->error;
+    const pgint_row *row = &expected->row;
+    /* To COPY, a line end that is also the quote can close a field and end its row at once. */
+    const size_t end =
+        options->quote && strpbrk(options->quote, "\r\n") ? row->content_len : row->len;
+    char *bytes = copy_exactly(row->bytes, end);
+    pgint_status status = PGINT_OK;
+    size_t at = 0, found = 0;
+    for (; at <= row->content_len && status == PGINT_OK; at++, found++) {
+        const size_t len = pgint_field_len(options, bytes + at, end - at);
+        CHECK(at + len <= row->content_len);
+        status = check_field(options, expected, found, (span){bytes + at, len});
+        at += len;
+    }
+    free(bytes);
+    CHECK_EQUAL(status, is_fault_of_field(expected->cause) ? expected->status : PGINT_OK);
+    if (status == PGINT_OK)
+        CHECK_EQUAL(found, expected->fields_found);
+
+    if (expected->cause == PGINT_CAUSE_EXTRA_DATA || expected->cause == PGINT_CAUSE_MISSING_DATA) {
+        const size_t cap = pgint_field_count_message(NULL, 0, options, found) + 1;
+        char *message = allocate_exactly(cap);
+        pgint_field_count_message(message, cap, options, found);
+        CHECK_TEXT(message, record->message);
+        free(message);
+    }
+}
+
+static void check_utf8(span data) {
+    const copy_rules rules = {.utf8 = true};
+    char *bytes = copy_exactly(data.bytes, data.len);
+    for (size_t from = 0, to; from < data.len; from = to + 1) {
+        to = from;
+        for (size_t len = 1; to < data.len && len; to += len)
+            len = character_length(&rules, (span){data.bytes + to, data.len - to});
+        CHECK_EQUAL(pgint_utf8_len(bytes + from, data.len - from), to - from);
+    }
+    free(bytes);
+}
+
+/* From the start of each row to that of the next, once a first row without quotes sets the style.
+ */
+static void check_lines(const copy_result *expected, span data) {
+    const copy_record *first = expected->first;
+    if (!first || first->error.row.offset || first->error.status != PGINT_OK ||
+        memchr(data.bytes, '\r', first->error.row.content_len) ||
+        memchr(data.bytes, '\n', first->error.row.content_len))
+        return;
+    pgint_position pos = {0};
+    for (const copy_record *r = first; r && !r->fatal && pos.offset < MOST_BYTES; r = r->next) {
+        CHECK_EQUAL(pos.offset, r->error.row.offset);
+        CHECK_EQUAL(pos.lines + 1, r->error.row.line);
+        pgint_skip_lines(&pos, r->error.row.bytes, r->error.row.len);
+    }
+}
+
+void check_loader_calls(const pgint_options *options, const copy_result *expected, span data) {
+    checking.activity = "the calls that need no reader";
+    size_t rows = 0;
+    for (const copy_record *r = expected->first; r && rows++ < MOST_ROWS; r = r->next) {
+        const bool is_header = expected->rules.header && r->error.row.offset == 0;
+        if (!is_header && (r->error.fields || is_fault_of_field(r->error.cause)))
+            check_row(options, r);
+    }
+    check_utf8((span){data.bytes, data.len < MOST_BYTES ? data.len : MOST_BYTES});
+    check_lines(expected, data);
+}
