@@ -5,10 +5,14 @@
 #include "suite.h"
 #include "table.h"
 
+#define PROSE_IN_CSV "lotsaints", PGINT_CSV | PGINT_CHECK_UTF8, .text = ENGLISH_PROSE
+
 static const table_style styles[] = {
     {"lotsaints", "lotsaints", .flags = 0},
     {"wide", "wide", .flags = 0},
     {"mixed32", "mixed32", .flags = 0},
+    {"full32", "full32", .flags = 0},
+    {"mixed64", "mixed64", .flags = 0},
     {"full64", "full64", .flags = 0},
     {"lotsaints_csv", "lotsaints", .flags = PGINT_CSV},
     {"lotsaints_crlf", "lotsaints", .crlf = true},
@@ -17,8 +21,15 @@ static const table_style styles[] = {
     {"lotsaints_kept", "lotsaints", .flags = PGINT_KEEP_ROWS},
     {"lotsaints_x10", "lotsaints", .stride = 1},
     {"dirty", "dirty", .flags = PGINT_ON_ERROR_IGNORE},
-    {"half_text", "lotsaints", .half_text = true},
+    {"half_text", "lotsaints", .text = SHORT_TEXT},
     {"columns200", "lotsaints", .columns = 200},
+    {"prose", PROSE_IN_CSV},
+    {"prose_line_end", PROSE_IN_CSV, .oddity = "\n"},
+    {"prose_doubled_quote", PROSE_IN_CSV, .oddity = "\"\""},
+    {"prose_escaped_quote", PROSE_IN_CSV, .oddity = "\\\"", .escape = "\\"},
+    {"prose_non_ascii", "lotsaints", PGINT_CSV | PGINT_CHECK_UTF8, .text = OTHER_PROSE},
+    {"prose_text", "lotsaints", PGINT_CHECK_UTF8, .text = ENGLISH_PROSE},
+    {"prose_text_escape", "lotsaints", PGINT_CHECK_UTF8, .text = ENGLISH_PROSE, .oddity = "\\n"},
 };
 
 enum { STYLES = sizeof styles / sizeof *styles };
@@ -89,7 +100,7 @@ static bench_work rehearse(void *context) {
     enter_case(&c->header);
     pgint_reader_free(reader);
     const pgint_options options = {sizeof options, t->columns, t->types,
-                                   .flags = styles[c->style].flags};
+                                   .escape = styles[c->style].escape, .flags = styles[c->style].flags};
     if (pgint_reader_new(&options, &reader, NULL, 0) != PGINT_OK)
         abort();
     c->table = t;
@@ -107,7 +118,7 @@ static bool was_right(const void *context) {
     const row_case *c = context;
     const table *t = c->table;
     if (c->run == run_split)
-        return c->rows == t->fields / t->columns;
+        return c->rows == t->lines;
     return c->run == run_plain_read || (c->rows == t->expected.rows && c->sum == t->expected.sum);
 }
 
@@ -123,7 +134,7 @@ void register_rows(void) {
         add(i, "split", run_split, true);
         add(i, "plain_read", run_plain_read, false);
 #ifdef HAVE_FAST_FLOAT
-        if (!styles[i].flags && !styles[i].crlf && !styles[i].half_text)
+        if (!styles[i].flags && !styles[i].crlf && !styles[i].text)
             add(i, "fast_float", run_fast_float_loop, false);
 #endif
     }

@@ -10,6 +10,9 @@ extern "C" {
 
 enum { MOST_COLUMNS = 200 };
 
+/* What a text column holds. */
+typedef enum { NO_TEXT, SHORT_TEXT, ENGLISH_PROSE, OTHER_PROSE } text_kind;
+
 /* How a workload is written out and read. */
 typedef struct {
     const char *name;
@@ -19,7 +22,10 @@ typedef struct {
     size_t columns; /* If not the workload's; its values then fill the rows in order. */
     bool crlf;
     bool quoted;
-    bool half_text; /* A text column follows each integer column. */
+    /* Short text follows each integer column. Prose follows the first, and is quoted in CSV. */
+    text_kind text;
+    const char *oddity; /* Stands in the middle of each row's prose, for one byte of it. */
+    const char *escape;
 } table_style;
 
 /* What a loader must find. */
@@ -33,6 +39,7 @@ typedef struct {
     size_t len;
     size_t columns;
     size_t fields;
+    size_t lines;
     pgint_type types[MOST_COLUMNS];
     table_totals expected;
 } table;
