@@ -3,8 +3,8 @@ set(sources
     value/column.c value/general.c value/message.c value/value.c
     kernel/constants.c kernel/dispatch.c kernel/scalar/scalar.c
     reader/arrow.c reader/batch.c reader/error.c reader/field.c reader/format.c reader/loader.c
-    reader/reader.c
-    reader/row.c reader/row_end.c reader/split.c reader/window.c)
+    reader/reader.c reader/row.c reader/row_end.c reader/split.c reader/stage_bytes.c
+    reader/stage_integers.c reader/window.c)
 
 # Ask the compiler, not CMAKE_SYSTEM_PROCESSOR, which misses -m32 and big-endian Arm.
 include(CheckSymbolExists)

@@ -9,7 +9,7 @@
 
 enum {
     BLOCK_ROWS = 64, /* So that a fact about each row fits one uint64_t. */
-    GROUP_ROWS = 8,  /* The most that any kernel converts at once. */
+    GROUP_ROWS = 8,  /* The most that `convert` takes at once. */
     SPAN_REACH = 32  /* So many bytes before a span's end may be read. */
 };
 

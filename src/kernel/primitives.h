@@ -17,11 +17,32 @@
 
 ALWAYS_INLINE needle needle_of(char byte);
 ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted);
-ALWAYS_INLINE uint64_t stripe_find_non_ascii(const char *stripe);
+/* `least` is a constant from 0x80 on. */
+ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t least);
 /* Nonzero if the stripe has a NUL, a byte beyond ASCII, `a` or `b`. */
 ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b);
 
 #ifdef VEC_BITS
+
+/*
+ * ---- The widest vector, for transpose.h ----
+ *
+ *     vec    VEC_BITS bits, in one or more parts of 128
+ */
+
+enum { LANES = VEC_BITS / 32 };
+
+ALWAYS_INLINE void vec_store(void *to, vec v);
+/* Part i gets the four numbers at from + i * step. */
+ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step);
+/* In each part, the lanes of the low (0) or high (1) half of a and of b, in turns. */
+ALWAYS_INLINE vec vec_zip32(vec a, vec b, size_t half);
+ALWAYS_INLINE vec vec_zip64(vec a, vec b, size_t half);
+
+#endif
+
+/* AVX-512 has masks and byte permutes, and with those it converts in a way of its own. */
+#if defined(VEC_BITS) && VEC_BITS < 512
 
 /*
  * ---- One value in 16 bytes, for value.h ----
@@ -63,16 +84,13 @@ ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eight
 /*
  * ---- Many values in the widest vector, for convert.h and stripe.h ----
  *
- *     vec         VEC_BITS bits
- *
  * A group is LANES rows, one to a 32-bit lane. Where a row takes 64 bits, the group is two halves,
  * and which rows are in which half is the instruction set's own business.
  */
 
-enum { LANES = VEC_BITS / 32, STRIPE_PARTS = 512 / VEC_BITS };
+enum { STRIPE_PARTS = 512 / VEC_BITS };
 
 ALWAYS_INLINE vec vec_load(const void *from);
-ALWAYS_INLINE void vec_store(void *to, vec v);
 ALWAYS_INLINE vec vec_each32(int32_t lane);
 ALWAYS_INLINE vec vec_each64(uint64_t word);
 

@@ -18,27 +18,30 @@ typedef struct {
     bool check_utf8;
 } dialect;
 
+enum { INNER_ENDS_MAX = 2048 };
+
 /*
- * The separators of a window that starts with a row, as far as it is `clean`: up to its first NUL,
- * bad UTF-8, line end of the wrong style or inside quotes, or escape that might hide structure.
+ * What is found in a window that starts with a row, as far as it is `clean`: up to its first NUL,
+ * bad UTF-8, line end of the wrong style, end marker, or quote whose role takes thought.
  */
 typedef struct {
-    /* BEFORE_WINDOW, then the position of each delimiter and each row's last byte. Needs room for
-     * the window's length + 72. If null, only `clean`, `rows` and `rows_len` are found. */
-    uint16_t *separators;
-    /* Little-endian bitmaps, of the window's length / 64 + 2 words: the same, and quotes and
-     * escapes. */
+    /* Little-endian bitmaps of the window's length / 64 + 2 words. If they are null, `rows_len` is
+     * found instead. A separator is a delimiter or a row's last byte, and a mark is a quote or an
+     * escape. */
     uint64_t *separator_bits;
     uint64_t *marks;
-    const char *next; /* Bytes that are worth prefetching. */
-    size_t next_len;
+    /* Gets the position of each CR or LF that is data, then BEFORE_WINDOW: INNER_ENDS_MAX in all.
+     */
+    uint16_t *inner_ends;
 
-    size_t separator_count;
     size_t clean;
     size_t rows;
     size_t rows_len; /* The bytes of those rows. */
     bool any_marks;
 } window_index;
+
+/* So many more positions than separators may be written to their list. */
+enum { LIST_SLACK = 72 };
 
 /* The fields of one column in consecutive rows of a window. */
 typedef struct {
@@ -51,11 +54,40 @@ typedef struct {
     char quote;    /* If not 0, a quote that ends a field is dropped, and the first byte with it. */
 } field_run;
 
+/* The most rows that `transpose` takes at once. */
+enum { TILE_ROWS = 16 };
+
+/* Fields in the order of the file. Field i lies between text[before[i]] and text[end[i]]. */
+typedef struct {
+    const char *text;
+    size_t history; /* Readable bytes before text. */
+    size_t len;     /* And from it on. */
+    const uint16_t *before;
+    const uint16_t *end;
+    size_t blocks;  /* Of BLOCK_ROWS fields each. */
+    uint32_t limit; /* No field may be longer. */
+    size_t ahead;   /* How far on the next window is, for long fields to prefetch. */
+} field_list;
+
 typedef struct {
     /* len is at most WINDOW_MAX, and the style is known. */
     void (*index)(const dialect *d, line_end_style style, const char *text, size_t len,
                   window_index *index);
+    /* Lists the index's separators and counts them, while it prefetches next[0..next_len). */
+    size_t (*list_separators)(const window_index *index, uint16_t *list, const char *next,
+                              size_t next_len);
+
+    /* Column by column: this, then the column table's `convert`. */
     void (*measure_fields)(const field_run *run, uint32_t limit, span_block *spans);
+
+    /*
+     * Or, where a kernel has them, all columns at once. The first stores a value for each field, 0
+     * if declined, and a word of `accepted` for each block; or it gives up and returns false.
+     */
+    bool (*convert_in_file_order[INTEGER_TYPES])(const field_list *fields, void *values,
+                                                 uint64_t *accepted);
+    /* Copies four neighbouring columns of `rows`, rounded up to TILE_ROWS, to an array each. */
+    void (*transpose)(const int32_t *from, size_t stride, size_t rows, int32_t *const to[4]);
 } row_table;
 
 DECLARE_TABLE(row);

@@ -44,8 +44,8 @@ static bool prepare_column(const batch_store *b, column_store *c, pgint_type typ
     if (!buffer_reserve(&c->valid, bitmap_len) ||
         (b->format->default_marker.text && !buffer_reserve(&c->is_default, bitmap_len)))
         return false;
-    if (type != PGINT_BYTES) /* Kernels store whole groups. */
-        return buffer_reserve(&c->values, (rows + GROUP_ROWS) * type);
+    if (type != PGINT_BYTES) /* Kernels store whole tiles. */
+        return buffer_reserve(&c->values, (rows + TILE_ROWS) * type);
     if (!buffer_reserve(&c->values, 1) ||
         !buffer_reserve(&c->offsets, (rows + 1) * sizeof(int32_t)))
         return false;
@@ -115,6 +115,29 @@ static void append_bits(const buffer *bitmap, size_t at, uint64_t bits, size_t c
     store64(word + 1, bits >> 1 >> (63 - shift));
 }
 
+/* A bitmap is not written while all its bits would be `usual`, so it may have those to catch up. */
+static void catch_up(const buffer *bitmap, size_t count, bool usual) {
+    memset(bitmap->data, usual ? 0xFF : 0, count / 64 * sizeof(uint64_t));
+    store64((uint64_t *)bitmap->data + count / 64, usual ? low_bits(count % 64) : 0);
+}
+
+static void commit_kinds(column_store *c, size_t first, size_t count) {
+    const uint64_t nulls = c->staged_nulls & low_bits(count);
+    const uint64_t defaults = c->staged_defaults & low_bits(count);
+    if (nulls && !c->null_count)
+        catch_up(&c->valid, first, true);
+    if (nulls)
+        c->null_count += count_bits(nulls);
+    if (c->null_count)
+        append_bits(&c->valid, first, ~nulls, count);
+
+    if (defaults && !c->has_default)
+        catch_up(&c->is_default, first, false);
+    c->has_default |= defaults != 0;
+    if (c->has_default)
+        append_bits(&c->is_default, first, defaults, count);
+}
+
 static uint64_t without_bits(uint64_t bits, uint64_t dropped) {
     while (bits && dropped) {
         const uint64_t below = low_bits(highest_bit(dropped));
@@ -157,7 +180,6 @@ static void close_gaps(const batch_store *b, column_store *c, pgint_type type, s
 void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped) {
     const format *f = b->format;
     const size_t first = b->view.row_count, kept = count - (dropped ? count_bits(dropped) : 0);
-    const uint64_t rows = low_bits(kept);
     b->variable_bytes = b->raw_len;
     for (size_t i = 0; i < f->column_count; i++) {
         const pgint_type type = column_type(f, i);
@@ -168,14 +190,8 @@ void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped) {
             close_gaps(b, c, type, count, dropped);
         if (type == PGINT_BYTES)
             b->variable_bytes += (size_t)staged_offsets(b, c)[kept];
-
-        append_bits(&c->valid, first, ~c->staged_nulls, kept);
-        if (c->staged_nulls & rows)
-            c->null_count += count_bits(c->staged_nulls & rows);
-        if (c->is_default.data) {
-            append_bits(&c->is_default, first, c->staged_defaults, kept);
-            c->has_default |= (c->staged_defaults & rows) != 0;
-        }
+        if (c->staged_nulls | c->null_count)
+            commit_kinds(c, first, kept);
     }
     b->view.row_count += kept;
 }

@@ -3,47 +3,77 @@
 #include <pgint/loader.h>
 
 #include "../base/utf8.h"
+#include "decode.h"
 
-static bool ends_field(char delimiter, char c) {
-    return c == delimiter || c == '\n' || c == '\r';
+/* ---- Runs of plain bytes, a word at a time ---- */
+
+/* The lowest top bit that is set is that of the first byte of `word` that is c. */
+ALWAYS_INLINE uint64_t first_equal(uint64_t word, char c) {
+    const uint64_t difference = word ^ EACH_BYTE(c);
+    return (difference - EACH_BYTE(1)) & ~difference & EACH_BYTE(0x80);
 }
 
-/* ---- Text ---- */
-
-static unsigned hex_value(char c) {
-    const unsigned digit = (unsigned)c - '0', letter = ((unsigned)c | 0x20) - 'a';
-    return digit <= 9 ? digit : letter < 6 ? letter + 10 : 16;
-}
-
-/* Reads up to `most` digits from text[*at..len) as a byte. */
-static char read_code(const char *text, size_t len, size_t *at, unsigned base, size_t most) {
-    unsigned code = 0;
-    for (; most && *at < len && hex_value(text[*at]) < base; most--)
-        code = code * base + hex_value(text[(*at)++]);
-    return (char)code;
-}
-
-/* Reads what follows a backslash, from text[*at..len), which is not empty. */
-static char read_escape(const char *text, size_t len, size_t *at) {
-    static const char letters[] = "bfnrtv", controls[] = "\b\f\n\r\t\v";
-    if (hex_value(text[*at]) < 8)
-        return read_code(text, len, at, 8, 3);
-    const char c = text[(*at)++];
-    if (c == 'x' && *at < len && hex_value(text[*at]) < 16)
-        return read_code(text, len, at, 16, 2);
-    for (size_t i = 0; letters[i]; i++)
-        if (c == letters[i])
-            return controls[i];
-    return c;
-}
-
-static size_t text_field_len(char delimiter, const char *text, size_t len) {
+/* The bytes before the first of the four `stops`. If `to` is given, they are copied there. */
+ALWAYS_INLINE size_t pass_run(const char *text, size_t len, const char stops[4], char *to) {
     size_t at = 0;
-    while (at < len && !ends_field(delimiter, text[at]))
-        if (text[at++] == '\\' && at < len)
-            read_escape(text, len, &at);
+    for (; len - at >= 8; at += 8) {
+        const uint64_t word = load64(text + at);
+        const uint64_t found = first_equal(word, stops[0]) | first_equal(word, stops[1]) |
+                               first_equal(word, stops[2]) | first_equal(word, stops[3]);
+        if (to)
+            store64(to + at, word);
+        if (found)
+            return at + lowest_bit(found) / 8;
+    }
+    for (char c; at < len && (c = text[at]) != stops[0] && c != stops[1] && c != stops[2] && c != stops[3]; at++)
+        if (to)
+            to[at] = c;
     return at;
 }
+
+ALWAYS_INLINE size_t copy_text_run(const void *unused, const char *raw, size_t len, char *to) {
+    (void)unused;
+    return pass_run(raw, len, "\\\\\\\\", to);
+}
+
+ALWAYS_INLINE size_t copy_csv_run(const void *context, const char *raw, size_t len, char *to) {
+    const dialect *d = context;
+    return pass_run(raw, len, (const char[]){d->quote, d->escape, d->quote, d->escape}, to);
+}
+
+/* ---- Where a field ends ---- */
+
+static size_t text_field_len(char delimiter, const char *text, size_t len) {
+    for (size_t at = 0;;) {
+        at += pass_run(text + at, len - at, (const char[]){'\\', delimiter, '\n', '\r'}, NULL);
+        if (at == len || text[at] != '\\')
+            return at;
+        if (++at < len)
+            read_escape(text, len, &at);
+    }
+}
+
+static size_t csv_field_len(dialect d, const char *text, size_t len) {
+    const char inside[] = {d.quote, d.escape, d.quote, d.escape};
+    const char outside[] = {d.quote, d.delimiter, '\n', '\r'};
+    bool in_quotes = false;
+    for (size_t at = 0;; at++) {
+        at += in_quotes ? pass_run(text + at, len - at, inside, NULL)
+                        : pass_run(text + at, len - at, outside, NULL);
+        if (at == len || (!in_quotes && text[at] != d.quote))
+            return at;
+        if (in_quotes && escapes_next(d, text, len, at))
+            at++;
+        else if (text[at] == d.quote)
+            in_quotes = !in_quotes;
+    }
+}
+
+ALWAYS_INLINE size_t raw_len(const dialect *d, const char *text, size_t len) {
+    return d->csv ? csv_field_len(*d, text, len) : text_field_len(d->delimiter, text, len);
+}
+
+/* ---- What it means ---- */
 
 /* Escapes can spell bytes that the input itself may not hold. */
 static bool check_decoded(const dialect *d, const char *text, size_t len, fault *why) {
@@ -60,22 +90,6 @@ static bool check_decoded(const dialect *d, const char *text, size_t len, fault 
     return true;
 }
 
-static bool decode_text(const dialect *d, const char *raw, size_t len, char *to, size_t *to_len,
-                        fault *why) {
-    size_t out = 0;
-    bool suspect = false;
-    for (size_t at = 0; at < len;) {
-        char c = raw[at++];
-        if (c == '\\') {
-            c = read_escape(raw, len, &at);
-            suspect |= c == '\0' || (uint8_t)c >= 0x80;
-        }
-        to[out++] = c;
-    }
-    *to_len = out;
-    return !suspect || check_decoded(d, to, out, why);
-}
-
 /* A backslash with nothing to shield, as the input's last byte, is not part of the field. */
 static size_t without_lone_backslash(const char *raw, size_t len) {
     size_t run = 0;
@@ -84,54 +98,22 @@ static size_t without_lone_backslash(const char *raw, size_t len) {
     return len - run % 2;
 }
 
-/* ---- CSV ---- */
-
-/* Whether text[at] is an escape that makes the next byte data, given that it is inside quotes. */
-static bool escapes_next(const dialect *d, const char *text, size_t len, size_t at) {
-    return text[at] == d->escape && at + 1 < len &&
-           (text[at + 1] == d->quote || text[at + 1] == d->escape);
-}
-
-static size_t csv_field_len(const dialect *d, const char *text, size_t len) {
-    size_t at = 0;
-    for (bool in_quotes = false; at < len; at++)
-        if (in_quotes && escapes_next(d, text, len, at))
-            at++;
-        else if (text[at] == d->quote)
-            in_quotes = !in_quotes;
-        else if (!in_quotes && ends_field(d->delimiter, text[at]))
-            break;
-    return at;
-}
-
-static bool decode_csv(const dialect *d, const char *raw, size_t len, char *to, size_t *to_len,
-                       fault *why) {
-    const dialect local = *d; /* Stores through `to` could otherwise change it. */
-    size_t out = 0;
-    bool in_quotes = false;
-    for (size_t at = 0; at < len; at++)
-        if (in_quotes && escapes_next(&local, raw, len, at))
-            to[out++] = raw[++at];
-        else if (raw[at] == local.quote)
-            in_quotes = !in_quotes;
-        else
-            to[out++] = raw[at];
-    *to_len = out;
-    if (in_quotes)
-        why->cause = PGINT_CAUSE_OPEN_QUOTE;
-    return !in_quotes;
-}
-
-/* ---- Both ---- */
-
-ALWAYS_INLINE size_t raw_len(const dialect *d, const char *text, size_t len) {
-    return d->csv ? csv_field_len(d, text, len) : text_field_len(d->delimiter, text, len);
+static bool decode(dialect d, const char *raw, size_t len, char *to, size_t *to_len, fault *why) {
+    const decoding result = d.csv ? decode_csv(d, raw, len, to, copy_csv_run, &d)
+                                  : decode_text(raw, len, to, copy_text_run, NULL);
+    *to_len = result.len;
+    if (!result.is_doubtful)
+        return true;
+    if (!d.csv)
+        return check_decoded(&d, to, result.len, why);
+    why->cause = PGINT_CAUSE_OPEN_QUOTE;
+    return false;
 }
 
 /* In a header, PostgreSQL decodes the DEFAULT marker without checking it, and stops at a NUL. */
 static size_t marker_as_name(const dialect *d, const char *raw, size_t len, char *to) {
     fault ignored = {0};
-    (d->csv ? decode_csv : decode_text)(d, raw, len, to, &len, &ignored);
+    decode(*d, raw, len, to, &len, &ignored);
     const char *nul = memchr(to, '\0', len);
     return nul ? (size_t)(nul - to) : len;
 }
@@ -160,7 +142,7 @@ ALWAYS_INLINE bool decode_raw(const dialect *d, marker null_marker, marker defau
     }
 
     size_t decoded_len = 0;
-    if (!(d->csv ? decode_csv : decode_text)(d, raw, len, to, &decoded_len, why))
+    if (!decode(*d, raw, len, to, &decoded_len, why))
         return false;
     if (is_null || !(flags & PGINT_FORCE_NULL) || !is_marker(null_marker, to, decoded_len))
         *field = (pgint_field){to, decoded_len, PGINT_FIELD_VALUE};

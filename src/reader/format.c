@@ -195,6 +195,12 @@ pgint_status pgint_format_init(format *f, const pgint_options *options, message 
                          : !holds_any(o.delimiter, "ABCDEF"),
         .numeric_markers = looks_numeric(o.null_marker) || looks_numeric(o.default_marker),
     };
+    f->has_only_integers = true;
+    for (size_t i = 0; i < o.column_count; i++) {
+        const pgint_type type = o.types[i] & TYPE_MASK;
+        f->integer_widths |= is_integer(type) ? type : 0;
+        f->has_only_integers &= is_integer(type);
+    }
     if (f->dialect.check_utf8)
         memset(f->ends_run + 0x80, true, 0x80);
     f->ends_run['\0'] = f->ends_run['\n'] = f->ends_run['\r'] = true;

@@ -29,6 +29,8 @@ typedef struct {
     size_t max_row_bytes;
     size_t batch_bytes;
     uint64_t reject_limit;
+    pgint_type integer_widths; /* The OR of the integer columns' types. */
+    bool has_only_integers;
     bool indexable;       /* No byte has two roles that only the plain path can tell apart. */
     bool numeric_markers; /* A kernel could take a marker for a number. */
     bool ends_run[256];   /* The bytes that matter to finding a row's end. */

@@ -52,6 +52,7 @@ void pgint_reader_free(pgint_reader *reader) {
     buffer_free(&reader->decoded);
     buffer_free(&reader->separators);
     buffer_free(&reader->bitmaps);
+    buffer_free(&reader->file_order);
     free(reader->fields);
     free(reader);
 }

@@ -120,7 +120,7 @@ static void track_quotes(const dialect *d, int c, row_scan *scan) {
         scan->in_quotes = !scan->in_quotes;
     scan->after_escape =
         scan->in_quotes && c == (uint8_t)d->escape && d->escape != d->quote && !scan->after_escape;
-    if (scan->in_quotes && c == (scan->style == LINE_END_LF ? '\n' : '\r'))
+    if (scan->in_quotes && c == counted_in_quotes(scan->style))
         scan->quoted_lines++;
 }
 
@@ -164,16 +164,10 @@ scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool la
     return scan->len > f->max_row_bytes ? SCAN_TOO_LONG : (scan_result)result;
 }
 
-/* A line ends at an LF. In a CR file it ends at a CR too, and then an LF right after adds nothing.
- */
 uint64_t pgint_count_lines(const char *row, size_t len, line_end_style style) {
     uint64_t lines = 0;
-    if (style == LINE_END_CR)
-        for (size_t i = 0; i < len; i++)
-            lines += row[i] == '\r' || (row[i] == '\n' && i > 0 && row[i - 1] != '\r');
-    else
-        for (size_t i = 0; i < len; i++)
-            lines += row[i] == '\n';
+    for (size_t i = 0; i < len; i++)
+        lines += starts_new_line(row, i, style);
     return lines;
 }
 

@@ -43,11 +43,17 @@ ALWAYS_INLINE line_end_style style_at(const pgint_position *pos) {
     return (line_end_style)(pos->state & 3);
 }
 
-/* Moves *pos past rows that each take one line. */
-ALWAYS_INLINE void pass_simple_rows(pgint_position *pos, size_t rows, size_t len) {
-    pos->offset += len;
-    pos->lines += rows;
-    pos->copy_lines += rows;
+/* Whether an editor breaks the line at text[at]: at an LF, and in a CR file at a CR or else an LF.
+ */
+ALWAYS_INLINE bool starts_new_line(const char *text, size_t at, line_end_style style) {
+    if (style != LINE_END_CR)
+        return text[at] == '\n';
+    return text[at] == '\r' || (text[at] == '\n' && at > 0 && text[at - 1] != '\r');
+}
+
+/* The byte for which PostgreSQL counts a line inside CSV's quotes. */
+ALWAYS_INLINE char counted_in_quotes(line_end_style style) {
+    return style == LINE_END_LF ? '\n' : '\r';
 }
 
 #endif

@@ -3,19 +3,6 @@
 
 #include "state.h"
 
-/* Passes the simple rows at the start of text[0..len), and returns their length. */
-static size_t pass_window(const pgint_reader *r, const char *text, size_t len,
-                          pgint_position *pos) {
-    const line_end_style style = style_at(pos);
-    if (!r->format.indexable || style == LINE_END_UNKNOWN)
-        return 0;
-    window_index index = {.separators = NULL};
-    pgint_index_window(r, style, text, min_size(min_size(len, WINDOW_MAX), r->format.max_row_bytes),
-                       &index);
-    pass_simple_rows(pos, index.rows, index.rows_len);
-    return index.rows_len;
-}
-
 pgint_status pgint_reader_split(const pgint_reader *reader, const char *buf, size_t len,
                                 pgint_position *pos, size_t *used) {
     pgint_position next = *pos;
@@ -24,7 +11,7 @@ pgint_status pgint_reader_split(const pgint_reader *reader, const char *buf, siz
     size_t at = 0, earliest_cut = 0;
     *used = 0;
     while (result == SCAN_ROW && at < len) {
-        const size_t passed = pass_window(reader, buf + at, len - at, &next);
+        const size_t passed = pgint_pass_window(reader, buf + at, len - at, &next);
         at += passed;
         if (passed == 0) {
             row_scan scan = {.style = style_at(&next)};

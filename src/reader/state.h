@@ -34,6 +34,7 @@ struct pgint_reader {
     pgint_field *fields; /* One for each column. */
     buffer separators;
     buffer bitmaps;
+    buffer file_order;
     size_t prefetched; /* How much of the next window the conversions of this one have asked for. */
 };
 
@@ -70,8 +71,7 @@ progress pgint_refuse_row(pgint_reader *r, const pgint_row *row, size_t rows_bef
 progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t history,
                            bool *needs_plain);
 
-/* The kernel's index, less a last row whose verdict hangs on the byte after it. */
-void pgint_index_window(const pgint_reader *r, line_end_style style, const char *text, size_t len,
-                        window_index *index);
+/* Moves *pos past such rows without reading them, and returns their length, which may be 0. */
+size_t pgint_pass_window(const pgint_reader *r, const char *text, size_t len, pgint_position *pos);
 
 #endif

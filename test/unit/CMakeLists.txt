@@ -17,7 +17,7 @@ add_custom_command(OUTPUT recorded.c DEPENDS write_recorded.py ../support/cases.
 add_executable(unit
     arrow.c bounds.c column.c compat_default.c compat_raise.c kernel.c loader.c
     reader.c reader_cases.c
-    reader_memory.c reader_options.c reader_split.c scan.c value.c
+    reader_index.c reader_memory.c reader_options.c reader_split.c scan.c value.c
     guarded.c spies.c transcript.c ${CMAKE_CURRENT_BINARY_DIR}/recorded.c)
 target_include_directories(unit PRIVATE .)
 target_compile_definitions(unit PRIVATE _DEFAULT_SOURCE)

@@ -164,11 +164,14 @@ Test(reader, an_error_waits_for_the_rows_before_it_and_lasts_until_reset) {
 Test(reader, returns_to_the_fast_path_right_after_an_unusual_row) {
     static const struct {
         uint64_t flags;
-        const char *usual, *unusual;
+        const char *escape, *usual, *unusual;
     } cases[] = {
-        {0, "-12345\t\\N\n", "1\ta\\\nb\n"},
-        {PGINT_CHECK_UTF8, "12345\tZo\xc3\xab\r", "1\ta\\\rb\r"},
-        {PGINT_CSV, "\"12345\",\"a,\"\"b\"\r\n", "1,\"a\r\nb\"\r\n"},
+        {0, NULL, "-12345\t\\N\n", "1\ta\rb\n"},
+        {0, NULL, "1\ta\\\nb\\\tc\\\\\n", "1\ta\\.b\n"},
+        {PGINT_CHECK_UTF8, NULL, "12345\tZo\xc3\xab\\\r\r", "1234\ta\nb\r"},
+        {PGINT_CHECK_UTF8, NULL, "1\t\xe2\x82\xac\xf0\x9f\x98\x80\n", "1\t\xe2\x82\n"},
+        {PGINT_CSV, NULL, "\"12345\",\"a,\r\n\"\"b\"\r\n", "1,a\rb\r\n"},
+        {PGINT_CSV, "\\", "1,\"a\\\"\n\\\\\"\n", "1,a\\\"b\"\n"},
     };
     FOR_EACH_KERNEL (k)
         for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -178,7 +181,8 @@ Test(reader, returns_to_the_fast_path_right_after_an_unusual_row) {
                 text_add(&input, "%s", cases[i].unusual);
             }
             const pgint_options options = {COLUMNS(PGINT_I32, PGINT_BYTES),
-                                           .flags = cases[i].flags};
+                                           .escape = cases[i].escape,
+                                           .flags = cases[i].flags | PGINT_REJECT_MALFORMED};
             reset_spies();
             transcript t = read_whole(&options, input.bytes, input.len);
             /* Beside the ten: the first row, the few that start the input, and its end. */
@@ -188,24 +192,4 @@ Test(reader, returns_to_the_fast_path_right_after_an_unusual_row) {
             transcript_free(&t);
             free(input.bytes);
         }
-}
-
-/* Random damage seldom lands on the one byte after a character that straddles two stripes. */
-Test(reader, a_bad_byte_is_found_after_any_character_at_any_place) {
-    static const char *const characters[] = {"a", "\xC3\xA9", "\xE2\x82\xAC", "\xF0\x9F\x98\x80"};
-    static const char *const bad[] = {"\x80", "\xC3", "\xE2\x82", "\xED\xA0\x80", "\xFF"};
-    const pgint_options options = {COLUMNS(PGINT_BYTES), .flags = PGINT_CHECK_UTF8};
-    FOR_EACH_KERNEL (k)
-        for (size_t i = 0; i < COUNT_OF(characters) * COUNT_OF(bad); i++)
-            for (int place = 0; place < 140; place++) {
-                text input = {0};
-                text_add(&input, "first\n%*s%s%s%*s\n", place, "",
-                         characters[i % COUNT_OF(characters)], bad[i / COUNT_OF(characters)], 70,
-                         "");
-                transcript t = read_whole(&options, input.bytes, input.len);
-                CHECK(t.outcome == PGINT_ERR_ENCODING, "%s: case %zu at %d", pgint_kernel(), i,
-                      place);
-                transcript_free(&t);
-                free(input.bytes);
-            }
 }

@@ -173,6 +173,21 @@ ALWAYS_INLINE void vec_store(void *to, vec v) {
     simde_vst1q_u8(to, v);
 }
 
+ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step) {
+    (void)step;
+    return vec_load(from);
+}
+
+ALWAYS_INLINE vec vec_zip32(vec a, vec b, size_t half) {
+    return FROM(u32,
+                half ? simde_vzip2q_u32(AS_32(a), AS_32(b)) : simde_vzip1q_u32(AS_32(a), AS_32(b)));
+}
+
+ALWAYS_INLINE vec vec_zip64(vec a, vec b, size_t half) {
+    return FROM(u64,
+                half ? simde_vzip2q_u64(AS_64(a), AS_64(b)) : simde_vzip1q_u64(AS_64(a), AS_64(b)));
+}
+
 ALWAYS_INLINE unsigned vec_bits32(vec v) {
     static const uint32_t weights[LANES] = {1, 2, 4, 8};
     return simde_vaddvq_u32(simde_vandq_u32(AS_32(v), simde_vld1q_u32(weights)));

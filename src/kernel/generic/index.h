@@ -1,20 +1,20 @@
 /*
  * Finds the separators of a window, a stripe of 64 bytes at a time, as one bit for each byte:
  *
- *     text         1 , " a , b " LF 2 2 , c LF
- *     quotes       . . x . . . x .  . . . . .
- *     inside       . . x x x x . .  . . . . .     the running XOR of the quotes
- *     separators   . x . . . . . x  . . x . x     delimiters and line ends that are not inside
+ *     text         1 , " a , LF b " LF 2 2 , c LF
+ *     quotes       . . x . . .  . x .  . . . . .
+ *     hidden       . . x x x x  x . .  . . . . .     the running XOR of the quotes
+ *     separators   . x . . . .  . . x  . . x . x     delimiters and line ends that are not hidden
  *
- * It never has to be clever. At anything that takes thought it stops, the plain path reads that
- * row, and a new window starts after it.
+ * In text format it is a backslash that hides the byte after it. The index never has to be clever.
+ * At anything that takes thought it stops, the plain path reads that row, and a new window starts
+ * after it.
  */
 #ifndef PGINT_KERNEL_GENERIC_INDEX_H
 #define PGINT_KERNEL_GENERIC_INDEX_H
 
-#include "../../base/utf8.h"
 #include "../row_table.h"
-#include "positions.h"
+#include "utf8.h"
 
 ALWAYS_INLINE uint64_t running_xor(uint64_t bits) {
     UNROLLED
@@ -23,43 +23,35 @@ ALWAYS_INLINE uint64_t running_xor(uint64_t bits) {
     return bits;
 }
 
-/* Each bit moved on to the next byte, through *carry from stripe to stripe. */
-ALWAYS_INLINE uint64_t following(uint64_t bits, uint64_t *carry) {
-    const uint64_t moved = bits << 1 | *carry;
-    *carry = bits >> 63;
-    return moved;
-}
-
-/* The bit of the stripe's first bad character, if any. *checked is after the last good one. */
-ALWAYS_INLINE uint64_t find_bad_utf8(const char *text, size_t len, size_t at, uint64_t non_ascii,
-                                     size_t *checked) {
-    if (*checked > at)
-        non_ascii &= ~low_bits(*checked - at);
-    while (non_ascii) {
-        const size_t first = at + lowest_bit(non_ascii),
-                     count = utf8_multibyte(text + first, len - first);
-        if (!count)
-            return non_ascii & -non_ascii;
-        *checked = first + count;
-        non_ascii &= ~(low_bits(count) << (first - at));
-    }
-    return 0;
+/*
+ * In a run of escapes the first, third and so on act, each on the byte after it. Adding a run's
+ * first bit to it clears the run, which tells the runs that start on an even bit from the others:
+ *
+ *     text        \ \ \ a b \ \ c
+ *     even runs   x x x . . . . .
+ *     acting      x . x . . x . .     the even bits of those, and the odd bits of the others
+ */
+ALWAYS_INLINE uint64_t find_escaped(uint64_t escapes, uint64_t *carry) {
+    const uint64_t even = EACH_BYTE(0x55), unescaped = escapes & ~*carry;
+    const uint64_t even_starts = unescaped & ~(unescaped << 1) & even;
+    const uint64_t even_runs = unescaped & ~(unescaped + even_starts);
+    return following(unescaped & (even_runs ^ ~even), carry);
 }
 
 /* What the loop carries from stripe to stripe. */
 typedef struct {
-    needle delimiter, quote, escape;
-    needle row_end;     /* The last byte of a row: LF, or CR in a CR file. */
-    needle other_end;   /* The other of the two. */
-    needle rare_escape; /* The escape if it can hide structure, otherwise NUL. */
-    const dialect *dialect;
-    const char *text;
-    size_t len;
+    needle delimiter, quote;
+    needle escape;    /* NUL if it is the quote, whose doubling hides nothing. */
+    needle row_end;   /* The last byte of a row: LF, or CR in a CR file. */
+    needle other_end; /* The other of the two. */
+    bool has_escape, check_utf8;
     uint64_t in_quotes; /* All ones or zero. */
     uint64_t after_cr;
     uint64_t after_escape;
-    size_t utf8_checked;
+    utf8_carry utf8;
     uint64_t recently_rare; /* A bit for each of the last stripes. */
+    uint64_t all_marks;
+    uint16_t *next_inner_end, *last_inner_end;
 } indexer;
 
 typedef struct {
@@ -67,48 +59,65 @@ typedef struct {
     uint64_t stops;
 } stripe_masks;
 
-/* The bytes that most stripes lack, and that one test therefore spares them. */
-ALWAYS_INLINE void classify_rare(indexer *x, const char *stripe, size_t at, stripe_masks *m,
-                                 bool csv, bool crlf) {
-    const uint64_t other_ends = stripe_find(stripe, x->other_end);
-    m->stops |= stripe_find(stripe, needle_of(0)) | (crlf ? 0 : other_ends);
-    if (!csv || x->dialect->escape != x->dialect->quote) {
-        const uint64_t escapes = stripe_find(stripe, x->escape);
-        const uint64_t structure =
-            csv ? m->marks
-                : m->delimiters | m->row_ends | other_ends | stripe_find(stripe, needle_of('.'));
-        m->stops |= following(escapes, &x->after_escape) & structure;
-        m->marks |= escapes;
-    }
-    if (x->dialect->check_utf8)
-        m->stops |=
-            find_bad_utf8(x->text, x->len, at, stripe_find_non_ascii(stripe), &x->utf8_checked);
+/* Returns a stop if the list has no room for them. */
+ALWAYS_INLINE uint64_t list_inner_ends(indexer *x, size_t at, uint64_t inner_ends) {
+    for (; inner_ends && x->next_inner_end < x->last_inner_end; inner_ends &= inner_ends - 1)
+        *x->next_inner_end++ = (uint16_t)(at + lowest_bit(inner_ends));
+    return inner_ends;
 }
 
-ALWAYS_INLINE stripe_masks classify(indexer *x, const char *stripe, size_t at, bool csv,
-                                    bool crlf) {
-    stripe_masks m = {
-        .delimiters = stripe_find(stripe, x->delimiter),
-        .row_ends = stripe_find(stripe, x->row_end),
-        .marks = csv ? stripe_find(stripe, x->quote) : 0,
-    };
-    if (crlf)
-        m.stops = following(stripe_find(stripe, x->other_end), &x->after_cr) ^ m.row_ends;
-    if (csv && (m.marks | x->in_quotes)) {
-        const uint64_t inside = running_xor(m.marks) ^ x->in_quotes;
-        x->in_quotes = 0 - (inside >> 63);
-        m.delimiters &= ~inside;
-        m.stops |= m.row_ends & inside;
+/* Unless `rare`, the stripe has no NUL, escape, byte beyond ASCII or, but in CRLF, other_end. */
+ALWAYS_INLINE stripe_masks classify(indexer *x, const char *stripe, size_t at, bool csv, bool crlf,
+                                    bool rare) {
+    stripe_masks m = {.delimiters = stripe_find(stripe, x->delimiter),
+                      .row_ends = stripe_find(stripe, x->row_end)};
+    uint64_t other_ends = crlf || rare ? stripe_find(stripe, x->other_end) : 0, escaped = 0;
+    if (rare) {
+        m.stops = stripe_find(stripe, needle_of(0));
+        if (x->check_utf8)
+            m.stops |= find_bad_utf8(stripe, &x->utf8);
+        if (!csv || x->has_escape) {
+            m.marks = stripe_find(stripe, x->escape);
+            escaped = find_escaped(m.marks, &x->after_escape);
+        }
     }
-    /* The eight stripes after a rare one count as rare too. So an escape that ends a stripe meets
-     * the byte that it shields, and the branch stays predictable where such bytes are frequent. */
-    const uint64_t rare =
-        stripe_any_rare(stripe, crlf ? needle_of(0) : x->other_end, x->rare_escape);
-    if (UNLIKELY(rare | x->recently_rare)) {
-        x->recently_rare = (uint8_t)(x->recently_rare << 1 | (rare != 0));
-        classify_rare(x, stripe, at, &m, csv, crlf);
+
+    uint64_t hidden = 0;
+    if (csv) {
+        const uint64_t quotes = stripe_find(stripe, x->quote);
+        m.marks |= quotes;
+        if (quotes | x->in_quotes) {
+            hidden = running_xor(quotes & ~escaped) ^ x->in_quotes;
+            x->in_quotes = 0 - (hidden >> 63);
+            m.stops |= quotes & escaped & ~hidden; /* Outside quotes, an escape is only data. */
+        }
+    } else if (escaped) {
+        hidden = escaped;
+        m.stops |= escaped & stripe_find(stripe, needle_of('.'));
     }
+    if (hidden) {
+        m.stops |= list_inner_ends(x, at, (m.row_ends | other_ends) & hidden);
+        m.delimiters &= ~hidden;
+        m.row_ends &= ~hidden;
+        other_ends &= ~hidden;
+    }
+    m.stops |= crlf ? following(other_ends, &x->after_cr) ^ m.row_ends : other_ends;
+    x->all_marks |= m.marks;
     return m;
+}
+
+/*
+ * One test spares most stripes the search for rare bytes. The eight after a rare one count as rare
+ * too: so whatever is carried over its end is met, and the branch stays predictable in text where
+ * such bytes are frequent.
+ */
+ALWAYS_INLINE stripe_masks classify_any(indexer *x, const char *stripe, size_t at, bool csv,
+                                        bool crlf) {
+    const uint64_t rare = stripe_any_rare(stripe, crlf ? needle_of(0) : x->other_end, x->escape);
+    if (LIKELY(!(rare | x->recently_rare)))
+        return classify(x, stripe, at, csv, crlf, false);
+    x->recently_rare = (uint8_t)(x->recently_rare << 1 | (rare != 0));
+    return classify(x, stripe, at, csv, crlf, true);
 }
 
 /* The window's rows so far. */
@@ -119,79 +128,77 @@ typedef struct {
 } row_tally;
 
 ALWAYS_INLINE void record_stripe(const window_index *index, row_tally *rows, size_t at,
-                                 stripe_masks m, bool listing) {
+                                 stripe_masks m, bool with_bitmaps) {
     rows->count += count_bits(m.row_ends);
-    if (!listing) {
-        rows->last_stripe = m.row_ends ? at : rows->last_stripe;
-        rows->last_ends = m.row_ends ? m.row_ends : rows->last_ends;
-    } else {
+    if (with_bitmaps) {
         store64(index->separator_bits + at / 64, m.delimiters | m.row_ends);
         store64(index->marks + at / 64, m.marks);
+    } else {
+        rows->last_stripe = m.row_ends ? at : rows->last_stripe;
+        rows->last_ends = m.row_ends ? m.row_ends : rows->last_ends;
     }
 }
 
-ALWAYS_INLINE void classify_stripes(indexer x, window_index *out, bool csv, bool crlf,
-                                    bool listing) {
+ALWAYS_INLINE void index_stripes(indexer x, const char *text, size_t len, window_index *out,
+                                 bool csv, bool crlf, bool with_bitmaps) {
     const window_index index = *out;
     row_tally rows = {0};
     stripe_masks m = {0};
     size_t at = 0;
-    for (const size_t whole = x.len / 64 * 64; at < whole; at += 64) {
-        m = classify(&x, x.text + at, at, csv, crlf);
+    for (const size_t whole = len / 64 * 64; at < whole; at += 64) {
+        m = classify_any(&x, text + at, at, csv, crlf);
         if (UNLIKELY(m.stops))
             break;
-        record_stripe(&index, &rows, at, m, listing);
+        record_stripe(&index, &rows, at, m, with_bitmaps);
     }
     if (!m.stops) { /* Padding with NULs puts a stop at the window's end. */
         char last_stripe[64] = {0};
-        m = classify(&x, memcpy(last_stripe, x.text + at, x.len - at), at, csv, crlf);
+        m = classify(&x, memcpy(last_stripe, text + at, len - at), at, csv, crlf, true);
     }
 
     m.delimiters &= low_bits(lowest_bit(m.stops));
     m.row_ends &= low_bits(lowest_bit(m.stops));
-    record_stripe(&index, &rows, at, m, listing);
+    record_stripe(&index, &rows, at, m, with_bitmaps);
+    *x.next_inner_end = BEFORE_WINDOW;
     out->clean = at + lowest_bit(m.stops);
     out->rows = rows.count;
     out->rows_len = rows.last_ends ? rows.last_stripe + highest_bit(rows.last_ends) + 1 : 0;
+    out->any_marks = x.all_marks != 0;
 }
 
-ALWAYS_INLINE void index_stripes(indexer x, window_index *index, bool csv, bool crlf) {
-    if (index->separators)
-        classify_stripes(x, index, csv, crlf, true);
-    else
-        classify_stripes(x, index, csv, crlf, false);
-}
+/* A function for each case, so that no loop's registers are spent on another's needs. */
+#define DEFINE_INDEX_LOOP(name, csv, crlf)                                        \
+    static NEVER_INLINE void name(const indexer *x, const char *text, size_t len, \
+                                  window_index *index) {                          \
+        if (index->separator_bits)                                                \
+            index_stripes(*x, text, len, index, csv, crlf, true);                 \
+        else                                                                      \
+            index_stripes(*x, text, len, index, csv, crlf, false);                \
+    }
+
+DEFINE_INDEX_LOOP(index_text, false, false)
+DEFINE_INDEX_LOOP(index_text_crlf, false, true)
+DEFINE_INDEX_LOOP(index_csv, true, false)
+DEFINE_INDEX_LOOP(index_csv_crlf, true, true)
 
 static void index_window(const dialect *d, line_end_style style, const char *text, size_t len,
                          window_index *index) {
+    const bool has_escape = d->escape != d->quote, crlf = style == LINE_END_CRLF;
     const indexer x = {
         .delimiter = needle_of(d->delimiter),
         .quote = needle_of(d->quote),
-        .escape = needle_of(d->escape),
+        .escape = needle_of((char)(has_escape ? d->escape : '\0')),
         .row_end = needle_of(style == LINE_END_CR ? '\r' : '\n'),
         .other_end = needle_of(style == LINE_END_CR ? '\n' : '\r'),
-        .rare_escape = needle_of((char)(d->escape == d->quote ? '\0' : d->escape)),
-        .dialect = d,
-        .text = text,
-        .len = len,
+        .has_escape = has_escape,
+        .check_utf8 = d->check_utf8,
+        .next_inner_end = index->inner_ends,
+        .last_inner_end = index->inner_ends + INNER_ENDS_MAX - 1,
     };
-    if (d->csv && style == LINE_END_CRLF)
-        index_stripes(x, index, true, true);
-    else if (d->csv)
-        index_stripes(x, index, true, false);
-    else if (style == LINE_END_CRLF)
-        index_stripes(x, index, false, true);
+    if (d->csv)
+        (crlf ? index_csv_crlf : index_csv)(&x, text, len, index);
     else
-        index_stripes(x, index, false, false);
-    if (!index->separators)
-        return;
-
-    /* Searching back through the list is quicker than tracking the last row end on the way. */
-    list_separators(index);
-    const uint16_t *last = index->separators + index->separator_count;
-    while (index->rows && text[*last] != (style == LINE_END_CR ? '\r' : '\n'))
-        last--;
-    index->rows_len = index->rows ? *last + 1U : 0;
+        (crlf ? index_text_crlf : index_text)(&x, text, len, index);
 }
 
 #endif

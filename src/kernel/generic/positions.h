@@ -1,5 +1,4 @@
-/* Turns a window's bitmap of separators into a list of positions, in the way its density favours.
- */
+/* Turns a window's bitmap of separators into a list, in the way that their density favours. */
 #ifndef PGINT_KERNEL_GENERIC_POSITIONS_H
 #define PGINT_KERNEL_GENERIC_POSITIONS_H
 
@@ -22,13 +21,14 @@ ALWAYS_INLINE size_t count_byte_bits(size_t byte) {
  *
  *     mask 00100101, first 64  ->  0 2 5 .  ->  64 66 69 .  and advance by 3
  */
-ALWAYS_INLINE uint16_t *append_by_table(uint16_t *list, uint64_t mask, size_t first, size_t fours) {
+ALWAYS_INLINE uint16_t *append_by_table(uint16_t *list, const uint8_t *mask, size_t first,
+                                        size_t fours) {
     uint64_t base = EACH_POSITION(first);
     uint64_t step = EACH_POSITION(8);
     HIDE(step);
     UNROLLED
-    for (size_t i = 0; i < 8; i++, base += step, mask >>= 8) {
-        const size_t byte = (uint8_t)mask;
+    for (size_t i = 0; i < 8; i++, base += step) {
+        const size_t byte = mask[i];
         UNROLLED
         for (size_t four = 0; four < fours; four++) {
             uint64_t positions;
@@ -61,42 +61,36 @@ ALWAYS_INLINE uint16_t *append_by_counting(uint16_t *list, uint64_t mask, size_t
     return end;
 }
 
-/* With `fours` as in append_by_table, or 0 to count. Meanwhile the next window is on its way. */
-ALWAYS_INLINE uint16_t *append_stripes(uint16_t *list, const window_index *index, size_t stripes,
-                                       size_t fours) {
-    const uint64_t *bits = index->separator_bits;
-    const char *next = index->next;
-    const size_t next_len = index->next_len;
+/* With `fours` as in append_by_table, or 0 to count. */
+ALWAYS_INLINE uint16_t *append_stripes(uint16_t *list, const uint64_t *bits, size_t stripes,
+                                       const char *next, size_t next_len, size_t fours) {
     for (size_t at = 0; at < 64 * stripes; at += 64, bits++) {
         if (at < next_len)
             __builtin_prefetch(next + at, 0, 2);
-        list = fours ? append_by_table(list, load64(bits), at, fours)
+        list = fours ? append_by_table(list, (const uint8_t *)bits, at, fours)
                      : append_by_counting(list, load64(bits), at);
     }
     return list;
 }
 
-ALWAYS_INLINE void list_separators(window_index *index) {
+static size_t list_separators(const window_index *index, uint16_t *list, const char *next,
+                              size_t next_len) {
     enum { SAMPLE_EVERY = 8 };
     const uint64_t *bits = index->separator_bits;
     const size_t stripes = index->clean / 64 + 1;
-    uint64_t marks = 0, touching = 0;
-    for (size_t i = 0; i < stripes; i++) {
-        marks |= index->marks[i];
-        touching |= bits[i] & bits[i] >> 1;
-    }
     size_t sampled = 0;
     for (size_t i = 0; i < stripes; i += SAMPLE_EVERY)
         sampled += count_bits(bits[i]);
-    const bool sparse = sampled * SAMPLE_EVERY < 4 * stripes;
+    /* Where they are dense, counting is up to four times as slow as the table. */
+    if (sampled * SAMPLE_EVERY < 4 * stripes)
+        return (size_t)(append_stripes(list, bits, stripes, next, next_len, 0) - list);
 
-    uint16_t *const first = index->separators + 1;
-    first[-1] = BEFORE_WINDOW;
-    const uint16_t *end = sparse      ? append_stripes(first, index, stripes, 0)
-                          : !touching ? append_stripes(first, index, stripes, 1)
-                                      : append_stripes(first, index, stripes, 2);
-    index->separator_count = (size_t)(end - first);
-    index->any_marks = marks != 0;
+    uint64_t touching = 0;
+    for (size_t i = 0; i < stripes; i++)
+        touching |= bits[i] & bits[i] >> 1;
+    const uint16_t *end = touching ? append_stripes(list, bits, stripes, next, next_len, 2)
+                                   : append_stripes(list, bits, stripes, next, next_len, 1);
+    return (size_t)(end - list);
 }
 
 #endif

@@ -8,6 +8,7 @@
 #include "../value_table.h"
 #include "index.h"
 #include "measure.h"
+#include "positions.h"
 
 /* Picks the copy of the loop that reads the fewest bytes a row. */
 ALWAYS_INLINE uint64_t convert(const span_block *spans, void *values, pgint_type type) {
@@ -43,6 +44,15 @@ DEFINE_WIDTH(64)
 #define EACH_WIDTH(name) \
     { name##_16, name##_32, name##_64 }
 
+#ifdef VEC_BITS
+#include "file_order.h"
+#include "transpose.h"
+#define FILE_ORDER_SLOTS \
+    .convert_in_file_order = {NULL, convert_in_file_order}, .transpose = transpose
+#else
+#define FILE_ORDER_SLOTS
+#endif
+
 #define FILL_EVERY_SLOT(kernel)                                                            \
     void pgint_##kernel##_fill_value(value_table *table) {                                 \
         *table = (value_table){EACH_WIDTH(parse), EACH_WIDTH(strtoint), EACH_WIDTH(scan)}; \
@@ -51,7 +61,10 @@ DEFINE_WIDTH(64)
         *table = (column_table){measure_strings, EACH_WIDTH(convert)};                     \
     }                                                                                      \
     void pgint_##kernel##_fill_row(row_table *table) {                                     \
-        *table = (row_table){index_window, measure_fields};                                \
+        *table = (row_table){.index = index_window,                                        \
+                             .list_separators = list_separators,                           \
+                             .measure_fields = measure_fields,                             \
+                             FILE_ORDER_SLOTS};                                            \
     }
 
 #endif

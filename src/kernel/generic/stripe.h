@@ -16,12 +16,17 @@ ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted) {
     return stripe_bits(parts);
 }
 
-ALWAYS_INLINE uint64_t stripe_find_non_ascii(const char *stripe) {
+/* As signed bytes, those from 0x80 on come first. */
+ALWAYS_INLINE uint64_t stripe_find_below(const char *stripe, uint8_t bound) {
     vec parts[STRIPE_PARTS];
     UNROLLED
     for (size_t i = 0; i < STRIPE_PARTS; i++)
-        parts[i] = vec_gt8(needle_of(0), vec_load(stripe + i * sizeof(vec)));
+        parts[i] = vec_gt8(needle_of((char)bound), vec_load(stripe + i * sizeof(vec)));
     return stripe_bits(parts);
+}
+
+ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t least) {
+    return stripe_find_below(stripe, 0) & ~(least > 0x80 ? stripe_find_below(stripe, least) : 0);
 }
 
 ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b) {

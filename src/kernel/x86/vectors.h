@@ -128,8 +128,31 @@ ALWAYS_INLINE vec vec_load(const void *from) {
     return VEC_WHOLE(loadu)(from);
 }
 
+/* 16 bytes from each, or on SSE from the first alone. */
+ALWAYS_INLINE vec load_pair(const void *first, const void *second) {
+#if VEC_BITS == 256
+    return simde_mm256_inserti128_si256(simde_mm256_castsi128_si256(v128_load(first)),
+                                        v128_load(second), 1);
+#else
+    (void)second;
+    return v128_load(first);
+#endif
+}
+
 ALWAYS_INLINE void vec_store(void *to, vec v) {
     VEC_WHOLE(storeu)(to, v);
+}
+
+ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step) {
+    return load_pair(from, from + (VEC_BITS == 256 ? step : 0));
+}
+
+ALWAYS_INLINE vec vec_zip32(vec a, vec b, size_t half) {
+    return half ? VEC(unpackhi_epi32)(a, b) : VEC(unpacklo_epi32)(a, b);
+}
+
+ALWAYS_INLINE vec vec_zip64(vec a, vec b, size_t half) {
+    return half ? VEC(unpackhi_epi64)(a, b) : VEC(unpacklo_epi64)(a, b);
 }
 
 ALWAYS_INLINE vec vec_each64(uint64_t word) {
@@ -164,13 +187,7 @@ ALWAYS_INLINE unsigned vec_bits32(vec v) {
 /* The 16 bytes from `back` before *end, beside those of the row four on. Gathering by broadcast
  * and blend measured no faster. */
 ALWAYS_INLINE vec vec_load_tails(const char *base, const uint32_t *end, ptrdiff_t back) {
-#if VEC_BITS == 256
-    return simde_mm256_inserti128_si256(
-        simde_mm256_castsi128_si256(v128_load(base + end[0] - back)),
-        v128_load(base + end[4] - back), 1);
-#else
-    return v128_load(base + end[0] - back);
-#endif
+    return load_pair(base + end[0] - back, base + end[LANES - 4] - back);
 }
 
 ALWAYS_INLINE vec vec_load_words(const char *base, const uint32_t *ends, size_t half, size_t word) {
@@ -217,12 +234,11 @@ ALWAYS_INLINE vec vec_fold(vec a, vec b) {
 
 ALWAYS_INLINE vec vec_widen(vec v, size_t half) {
     const vec signs = VEC(srai_epi32)(v, 31);
-    return half ? VEC(unpackhi_epi32)(v, signs) : VEC(unpacklo_epi32)(v, signs);
+    return vec_zip32(v, signs, half);
 }
 
 ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor) {
-    return VEC(mul_epi32)(half ? VEC(unpackhi_epi32)(v, v) : VEC(unpacklo_epi32)(v, v),
-                          vec_each32((int32_t)opaque((uint32_t)factor)));
+    return VEC(mul_epi32)(vec_zip32(v, v, half), vec_each32((int32_t)opaque((uint32_t)factor)));
 }
 
 ALWAYS_INLINE void vec_store_half(char *group, size_t half, vec v) {

@@ -1,0 +1,98 @@
+/*
+ * Staging a block of a window's rows in the batch. A field that the fast loops decline is settled
+ * on its own. Results have a bit for each row that fails, and judging it is left to the plain path.
+ */
+#ifndef PGINT_READER_STAGE_H
+#define PGINT_READER_STAGE_H
+
+#include "field.h"
+#include "state.h"
+
+typedef struct {
+    pgint_reader *reader;
+    const char *text;
+    size_t len; /* Readable, which may be more than is indexed. */
+    size_t history;
+    window_index index;
+    char row_end;
+    uint32_t crlf; /* 1 if a CR stands before each row_end. */
+    /* What rows of nothing but integers are converted to in file order; 0 once that has failed. */
+    pgint_type file_order_type;
+} window;
+
+/* Some bytes of a window. */
+typedef struct {
+    size_t begin;
+    size_t len;
+} extent;
+
+ALWAYS_INLINE size_t after(uint16_t separator) {
+    return (uint16_t)(separator + 1);
+}
+
+/* One column of the `count` rows that follow the separator `first`. */
+ALWAYS_INLINE field_run run_of_column(const window *w, const uint16_t *first, size_t count,
+                                      size_t column) {
+    const format *f = &w->reader->format;
+    return (field_run){.text = w->text,
+                       .history = w->history,
+                       .before = first + column,
+                       .stride = f->column_count,
+                       .count = count,
+                       .trim = column + 1 == f->column_count ? w->crlf : 0,
+                       .quote = (char)(w->index.any_marks ? f->dialect.quote : '\0')};
+}
+
+ALWAYS_INLINE extent field_at(const field_run *run, size_t row) {
+    const uint16_t *before = run->before + row * run->stride;
+    return (extent){after(before[0]), before[1] - run->trim - after(before[0])};
+}
+
+enum { MARKS_AT_ONCE = 56 }; /* The bits that an unaligned load is sure to hold. */
+
+/* The marks from `at` on, and zeros or stale bits after the first MARKS_AT_ONCE. */
+ALWAYS_INLINE uint64_t marks_from(const window *w, size_t at) {
+    return load64((const char *)w->index.marks + at / 8) >> at % 8;
+}
+
+/* How far it is to the extent's first quote or escape, or its length if it has none. */
+ALWAYS_INLINE size_t distance_to_mark(const window *w, extent e) {
+    size_t passed = 0;
+    for (; UNLIKELY(e.len - passed > MARKS_AT_ONCE); passed += MARKS_AT_ONCE) {
+        const uint64_t marks = marks_from(w, e.begin + passed) & low_bits(MARKS_AT_ONCE);
+        if (marks)
+            return passed + lowest_bit(marks);
+    }
+    return passed + lowest_bit(marks_from(w, e.begin + passed) | UINT64_C(1) << (e.len - passed));
+}
+
+ALWAYS_INLINE bool has_marks(const window *w, extent e) {
+    return w->index.any_marks && distance_to_mark(w, e) < e.len;
+}
+
+/* Decodes one field and stages its kind. */
+static inline bool settle(const window *w, size_t column, size_t row, extent e, char *to,
+                          pgint_field *field) {
+    pgint_reader *r = w->reader;
+    fault why;
+    const bool good = pgint_decode_raw(&r->format, r->format.types[column], w->text + e.begin,
+                                         e.len, to, field, &why);
+    stage_kind(&r->batch.columns[column], row, field->kind);
+    return good;
+}
+
+/* ---- stage_integers.c ---- */
+
+uint64_t pgint_stage_integers(const window *w, const field_run *run, size_t column);
+
+/* All columns at once. Returns false if they must be staged one by one after all. */
+bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, uint64_t *failed);
+
+/* ---- stage_bytes.c ---- */
+
+/* Returns false for lack of memory. */
+bool pgint_stage_bytes(const window *w, const field_run *run, size_t column, uint64_t *failed);
+
+uint64_t pgint_check_skipped(const window *w, const field_run *run, size_t column);
+
+#endif

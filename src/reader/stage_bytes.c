@@ -1,0 +1,167 @@
+/* A block's columns that are not integers: copied and decoded, or skipped. */
+#include "decode.h"
+#include "stage.h"
+
+enum { COPY_STEP = 32 };
+
+/* Copies in whole steps if the input has them; `to` always has a step to spare. */
+ALWAYS_INLINE void copy_bytes(char *to, const char *from, size_t len, bool has_steps) {
+    if (!has_steps) {
+        memcpy(to, from, len);
+        return;
+    }
+    memcpy(to, from, COPY_STEP);
+    for (size_t at = COPY_STEP; UNLIKELY(at < len); at += COPY_STEP)
+        memcpy(to + at, from + at, COPY_STEP);
+}
+
+ALWAYS_INLINE size_t copy_run_by_index(const void *context, const char *raw, size_t len, char *to) {
+    const window *w = context;
+    const size_t begin = (size_t)(raw - w->text), run = distance_to_mark(w, (extent){begin, len});
+    copy_bytes(to, raw, run, LIKELY(begin + run + COPY_STEP <= w->len));
+    return run;
+}
+
+/* Decodes a field that has marks or may be a marker, and returns its length. */
+static NEVER_INLINE size_t stage_odd_field(const window *w, size_t column, size_t row, extent e,
+                                           char *to, uint64_t *failed) {
+    const format *f = &w->reader->format;
+    const char *raw = w->text + e.begin;
+    if (!is_marker(f->null_marker, raw, e.len) && !is_marker(f->default_marker, raw, e.len) &&
+        !(f->types[column] & PGINT_FORCE_NULL)) {
+        const decoding plain = f->dialect.csv
+                                   ? decode_csv(f->dialect, raw, e.len, to, copy_run_by_index, w)
+                                   : decode_text(raw, e.len, to, copy_run_by_index, w);
+        if (!plain.is_doubtful)
+            return plain.len;
+    }
+    pgint_field field;
+    *failed |= (uint64_t)!settle(w, column, row, e, to, &field) << row;
+    return field.len;
+}
+
+/* Tells a marker of up to seven bytes from any other field, by its length and its bytes at once. */
+typedef struct {
+    uint64_t key, mask;
+} marker_sieve;
+
+ALWAYS_INLINE uint64_t key_of(const char *text, size_t len, uint64_t mask) {
+    return (load64(text) & mask) << 8 | (len < 8 ? len : 8);
+}
+
+/* Of a longer marker, it lets through the fields of eight bytes or more that start alike. */
+static marker_sieve sieve_for(marker m) {
+    char start[8] = {0};
+    if (!m.text)
+        return (marker_sieve){UINT64_MAX, 0};
+    memcpy(start, m.text, min_size(m.len, 7));
+    const uint64_t mask = low_bits(8 * min_size(m.len, 7));
+    return (marker_sieve){key_of(start, m.len, mask), mask};
+}
+
+ALWAYS_INLINE bool passes(marker_sieve sieve, const char *raw, size_t len) {
+    return key_of(raw, len, sieve.mask) == sieve.key;
+}
+
+/* What the loop below has to look out for. */
+enum { NULLS = 1, MARKS = 2, QUOTES = 4, DEFAULTS = 8 };
+
+ALWAYS_INLINE uint64_t copy_fields(const window *shared, const field_run *shared_run, size_t column,
+                                   unsigned hazards) {
+    /* Local copies, which the stores of bytes below cannot be suspected of changing. */
+    const window w = *shared;
+    const field_run run = *shared_run;
+    const format *f = &w.reader->format;
+    const marker_sieve nulls = sieve_for(f->null_marker), defaults = sieve_for(f->default_marker);
+    const bool nulls_are_plain =
+        f->null_marker.len < 8 && !(f->types[column] & PGINT_FORCE_NOT_NULL);
+    const char quote = (char)(f->types[column] & PGINT_FORCE_NULL ? '\0' : run.quote);
+    column_store *c = &w.reader->batch.columns[column];
+    int32_t *offsets = staged_offsets(&w.reader->batch, c);
+    char *const bytes = c->values.data, *to = bytes + offsets[0];
+
+    uint64_t failed = 0, null_rows = 0;
+    for (size_t row = 0; row < run.count; row++) {
+        const extent whole = field_at(&run, row);
+        const char *raw = w.text + whole.begin;
+        /* If it starts with a quote and no other mark is found, the last byte is the closing one.
+         */
+        const size_t quoted = hazards & QUOTES && *raw == quote;
+        extent inner = {whole.begin + quoted, whole.len - 2 * quoted};
+        bool is_odd = false;
+        if (hazards & NULLS) { /* Without a branch, since NULLs come at random. */
+            const bool is_null = passes(nulls, raw, whole.len);
+            inner.len &= opaque(is_null) - 1;
+            null_rows |= (uint64_t)is_null << row;
+            is_odd = hazards & DEFAULTS &&
+                     ((is_null && !nulls_are_plain) || passes(defaults, raw, whole.len));
+        }
+        if (UNLIKELY(is_odd || (hazards & MARKS && distance_to_mark(&w, inner) < inner.len))) {
+            null_rows &= ~(UINT64_C(1) << row);
+            to += stage_odd_field(shared, column, row, whole, to, &failed);
+        } else {
+            copy_bytes(to, w.text + inner.begin, inner.len, true);
+            to += inner.len;
+        }
+        offsets[row + 1] = (int32_t)(to - bytes);
+    }
+    c->staged_nulls |= null_rows;
+    return failed;
+}
+
+/* Picks the copy of that loop that looks out for the least. */
+static uint64_t copy_column(const window *w, const field_run *run, size_t column) {
+    const format *f = &w->reader->format;
+    if (f->default_marker.text || f->null_marker.len >= 8 ||
+        f->types[column] & PGINT_FORCE_NOT_NULL)
+        return copy_fields(w, run, column, NULLS | MARKS | QUOTES | DEFAULTS);
+    if (w->index.any_marks)
+        return f->dialect.csv ? copy_fields(w, run, column, NULLS | MARKS | QUOTES)
+                              : copy_fields(w, run, column, NULLS | MARKS);
+    return memchr(f->null_marker.text, f->dialect.escape, f->null_marker.len)
+               ? copy_fields(w, run, column, 0)
+               : copy_fields(w, run, column, NULLS);
+}
+
+static bool reserve_bytes(const window *w, const field_run *run, column_store *c) {
+    size_t size = (size_t)*staged_offsets(&w->reader->batch, c) + COPY_STEP;
+    if (size + w->index.rows_len <= c->values.capacity)
+        return true;
+    for (size_t row = 0; row < run->count; row++)
+        size += field_at(run, row).len;
+    return buffer_reserve(&c->values, size);
+}
+
+bool pgint_stage_bytes(const window *w, const field_run *run, size_t column, uint64_t *failed) {
+    column_store *c = &w->reader->batch.columns[column];
+    if (!reserve_bytes(w, run, c))
+        return false;
+
+    /* The last few fields of the input have no whole step after them. */
+    field_run roomy = *run;
+    while (roomy.count &&
+           (size_t)run->before[(roomy.count - 1) * run->stride + 1] + COPY_STEP > w->len)
+        roomy.count--;
+    *failed |= copy_column(w, &roomy, column);
+    int32_t *offsets = staged_offsets(&w->reader->batch, c);
+    for (size_t row = roomy.count; row < run->count; row++)
+        offsets[row + 1] =
+            offsets[row] + (int32_t)stage_odd_field(w, column, row, field_at(run, row),
+                                                    (char *)c->values.data + offsets[row], failed);
+    return true;
+}
+
+/* A skipped field can still fail: by an escape that spells bad bytes, or by a DEFAULT. */
+uint64_t pgint_check_skipped(const window *w, const field_run *run, size_t column) {
+    const format *f = &w->reader->format;
+    const bool escapes = !f->dialect.csv && w->index.any_marks;
+    const bool defaults = f->default_marker.text && f->types[column] & PGINT_NO_DEFAULT;
+    uint64_t failed = 0;
+    for (size_t row = 0; (escapes || defaults) && row < run->count; row++) {
+        const extent e = field_at(run, row);
+        pgint_field field;
+        if (defaults || has_marks(w, e))
+            failed |= (uint64_t)!settle(w, column, row, e, w->reader->decoded.data, &field) << row;
+    }
+    return failed;
+}

@@ -1,0 +1,224 @@
+/* A block's integers: a column at a time, or in a table of nothing else, all in file order. */
+#include "../value/general.h"
+#include "stage.h"
+
+ALWAYS_INLINE bool is_any_marker(const format *f, const char *text, size_t len) {
+    return is_marker(f->null_marker, text, len) || is_marker(f->default_marker, text, len);
+}
+
+/* For a field that the kernel has declined, and so staged as 0. Returns whether it is good. */
+ALWAYS_INLINE bool settle_integer(const window *w, size_t column, size_t row, extent e) {
+    pgint_reader *r = w->reader;
+    const format *f = &r->format;
+    column_store *c = &r->batch.columns[column];
+    pgint_field field = {w->text + e.begin, e.len, PGINT_FIELD_VALUE};
+    if (is_marker(f->null_marker, field.text, e.len) &&
+        !(f->types[column] & PGINT_FORCE_NOT_NULL)) {
+        stage_kind(c, row, PGINT_FIELD_NULL);
+        return true;
+    }
+    if ((has_marks(w, e) || is_any_marker(f, field.text, e.len)) &&
+        !settle(w, column, row, e, r->decoded.data, &field))
+        return false;
+    const pgint_type type = column_type(f, column);
+    return field.kind != PGINT_FIELD_VALUE ||
+           pgint_general_parse(field.text, field.len,
+                               staged_integers(&r->batch, c, type) + row * type, type) == PGINT_OK;
+}
+
+/* ---- A column at a time ---- */
+
+uint64_t pgint_stage_integers(const window *w, const field_run *run, size_t column) {
+    pgint_reader *r = w->reader;
+    const format *f = &r->format;
+    const pgint_type type = column_type(f, column);
+
+    span_block spans;
+    r->row_loops.measure_fields(run, span_limit(type), &spans);
+    const size_t next = w->index.clean + r->prefetched,
+                 share = prefetch_len(spans.longest, spans.count);
+    if (next + share < w->len) {
+        spans.upcoming = w->text + next;
+        r->prefetched += share;
+    }
+    if (UNLIKELY(f->numeric_markers))
+        for (size_t row = 0; row < run->count; row++)
+            if (is_any_marker(f, spans.base + spans.end[row] - spans.length[row],
+                              spans.length[row]))
+                spans.length[row] = 0;
+    const uint64_t accepted = r->column_loops.convert[type_index(type)](
+        &spans, staged_integers(&r->batch, &r->batch.columns[column], type));
+
+    uint64_t failed = 0;
+    FOR_EACH_BIT (row, ~accepted & low_bits(run->count))
+        failed |= (uint64_t)!settle_integer(w, column, (size_t)row, field_at(run, (size_t)row))
+                  << row;
+    return failed;
+}
+
+/* ---- In file order ---- */
+
+/* The parts of the reader's `file_order` buffer. */
+typedef struct {
+    void *values;
+    uint64_t *accepted;
+    uint16_t *before, *end;
+} file_order_memory;
+
+static bool reserve_file_order(pgint_reader *r, size_t rows, file_order_memory *memory) {
+    const size_t whole_tiles = (rows + TILE_ROWS - 1) / TILE_ROWS * TILE_ROWS;
+    const size_t blocks = whole_tiles * r->format.column_count / BLOCK_ROWS + 2;
+    const size_t fields = blocks * BLOCK_ROWS;
+    if (!buffer_reserve(&r->file_order, 64 + fields * (sizeof(int64_t) + 2 * sizeof(uint16_t)) +
+                                            blocks * sizeof(uint64_t)))
+        return false;
+    char *const start = r->file_order.data;
+    memory->values = start + (-(uintptr_t)start & 63); /* No vector then straddles a cache line. */
+    memory->before = (uint16_t *)((int64_t *)memory->values + fields);
+    memory->end = memory->before + fields;
+    memory->accepted = (uint64_t *)(memory->end + fields);
+    return true;
+}
+
+/*
+ * The list of separators serves as it is, unless a CR or quotes must be left out, or the last block
+ * be filled up with empty fields. As in measure_run, only a field's last byte is tested for a
+ * quote.
+ */
+static field_list list_fields(const window *w, const uint16_t *first, size_t count,
+                              const file_order_memory *memory) {
+    const format *f = &w->reader->format;
+    const char *text = w->text, quote = (char)(w->index.any_marks ? f->dialect.quote : '\0');
+    field_list fields = {.text = text,
+                         .history = w->history,
+                         .len = w->len,
+                         .before = first,
+                         .end = first + 1,
+                         .blocks = (count + BLOCK_ROWS - 1) / BLOCK_ROWS,
+                         .ahead = w->index.clean};
+    if (!quote && !w->crlf && count % BLOCK_ROWS == 0)
+        return fields;
+
+    uint16_t *restrict before = memcpy(memory->before, first, count * sizeof *before);
+    uint16_t *restrict end = memcpy(memory->end, first + 1, count * sizeof *end);
+    for (size_t stride = f->column_count, i = stride - 1; w->crlf && i < count; i += stride)
+        end[i] = (uint16_t)(first[i + 1] - 1);
+    if (quote) {
+        uint16_t *restrict closed = memory->values; /* Until the values come. */
+        closed[0] = end[0] && text[end[0] - 1] == quote;
+        UNROLLED
+        for (size_t i = 1; i < count; i++)
+            closed[i] = text[end[i] - (size_t)1] == quote;
+        for (size_t i = 0; i < count; i++) {
+            before[i] = (uint16_t)(before[i] + closed[i]);
+            end[i] = (uint16_t)(end[i] - closed[i]);
+        }
+    }
+    for (size_t i = count; i < fields.blocks * BLOCK_ROWS; i++) {
+        before[i] = (uint16_t)(first[count] - 1);
+        end[i] = first[count];
+    }
+    fields.before = before;
+    fields.end = end;
+    return fields;
+}
+
+/* Copies every stride-th integer to another type. Returns false unless they all fit. */
+ALWAYS_INLINE bool copy_as(const void *restrict from, pgint_type from_type, size_t stride,
+                           size_t count, void *restrict to, pgint_type to_type) {
+    uint64_t beyond = 0;
+    UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        const int64_t value = from_type == PGINT_I32 ? ((const int32_t *)from)[i * stride]
+                                                     : ((const int64_t *)from)[i * stride];
+        store_integer(to, i, (uint64_t)value, to_type);
+        beyond |= (uint64_t)value + type_max(to_type) + 1;
+    }
+    return to_type >= from_type || beyond / 2 <= type_max(to_type);
+}
+
+ALWAYS_INLINE bool copy_to_column(const pgint_reader *r, size_t column, const void *from,
+                                  pgint_type from_type, size_t stride, size_t count) {
+    const pgint_type type = column_type(&r->format, column);
+    void *to = staged_integers(&r->batch, &r->batch.columns[column], type);
+    return type == PGINT_I16   ? copy_as(from, from_type, stride, count, to, PGINT_I16)
+           : type == PGINT_I32 ? copy_as(from, from_type, stride, count, to, PGINT_I32)
+                               : copy_as(from, from_type, stride, count, to, PGINT_I64);
+}
+
+/* These two deal the values out to their columns, and return false if one does not fit there. */
+static bool deal_out_64(const pgint_reader *r, const int64_t *values, size_t rows) {
+    const size_t stride = r->format.column_count;
+    for (size_t column = 0; column < stride; column++)
+        if (!copy_to_column(r, column, values + column, PGINT_I64, stride, rows))
+            return false;
+    return true;
+}
+
+static bool deal_out_32(const pgint_reader *r, const int32_t *values, size_t rows) {
+    const format *f = &r->format;
+    const size_t stride = f->column_count;
+    _Alignas(64) int32_t spare[4][BLOCK_ROWS]; /* For columns of other types, or past the last. */
+    for (size_t first = 0; first < stride; first += 4) {
+        int32_t *to[4];
+        UNROLLED
+        for (size_t i = 0; i < 4; i++)
+            to[i] =
+                first + i < stride && column_type(f, first + i) == PGINT_I32
+                    ? (int32_t *)staged_integers(&r->batch, &r->batch.columns[first + i], PGINT_I32)
+                    : spare[i];
+        r->row_loops.transpose(values + first, stride, rows, to);
+        for (size_t i = 0; f->integer_widths != PGINT_I32 && i < 4 && first + i < stride; i++)
+            if (to[i] == spare[i] && !copy_to_column(r, first + i, spare[i], PGINT_I32, 1, rows))
+                return false;
+    }
+    return true;
+}
+
+/* Starts with 32 bits, which are twice as fast, and moves on for good when a field is too long. */
+static bool convert_fields(window *w, field_list *fields, const file_order_memory *memory) {
+    pgint_reader *r = w->reader;
+    const bool has_bigint = r->format.integer_widths & PGINT_I64;
+    if (w->file_order_type == PGINT_I32) {
+        fields->limit = has_bigint ? (uint32_t)type_digits(PGINT_I32) - 1 : span_limit(PGINT_I32);
+        if (r->row_loops.convert_in_file_order[type_index(PGINT_I32)](fields, memory->values,
+                                                                      memory->accepted))
+            return true;
+        w->file_order_type = PGINT_I64;
+    }
+    fields->limit = span_limit(PGINT_I64);
+    if (has_bigint && r->row_loops.convert_in_file_order[type_index(PGINT_I64)] &&
+        r->row_loops.convert_in_file_order[type_index(PGINT_I64)](fields, memory->values,
+                                                                  memory->accepted)) {
+        r->prefetched +=
+            after(fields->end[fields->blocks * BLOCK_ROWS - 1]) - after(*fields->before);
+        return true;
+    }
+    return false;
+}
+
+bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, uint64_t *failed) {
+    pgint_reader *r = w->reader;
+    const size_t stride = r->format.column_count, field_count = count * stride;
+    file_order_memory memory;
+    if (!reserve_file_order(r, count, &memory))
+        return false;
+    field_list fields = list_fields(w, first, field_count, &memory);
+    if (!convert_fields(w, &fields, &memory)) {
+        w->file_order_type = 0;
+        return false;
+    }
+    if (!(w->file_order_type == PGINT_I32 ? deal_out_32(r, memory.values, count)
+                                          : deal_out_64(r, memory.values, count)))
+        return false;
+
+    memory.accepted[fields.blocks - 1] |= ~low_bits((field_count - 1) % BLOCK_ROWS + 1);
+    for (size_t block = 0; block < fields.blocks; block++)
+        FOR_EACH_BIT (bit, ~memory.accepted[block]) {
+            const uint32_t field = (uint32_t)(block * BLOCK_ROWS + bit);
+            const size_t row = field / (uint32_t)stride, column = field % (uint32_t)stride;
+            const field_run run = run_of_column(w, first, count, column);
+            *failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;
+        }
+    return true;
+}
