@@ -14,6 +14,7 @@
 #include <pgint/column.h> /* Many strings to an array of integers. */
 #include <pgint/loader.h> /* Single fields, and more for those who write a loader. */
 #include <pgint/reader.h> /* COPY text and CSV bytes to batches of columns. */
+#include <pgint/typed.h>  /* Many strings to decimals, floats, dates, times, booleans or UUIDs. */
 #include <pgint/value.h>  /* One string to one integer. */
 
 #endif

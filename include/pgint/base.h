@@ -29,16 +29,24 @@ PGINT_API const char *pgint_kernel(void);
 /* Always fits in a byte. Later versions may add values: treat those you do not know as errors. */
 typedef enum pgint_status {
     PGINT_OK = 0,
-    PGINT_MORE = 1,            /* Not an error: the reader needs more input. */
-    PGINT_END = 2,             /* Not an error: the data has ended. */
-    PGINT_ERR_SYNTAX = 3,      /* 22P02: not an integer. */
-    PGINT_ERR_RANGE = 4,       /* 22003: does not fit the type. */
-    PGINT_ERR_FORMAT = 5,      /* 22P04: bad field count, quoting, line end or header. */
-    PGINT_ERR_ENCODING = 6,    /* 22021: a zero byte, or bad UTF-8 under PGINT_CHECK_UTF8. */
-    PGINT_ERR_LIMIT = 7,       /* 54000: a row is longer than max_row_bytes. */
-    PGINT_ERR_MEMORY = 8,      /* 53200: allocation failed. */
-    PGINT_ERR_USAGE = 9,       /* 22023: bad options or offsets, or a call out of order. */
-    PGINT_ERR_UNSUPPORTED = 10 /* 0A000: options that COPY refuses with this code. */
+    PGINT_MORE = 1,             /* Not an error: the reader needs more input. */
+    PGINT_END = 2,              /* Not an error: the data has ended. */
+    PGINT_ERR_SYNTAX = 3,       /* 22P02: not a value of the type. */
+    PGINT_ERR_RANGE = 4,        /* 22003: does not fit the type. */
+    PGINT_ERR_FORMAT = 5,       /* 22P04: bad field count, quoting, line end or header. */
+    PGINT_ERR_ENCODING = 6,     /* 22021: a zero byte, or bad UTF-8 under PGINT_CHECK_UTF8. */
+    PGINT_ERR_LIMIT = 7,        /* 54000: a row is longer than max_row_bytes. */
+    PGINT_ERR_MEMORY = 8,       /* 53200: allocation failed. */
+    PGINT_ERR_USAGE = 9,        /* 22023: bad options or offsets, or a call out of order. */
+    PGINT_ERR_UNSUPPORTED = 10, /* 0A000: options that COPY refuses with this code. */
+
+    /* Only from pgint/typed.h. */
+    PGINT_UNDECIDED = 16,           /* Not an error: only a server can tell, or hold the value. */
+    PGINT_LOCAL_TIME = 17,          /* Not an error: a timestamptz that needs a time zone. */
+    PGINT_ERR_DATETIME_SYNTAX = 18, /* 22007: not a date or a time. */
+    PGINT_ERR_DATETIME_RANGE = 19,  /* 22008: no such day, or no such time of day. */
+    PGINT_ERR_ZONE_RANGE = 20,      /* 22009: no such offset from UTC. */
+    PGINT_ERR_TOO_LONG = 21         /* 22001: more than varchar(n) or char(n) holds. */
 } pgint_status;
 
 /* The five-character SQLSTATE, as a static string; "00000" for a status that is not an error. */

@@ -9,6 +9,8 @@ const char *pgint_sqlstate(pgint_status status) {
     case PGINT_OK:
     case PGINT_MORE:
     case PGINT_END:
+    case PGINT_UNDECIDED:
+    case PGINT_LOCAL_TIME:
         return "00000";
     case PGINT_ERR_SYNTAX:
         return "22P02";
@@ -26,6 +28,14 @@ const char *pgint_sqlstate(pgint_status status) {
         return "22023";
     case PGINT_ERR_UNSUPPORTED:
         return "0A000";
+    case PGINT_ERR_DATETIME_SYNTAX:
+        return "22007";
+    case PGINT_ERR_DATETIME_RANGE:
+        return "22008";
+    case PGINT_ERR_ZONE_RANGE:
+        return "22009";
+    case PGINT_ERR_TOO_LONG:
+        return "22001";
     }
     return "XX000";
 }

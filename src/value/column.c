@@ -1,44 +1,21 @@
 /* Columns: the kernel converts a block of rows, and those it declines are parsed one by one. */
 #include <pgint/column.h>
 
+#include "../base/strings.h"
 #include "../kernel/column_table.h"
 #include "general.h"
 
-/* Bits [first, first + count) of a bitmap, for count up to 64, reading only their own bytes. */
-static uint64_t read_bits(const uint8_t *bitmap, size_t first, size_t count) {
-    const uint8_t *from = bitmap + first / 8;
-    const size_t shift = first % 8, bytes = (shift + count + 7) / 8;
-    uint64_t bits = 0;
-    if (bytes >= 8)
-        bits = load64(from);
-    else
-        for (size_t i = 0; i < bytes; i++)
-            bits |= (uint64_t)from[i] << 8 * i;
-    bits >>= shift;
-    if (bytes == 9)
-        bits |= (uint64_t)from[8] << (64 - shift);
-    return bits & low_bits(count);
-}
-
-static int64_t offset_at(const pgint_strings *in, const void *offsets, size_t row) {
-    return in->wide ? ((const int64_t *)offsets)[row] : ((const int32_t *)offsets)[row];
-}
-
 static pgint_status parse_row(const pgint_strings *in, size_t row, void *out, pgint_type type) {
-    const int64_t begin = offset_at(in, in->begin, row), end = offset_at(in, in->end, row);
-    if (begin < 0 || end < begin || (uint64_t)end > in->data_len)
-        return PGINT_ERR_USAGE;
-    if (begin == end)
-        return PGINT_ERR_SYNTAX; /* Here data may be null. */
-    return pgint_general_parse(in->data + begin, (size_t)(end - begin), out, type);
+    const char *s;
+    size_t len;
+    return string_at(in, row, &s, &len) ? pgint_general_parse(s, len, out, type) : PGINT_ERR_USAGE;
 }
 
 /* Converts rows [first, first + count) into `values`, which has room for a whole block. */
 ALWAYS_INLINE size_t convert_block(const column_table *k, const pgint_strings *in, size_t first,
                                    size_t count, char *values, uint8_t *valid, uint8_t *status,
                                    pgint_type type) {
-    const uint64_t present =
-        in->valid ? read_bits(in->valid, in->valid_offset + first, count) : low_bits(count);
+    const uint64_t present = present_rows(in, first, count);
     uint64_t accepted = 0;
     if (LIKELY(in->data_len >= SPAN_REACH)) {
         span_block spans;
@@ -59,10 +36,8 @@ ALWAYS_INLINE size_t convert_block(const column_table *k, const pgint_strings *i
             status[first + i] = (uint8_t)result;
     }
 
-    if (valid) {
-        const uint64_t bytes = little_endian64(accepted);
-        memcpy(valid + first / 8, &bytes, (count + 7) / 8);
-    }
+    if (valid)
+        write_bits(valid + first / 8, accepted, count);
     return failures;
 }
 

@@ -121,6 +121,9 @@ Test(base, every_status_has_its_sqlstate) {
                                          "22021", "54000", "53200", "22023", "0A000", "XX000"};
     for (size_t status = 0; status < COUNT_OF(wanted); status++)
         CHECK_TEXT(pgint_sqlstate((pgint_status)status), wanted[status]);
+    static const char *const typed[] = {"00000", "00000", "22007", "22008", "22009", "22001"};
+    for (size_t i = 0; i < COUNT_OF(typed); i++)
+        CHECK_TEXT(pgint_sqlstate((pgint_status)(PGINT_UNDECIDED + i)), typed[i]);
 }
 
 Test(base, the_library_is_of_the_header_s_version) {

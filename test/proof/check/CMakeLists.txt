@@ -1,10 +1,12 @@
 # The reference, the checks against it and their generators: for the tests and for the fuzzers.
 add_library(pgint_checks STATIC
-            ../reference/arena.c ../reference/copy.c ../reference/faults.c ../reference/fields.c
-            ../reference/integer.c ../reference/options.c ../reference/row.c
-            batch.c check.c column.c copy_case.c generate_copy.c generate_value.c loader.c reader.c value.c)
+            ../reference/arena.c ../reference/copy.c ../reference/datetime.c ../reference/faults.c
+            ../reference/fields.c ../reference/integer.c ../reference/numeric.c
+            ../reference/options.c ../reference/row.c ../reference/typed.c
+            batch.c check.c column.c copy_case.c generate_copy.c generate_typed.c generate_value.c
+            layout.c loader.c reader.c typed.c value.c)
 target_include_directories(pgint_checks PUBLIC ..)
-target_link_libraries(pgint_checks PUBLIC pgint_test_kernels)
+target_link_libraries(pgint_checks PUBLIC pgint_test_kernels m)
 
 # SIMDe emulates NEON's wrapping multiplications with signed ones, which UBSan would report.
 target_compile_options(pgint_test_kernels PRIVATE -fwrapv)

@@ -17,6 +17,9 @@ void check_value(span input);
 /* The first line chooses the layout of the column, and each further line is a string in it. */
 void check_column(span input);
 
+/* The same, but that the first line starts with a type, as in "numeric 15 2". */
+void check_typed(span input);
+
 /* A case as copy_case.h describes: whole, in pieces, and split as for threads. */
 void check_reader(span input);
 

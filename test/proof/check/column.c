@@ -1,115 +1,21 @@
 #include <stdlib.h>
 
-#include "check.h"
-
-/* A column as the reference sees it. */
-typedef struct {
-    int64_t begin, end;
-    bool is_null;
-} cell;
-
-typedef struct {
-    cell *cells;
-    size_t count;
-    char *data;
-    size_t data_len;
-    bool adjacent; /* As in Arrow: each string starts where the one before ends. */
-} column;
-
-/* A line of just "N" is a NULL. */
-static column from_lines(arena *memory, span lines, bool adjacent) {
-    column c = {.cells = arena_take(memory, (lines.len + 1) * sizeof(cell)),
-                .data = arena_take(memory, lines.len),
-                .adjacent = adjacent};
-    for (size_t at = 0; at < lines.len; at++) {
-        cell *next = &c.cells[c.count++];
-        next->begin = (int64_t)c.data_len;
-        while (at < lines.len && lines.bytes[at] != '\n')
-            c.data[c.data_len++] = lines.bytes[at++];
-        next->end = (int64_t)c.data_len;
-        next->is_null = next->end == next->begin + 1 && c.data[next->begin] == 'N';
-        if (!adjacent && at < lines.len)
-            c.data[c.data_len++] = '5';
-    }
-    return c;
-}
-
-static int64_t wild_offset(uint64_t *random, const column *c, int64_t near, bool wide) {
-    const int64_t len = (int64_t)c->data_len, four_gib = INT64_C(1) << 32;
-    const int64_t narrow[] = {-1, 0, len, len + 1, near - 1, near + 1, INT32_MIN, INT32_MAX - 1};
-    const int64_t large[] = {near + four_gib, near - four_gib, INT64_MIN, INT64_MAX};
-    return wide && one_in(random, 3) ? PICK(random, large) : PICK(random, narrow);
-}
-
-static void spoil_offsets(uint64_t *random, column *c, bool wide) {
-    for (size_t i = 0; i < c->count; i++) {
-        cell *here = &c->cells[i];
-        const int64_t begin = here->begin, end = here->end;
-        if (one_in(random, 12))
-            here->end = wild_offset(random, c, end, wide);
-        if (c->adjacent && i > 0)
-            here->begin = here[-1].end;
-        else if (one_in(random, 12))
-            here->begin = wild_offset(random, c, begin, wide);
-    }
-}
-
-static void shuffle(uint64_t *random, column *c) {
-    for (size_t i = 1; i < c->count; i++) {
-        const size_t other = below(random, i + 1);
-        const cell kept = c->cells[i];
-        c->cells[i] = c->cells[other];
-        c->cells[other] = kept;
-    }
-}
-
-static void set_offset(void *offsets, size_t index, int64_t value, bool wide) {
-    if (wide)
-        ((int64_t *)offsets)[index] = value;
-    else
-        ((int32_t *)offsets)[index] = (int32_t)value;
-}
-
-static pgint_strings lay_out(uint64_t *random, column *c, bool wide) {
-    const size_t size = wide ? 8 : 4, valid_offset = below(random, 70);
-    char *begin = allocate_exactly((c->count + c->adjacent) * size);
-    char *end = c->adjacent ? begin + size : allocate_exactly(c->count * size);
-    const size_t valid_len = one_in(random, 3) ? 0 : (valid_offset + c->count + 7) / 8;
-    uint8_t *valid = allocate_exactly(valid_len);
-    for (size_t i = 0; i < valid_len; i++)
-        valid[i] = (uint8_t)random_next(random);
-
-    for (size_t i = 0, bit = valid_offset; i < c->count; i++, bit++) {
-        set_offset(begin, i, c->cells[i].begin, wide);
-        set_offset(end, i, c->cells[i].end, wide);
-        c->cells[i].is_null = valid && (c->cells[i].is_null || one_in(random, 40));
-        if (valid && bit_at(valid, bit) == c->cells[i].is_null)
-            valid[bit / 8] ^= (uint8_t)(1 << bit % 8);
-    }
-    return (pgint_strings){.count = c->count,
-                           .data = copy_exactly(c->data, c->data_len),
-                           .data_len = c->data_len,
-                           .begin = begin,
-                           .end = end,
-                           .wide = wide,
-                           .valid = valid,
-                           .valid_offset = valid_offset};
-}
+#include "layout.h"
 
 static parsed expected_of(const column *c, cell row, pgint_type type) {
     if (row.is_null)
         return (parsed){.status = PGINT_OK};
-    if (row.begin < 0 || row.end < row.begin || row.end > (int64_t)c->data_len)
+    if (!is_in_bounds(c, row))
         return (parsed){.status = PGINT_ERR_USAGE};
     return reference_parse(type, c->data + row.begin, (size_t)(row.end - row.begin));
 }
 
-static void check_conversion(uint64_t *random, const column *c, const pgint_strings *in,
-                             pgint_type type, const parsed *expected) {
+static void check_conversion(uint64_t *random, const column *c, pgint_type type,
+                             const parsed *expected) {
     void *values = allocate_exactly(c->count * type);
     uint8_t *valid = allocate_exactly(one_in(random, 4) ? 0 : (c->count + 7) / 8);
     uint8_t *status = allocate_exactly(one_in(random, 4) ? 0 : c->count);
-    const size_t failures = column_as(type, in, values, valid, status);
+    const size_t failures = column_as(type, &c->in, values, valid, status);
 
     size_t expected_failures = 0;
     for (size_t i = 0; i < c->count; i++) {
@@ -129,30 +35,17 @@ static void check_conversion(uint64_t *random, const column *c, const pgint_stri
 void check_column(span input) {
     checking.input = input;
     checking.activity = "column";
-    const char *first_end = memchr(input.bytes, '\n', input.len);
-    const size_t first_len = first_end ? (size_t)(first_end - input.bytes) + 1 : input.len;
-    uint64_t random = hash_of((span){input.bytes, first_len});
     arena memory = {0};
-
-    const bool adjacent = one_in(&random, 2), wide = one_in(&random, 2);
-    column c =
-        from_lines(&memory, (span){input.bytes + first_len, input.len - first_len}, adjacent);
-    if (!adjacent && one_in(&random, 3))
-        shuffle(&random, &c);
-    if (one_in(&random, 3))
-        spoil_offsets(&random, &c, wide);
-    const pgint_strings in = lay_out(&random, &c, wide);
+    uint64_t random;
+    column c = column_from(&memory, input, &random);
 
     parsed *expected = arena_take(&memory, c.count * sizeof *expected);
     FOR_EACH_TYPE (type) {
         for (size_t i = 0; i < c.count; i++)
             expected[i] = expected_of(&c, c.cells[i], type);
         FOR_EACH_KERNEL (kernel)
-            check_conversion(&random, &c, &in, type, expected);
+            check_conversion(&random, &c, type, expected);
     }
-    free((void *)in.data);
-    free((void *)in.begin);
-    free(adjacent ? NULL : (void *)in.end);
-    free((void *)in.valid);
+    column_free(&c);
     arena_free(&memory);
 }

@@ -1,0 +1,169 @@
+/*
+ * Many strings to an array of decimals, floats, dates, times, booleans or UUIDs, as PostgreSQL 16
+ * and later read them, in Arrow's layouts.
+ *
+ * Each row ends as a value, a NULL, an error, or PGINT_UNDECIDED. A value or an error is the one
+ * that the server gives, whatever its DateStyle and TimeZone. Undecided is for what only a server
+ * can judge ("01/02/03", "today", a zone's name) and for what the result cannot hold (a decimal's
+ * NaN, a date's infinity). Later versions may decide more.
+ *
+ * The conversions follow pgint_column_i32. Each returns how many rows are neither a value nor a
+ * NULL, so 0 means that `status` needs no look.
+ *
+ * values  gets count values: all zero bits for a row that has none.
+ * valid   (optional) gets exactly (count + 7) / 8 bytes: a set bit for each row that has a value.
+ * status  (optional) gets count bytes: PGINT_OK for a value or a NULL, PGINT_UNDECIDED, an error,
+ *         or PGINT_ERR_USAGE for a span that is reversed or out of bounds.
+ *
+ * Outputs must not overlap inputs. Text is UTF-8, and a NUL is junk. Neither the locale nor the
+ * floating-point rounding mode changes a result.
+ */
+#ifndef PGINT_TYPED_H
+#define PGINT_TYPED_H
+
+#include <pgint/column.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Decimals ---- */
+
+/*
+ * Arrow's decimal128: the integer high * 2^64 + low, in this machine's byte order. It has at most
+ * 38 digits, and stands for itself times 10^-scale. Never grows.
+ */
+typedef struct pgint_decimal {
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    int64_t high;
+    uint64_t low;
+#else
+    uint64_t low;
+    int64_t high;
+#endif
+} pgint_decimal;
+
+/*
+ * numeric(precision, scale): rounded to the scale, halves away from zero. In numeric(5, 2), "1.005"
+ * gives 101, and "1000" is PGINT_ERR_RANGE. precision is 1 to 1000 and scale is -1000 to 1000;
+ * with any others, each row that is not NULL is PGINT_ERR_USAGE.
+ */
+PGINT_API size_t pgint_column_decimal(const pgint_strings *in, int precision, int scale,
+                                      pgint_decimal *values, uint8_t *valid, uint8_t *status);
+
+/*
+ * Plain numeric. `scales` gets count scales: each row's own, as PostgreSQL would show it, or 0 if
+ * it has no value. "1.50" gives 150 with scale 2, and "1.5e3" gives 1500 with scale 0.
+ */
+PGINT_API size_t pgint_column_decimal_as_written(const pgint_strings *in, pgint_decimal *values,
+                                                 uint16_t *scales, uint8_t *valid, uint8_t *status);
+
+/* ---- Floats ---- */
+
+/*
+ * real and double precision: bit for bit what strtof and strtod give, at any number of digits.
+ * A number that would round to infinity, or to zero without being zero, is PGINT_ERR_RANGE.
+ */
+PGINT_API size_t pgint_column_f32(const pgint_strings *in, float *values, uint8_t *valid,
+                                  uint8_t *status);
+PGINT_API size_t pgint_column_f64(const pgint_strings *in, double *values, uint8_t *valid,
+                                  uint8_t *status);
+
+/*
+ * ---- Dates and times ----
+ *
+ * In ISO form, for the years 1 to 9999: "2026-01-31", "23:59:59.5", "2026-01-31T23:59:59+01:00".
+ * `precision` is the digits of a second to keep, 0 to 6, rounded as in timestamp(precision). Any
+ * other number, such as a typmod of -1, means 6.
+ */
+
+/* date, as Arrow's date32: days since 1970-01-01. A time after the date is checked and dropped. */
+PGINT_API size_t pgint_column_date(const pgint_strings *in, int32_t *values, uint8_t *valid,
+                                   uint8_t *status);
+
+/*
+ * time, as Arrow's time64[us]: microseconds since midnight. An offset is checked and dropped.
+ * Unlike Arrow, PostgreSQL allows "24:00:00", which gives a whole day.
+ */
+PGINT_API size_t pgint_column_time(const pgint_strings *in, int precision, int64_t *values,
+                                   uint8_t *valid, uint8_t *status);
+
+/*
+ * timestamp, as Arrow's timestamp[us] with no zone: microseconds since 1970-01-01 00:00. An offset
+ * is checked and dropped; pgint_column_timestamptz tells which rows have one.
+ */
+PGINT_API size_t pgint_column_timestamp(const pgint_strings *in, int precision, int64_t *values,
+                                        uint8_t *valid, uint8_t *status);
+
+/*
+ * timestamptz, as Arrow's timestamp[us, UTC]: microseconds since 1970-01-01 00:00 UTC.
+ *
+ * A row with neither "Z" nor an offset means nothing until its zone is known. So it counts as a row
+ * without a value, has a clear bit in `valid`, and gets the status PGINT_LOCAL_TIME. Its place in
+ * `values` holds its local time, as pgint_column_timestamp gives it with a precision of 6. To get
+ * PostgreSQL's value, subtract your zone's offset at that local time, and only then round: halves
+ * go away from 2000-01-01 00:00 UTC.
+ */
+PGINT_API size_t pgint_column_timestamptz(const pgint_strings *in, int precision, int64_t *values,
+                                          uint8_t *valid, uint8_t *status);
+
+/* ---- Booleans and UUIDs ---- */
+
+/* boolean, as Arrow's bitmap: `bits` gets exactly (count + 7) / 8 bytes, and true is a set bit. */
+PGINT_API size_t pgint_column_bool(const pgint_strings *in, uint8_t *bits, uint8_t *valid,
+                                   uint8_t *status);
+
+/* uuid, as Arrow's fixed_size_binary[16]: `bytes` gets 16 for each row, in the order written. */
+PGINT_API size_t pgint_column_uuid(const pgint_strings *in, uint8_t *bytes, uint8_t *valid,
+                                   uint8_t *status);
+
+/* ---- Verdicts and messages, for a type that is known only at run time ---- */
+
+/* Each is the type's OID in PostgreSQL. */
+enum {
+    PGINT_SQL_BOOL = 16,
+    PGINT_SQL_INT8 = 20,
+    PGINT_SQL_INT2 = 21,
+    PGINT_SQL_INT4 = 23,
+    PGINT_SQL_TEXT = 25,
+    PGINT_SQL_FLOAT4 = 700,
+    PGINT_SQL_FLOAT8 = 701,
+    PGINT_SQL_CHAR = 1042, /* char(n), which the catalog calls bpchar. */
+    PGINT_SQL_VARCHAR = 1043,
+    PGINT_SQL_DATE = 1082,
+    PGINT_SQL_TIME = 1083,
+    PGINT_SQL_TIMESTAMP = 1114,
+    PGINT_SQL_TIMESTAMPTZ = 1184,
+    PGINT_SQL_NUMERIC = 1700,
+    PGINT_SQL_UUID = 2950
+};
+
+/* A column's type. Each type ignores the numbers that no verdict of its own needs. Never grows. */
+typedef struct pgint_sql_type {
+    uint32_t oid; /* A PGINT_SQL_ constant. Of any other type, every row is undecided. */
+    int32_t
+        precision; /* The p of numeric(p, s), or the n of varchar(n) and char(n). 0: no limit. */
+    int32_t scale; /* The s of numeric(p, s). */
+} pgint_sql_type;
+
+/*
+ * Judge every string as the type's input function would, and return how many are not PGINT_OK.
+ * `status` is as above, but nothing has to be held: so a decimal's NaN or 39th digit, a date's
+ * infinity and a local time are all PGINT_OK. varchar(n) and char(n) count characters, and allow
+ * spaces beyond the n-th. Whether text is valid UTF-8 is not judged here, but by the reader.
+ */
+PGINT_API size_t pgint_column_check(const pgint_strings *in, const pgint_sql_type *type,
+                                    uint8_t *status);
+
+/*
+ * Write PostgreSQL's English message for s[0..len) as `type`. It is empty unless the string is an
+ * error. Truncates, terminates and counts like pgint_value_message.
+ */
+PGINT_API size_t pgint_typed_message(char *buf, size_t cap, const pgint_sql_type *type,
+                                     const char *s, size_t len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

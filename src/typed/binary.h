@@ -1,0 +1,64 @@
+/*
+ * From decimal to binary floating point, in integers alone, so that no rounding mode matters.
+ *
+ * One multiplication by the leading bits of a power of ten gives a number's own leading bits, a
+ * little too small at worst. That settles the nearest float unless it is within that little of
+ * halfway between two, as about one in a thousand is. Those go to an exact comparison.
+ */
+#ifndef PGINT_TYPED_BINARY_H
+#define PGINT_TYPED_BINARY_H
+
+#include "digits.h"
+#include "wide.h"
+
+typedef struct {
+    int fraction_bits;
+    int exponent_bits;
+} float_format;
+
+#define FLOAT4_FORMAT ((float_format){23, 8})
+#define FLOAT8_FORMAT ((float_format){52, 11})
+
+ALWAYS_INLINE uint64_t infinity_of(float_format format) {
+    return low_bits((size_t)format.exponent_bits) << format.fraction_bits;
+}
+
+ALWAYS_INLINE int bias_of(float_format format) {
+    return (1 << (format.exponent_bits - 1)) - 1;
+}
+
+/* Times 19 digits, lesser powers give zero and greater ones infinity. */
+enum { LEAST_POWER = -342, GREATEST_POWER = 308 };
+
+/* The first 64 bits of each, rounded down. */
+extern INTERNAL const uint64_t pgint_powers_of_ten[GREATEST_POWER - LEAST_POWER + 1];
+
+/* A number that is at least bits * 2^exponent, and less than (bits + 2) * 2^exponent. */
+typedef struct {
+    uint64_t bits; /* One of the top two is set. */
+    int exponent;
+} estimate;
+
+/* Of digits * 10^power, where digits is not 0. */
+ALWAYS_INLINE estimate estimate_of(uint64_t digits, int power) {
+    const int top = (int)highest_bit(digits), log2 = power * 217706 >> 16;
+    const wide product =
+        wide_product(digits << (63 - top), pgint_powers_of_ten[power - LEAST_POWER]);
+    return (estimate){product.high, top + log2 - 62};
+}
+
+/*
+ * Before 2.41, glibc's strtod rounds a subnormal to even if it is past halfway by just the first
+ * bit that a normal float would drop. For those few numbers, the result depends on the server.
+ */
+#define DISPUTED_FLOAT UINT64_MAX
+
+/*
+ * Each gives the bits of the nearest float, or of the even one of two: perhaps zero or infinity.
+ * The second is for (bits + a little, if `inexact`) * 2^exponent, where bits is not 0.
+ */
+uint64_t pgint_nearest_to_decimal(digit_string number, float_format format);
+uint64_t pgint_nearest_to_binary(uint64_t bits, bool inexact, int64_t exponent,
+                                 float_format format);
+
+#endif

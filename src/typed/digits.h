@@ -1,0 +1,47 @@
+/* A decimal number of any length, where it stands in the text. */
+#ifndef PGINT_TYPED_DIGITS_H
+#define PGINT_TYPED_DIGITS_H
+
+#include "lexer.h"
+
+/* 0.DIGITS * 10^weight. So "0012.50" has the four digits "12.50", and a weight of 2. */
+typedef struct {
+    const char *next; /* The first digit is not 0. Between two, there may be a "." or a "_". */
+    int64_t count;    /* 0 if the number is zero. */
+    int64_t weight;
+} digit_string;
+
+/* Of the `count` digits from `first`, of which `whole` are before the point. */
+ALWAYS_INLINE digit_string significant_digits(const char *first, int64_t count, int64_t whole) {
+    for (; count && (*first == '0' || !is_digit((uint8_t)*first)); first++) {
+        count -= *first == '0';
+        whole -= *first == '0';
+    }
+    return (digit_string){first, count, whole};
+}
+
+/* Removes the first digit. After the last, there are zeros. */
+ALWAYS_INLINE unsigned next_digit(digit_string *number) {
+    if (!number->count)
+        return 0;
+    number->next += !is_digit((uint8_t)*number->next);
+    number->count--;
+    return (unsigned)(*number->next++ - '0');
+}
+
+/* The same for up to 19 digits, as one number. */
+ALWAYS_INLINE uint64_t next_digits(digit_string *number, int64_t count) {
+    uint64_t value = 0;
+    while (count-- > 0)
+        value = value * 10 + next_digit(number);
+    return value;
+}
+
+ALWAYS_INLINE bool only_zeros(digit_string number) {
+    while (number.count)
+        if (next_digit(&number))
+            return false;
+    return true;
+}
+
+#endif

@@ -1,0 +1,51 @@
+/*
+ * The general parsers, which judge whatever a kernel declines. Each takes all of s[0..len), where s
+ * is never null, and stores nothing unless it returns PGINT_OK or PGINT_LOCAL_TIME.
+ */
+#ifndef PGINT_TYPED_GENERAL_H
+#define PGINT_TYPED_GENERAL_H
+
+#include <pgint/typed.h>
+
+#include "../base/bits.h"
+#include "target.h"
+
+/* A pgint_status, or one of these, which say more than the status that callers are given. */
+typedef unsigned verdict;
+enum {
+    VERDICT_NO_ROOM = 64,    /* The server takes it, but the result cannot hold it. */
+    VERDICT_NUMERIC_OVERFLOW /* Beyond any numeric, not just this column's. */
+};
+
+ALWAYS_INLINE pgint_status status_of(verdict v) {
+    return v == VERDICT_NO_ROOM            ? PGINT_UNDECIDED
+           : v == VERDICT_NUMERIC_OVERFLOW ? PGINT_ERR_RANGE
+                                           : (pgint_status)v;
+}
+
+/* Room for one value of any type. */
+typedef union {
+    bool boolean;
+    uint32_t word32; /* A date, or the bits of a float. */
+    uint64_t word64; /* A time, or the bits of a double. */
+    uint8_t uuid[16];
+    struct {
+        pgint_decimal decimal;
+        uint16_t scale;
+    };
+} any_value;
+
+/* Calls the parser of the target's type. */
+verdict pgint_general_typed(const target *to, const char *s, size_t len, any_value *out);
+
+verdict pgint_general_bool(const char *s, size_t len, any_value *out);
+verdict pgint_general_uuid(const char *s, size_t len, any_value *out);
+verdict pgint_general_decimal(const target *to, const char *s, size_t len, any_value *out);
+verdict pgint_general_float(const target *to, const char *s, size_t len, any_value *out);
+verdict pgint_general_datetime(const target *to, const char *s, size_t len, any_value *out);
+verdict pgint_general_varchar(const target *to, const char *s, size_t len);
+
+/* Of a float that is out of range, the part that the message quotes: the number alone. */
+size_t pgint_float_extent(const char **s, size_t len);
+
+#endif

@@ -1,0 +1,126 @@
+/* The float nearest to a number of any length. binary.h has the method. */
+#include "binary.h"
+
+/* ---- Exact comparisons ---- */
+
+/* No number that is compared with has more digits, so later ones only break a tie. */
+enum { DECISIVE_DIGITS = 808 };
+
+/* Either side of a comparison is within a few bits of so many digits, which take 2,685. */
+enum { BIG_LIMBS = 2816 / 32 };
+
+typedef struct {
+    size_t len; /* The last limb is not 0. */
+    uint32_t limbs[BIG_LIMBS];
+} big;
+
+static void big_times_plus(big *n, uint32_t factor, uint64_t addend) {
+    for (size_t i = 0; i < n->len; i++, addend >>= 32) {
+        addend += (uint64_t)n->limbs[i] * factor;
+        n->limbs[i] = (uint32_t)addend;
+    }
+    for (; addend; addend >>= 32)
+        n->limbs[n->len++] = (uint32_t)addend;
+}
+
+/* Multiplies by 5^fives and 2^twos, where those are positive. */
+static void big_scale(big *n, int fives, int twos) {
+    while (fives > 0) {
+        uint32_t factor = 1;
+        for (; fives > 0 && factor <= UINT32_MAX / 5; fives--)
+            factor *= 5;
+        big_times_plus(n, factor, 0);
+    }
+    if (twos > 0) {
+        const size_t whole = (size_t)twos / 32;
+        big_times_plus(n, UINT32_C(1) << twos % 32, 0);
+        memmove(n->limbs + whole, n->limbs, n->len * sizeof *n->limbs);
+        memset(n->limbs, 0, whole * sizeof *n->limbs);
+        n->len += whole;
+    }
+}
+
+static int big_compare(const big *a, const big *b) {
+    if (a->len != b->len)
+        return a->len > b->len ? 1 : -1;
+    for (size_t i = a->len; i--;)
+        if (a->limbs[i] != b->limbs[i])
+            return a->limbs[i] > b->limbs[i] ? 1 : -1;
+    return 0;
+}
+
+/* The sign of number - bits * 2^exponent, where the two are close. Both are made whole first. */
+static NEVER_INLINE int compare_exactly(digit_string number, uint64_t bits, int exponent) {
+    big decimal, binary;
+    decimal.len = binary.len = 0;
+    int power = (int)number.weight;
+    for (int taken = 0; number.count && taken < DECISIVE_DIGITS; taken += 8, power -= 8)
+        big_times_plus(&decimal, 100000000, next_digits(&number, 8));
+    big_times_plus(&binary, 1, bits);
+
+    big_scale(&decimal, power, power - exponent);
+    big_scale(&binary, -power, exponent - power);
+    const int side = big_compare(&decimal, &binary);
+    return side ? side : !only_zeros(number);
+}
+
+/* ---- Rounding ---- */
+
+/* A number of at least bits * 2^exponent, and less than (bits + slack) * 2^exponent. */
+typedef struct {
+    uint64_t bits; /* From 2^60 to below 2^62. */
+    int exponent;
+    uint64_t slack;
+    const digit_string *digits; /* If null, the slack is 1, */
+    bool inexact;               /* and this says whether the number is more than its least. */
+} bracket;
+
+/* The sign of the number less mark * 2^exponent. */
+ALWAYS_INLINE int side_of(const bracket *n, uint64_t mark) {
+    if (LIKELY(mark - n->bits >= n->slack))
+        return n->bits > mark ? 1 : -1;
+    return n->digits ? compare_exactly(*n->digits, mark, n->exponent) : n->inexact;
+}
+
+static uint64_t nearest_to(const bracket *n, float_format format) {
+    /* Of `bits`, a float drops all but its mantissa, and a subnormal one more than that. */
+    const int least = 1 - bias_of(format) - format.fraction_bits;
+    const int surplus = (int)highest_bit(n->bits) - format.fraction_bits;
+    const int dropped = surplus > least - n->exponent ? surplus : least - n->exponent;
+    if (dropped > 63)
+        return 0;
+    const uint64_t mantissa = n->bits >> dropped, halfway = (2 * mantissa + 1) << (dropped - 1);
+    if (dropped > surplus && mantissa % 2 == 0 &&
+        side_of(n, halfway + (UINT64_C(1) << (surplus - 1))) == 0)
+        return DISPUTED_FLOAT;
+
+    /* A normal mantissa's leading bit adds the last 1 to the exponent's field. */
+    const int side = side_of(n, halfway);
+    const uint64_t bits = ((uint64_t)(n->exponent + dropped - least) << format.fraction_bits) +
+                          mantissa + (side > 0 || (side == 0 && mantissa % 2));
+    return bits < infinity_of(format) ? bits : infinity_of(format);
+}
+
+uint64_t pgint_nearest_to_binary(uint64_t bits, bool inexact, int64_t exponent,
+                                 float_format format) {
+    enum { BEYOND_ANY_FLOAT = 1200 };
+    if (exponent < -BEYOND_ANY_FLOAT || exponent > BEYOND_ANY_FLOAT)
+        return exponent < 0 ? 0 : infinity_of(format);
+    const int shift = 63 - (int)highest_bit(bits);
+    bits <<= shift;
+    return nearest_to(
+        &(bracket){bits >> 2, (int)exponent - shift + 2, 1, NULL, inexact || bits % 4}, format);
+}
+
+uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
+    const int64_t taken = number.count < 19 ? number.count : 19, power = number.weight - taken;
+    if (!number.count || power < LEAST_POWER)
+        return 0;
+    if (power > GREATEST_POWER)
+        return infinity_of(format);
+    digit_string rest = number;
+    const estimate e = estimate_of(next_digits(&rest, taken), (int)power);
+    /* The digits that are left add less than one part in 10^18, and so less than 5 in 2^62. */
+    return nearest_to(&(bracket){e.bits >> 2, e.exponent + 2, rest.count ? 7 : 2, &number, false},
+                      format);
+}

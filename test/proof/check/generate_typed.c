@@ -1,0 +1,400 @@
+/*
+ * Typed cases. Real columns keep to one style, and the fast paths count on it. So a row draws its
+ * shape from `style`, which most rows of a column start alike, and only its digits from `random`.
+ */
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "generate.h"
+#include "typed.h"
+
+__attribute__((format(printf, 2, 3))) static void add_format(draft *t, const char *format, ...) {
+    char text[1200];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    add_text(t, text);
+}
+
+static int between(uint64_t *random, int least, int most) {
+    return least + (int)below(random, (size_t)(most - least) + 1);
+}
+
+/* Often mostly zeros or nines, which is where roundings and limits are. */
+static void add_digits(uint64_t *random, draft *t, int count) {
+    static const char *const alphabets[] = {"0123456789", "0123456789", "0123456789", "0123456789",
+                                            "0000000005", "9999999994", "0000045999"};
+    for (const char *alphabet = PICK(random, alphabets); count > 0; count--)
+        add_byte(t, alphabet[below(random, 10)]);
+}
+
+/* A length that the style fixes, or only bounds. */
+static int draw_length(uint64_t *style, uint64_t *random, int most) {
+    const int bound = between(style, 0, most);
+    return one_in(style, 2) ? bound : between(random, bound > 0, bound);
+}
+
+/* ---- Numbers ---- */
+
+static void add_number(uint64_t *style, uint64_t *random, draft *t, int usual_scale) {
+    static const int sizes[] = {2, 3, 4, 4, 6, 8, 10, 12, 18, 22, 45};
+    static const int exponents[] = {3, 3, 25, 50, 350, 17000, 140000, 1100000000};
+    if (one_in(style, 2) && one_in(random, 3))
+        add_byte(t, one_in(random, 30) ? '+' : '-');
+    const int whole = draw_length(style, random, PICK(style, sizes));
+    const int fraction = one_in(style, 2) && usual_scale >= 0 && usual_scale < 50
+                             ? usual_scale
+                             : draw_length(style, random, PICK(style, sizes));
+    add_digits(random, t, whole ? whole : !one_in(style, 4));
+    if (fraction || one_in(style, 20))
+        add_byte(t, '.');
+    add_digits(random, t, fraction);
+    if (one_in(style, 5) && (one_in(style, 2) || one_in(random, 3))) {
+        const int most = PICK(style, exponents);
+        add_byte(t, one_in(style, 4) ? 'E' : 'e');
+        add_format(t, one_in(style, 2) ? "%+03d" : "%d",
+                   between(random, 0, most) * (one_in(random, 2) ? 1 : -1));
+    }
+}
+
+static void add_odd_number(uint64_t *random, draft *t) {
+    static const char *const words[] = {"NaN",
+                                        "-nan",
+                                        "+NAN",
+                                        "nan(1)",
+                                        "inf",
+                                        "-Inf",
+                                        "+infinity",
+                                        "Infinity",
+                                        "infinit",
+                                        "abc",
+                                        "",
+                                        ".",
+                                        "-",
+                                        "-.",
+                                        "-0",
+                                        "-0.00",
+                                        "0e0",
+                                        "e5",
+                                        "1e",
+                                        "1e+",
+                                        "0x",
+                                        "0x.",
+                                        "0x.8",
+                                        "0x1p",
+                                        "0X1.8P-1",
+                                        "1_000.000_1e1_0",
+                                        "0e-16383",
+                                        "0e-16384",
+                                        "9e131071",
+                                        "1e131072",
+                                        "0e1073741823",
+                                        "0e1073741824",
+                                        "1e99999999999999999999",
+                                        "1e-99999999999999999999",
+                                        "1,000",
+                                        "$1.50"};
+    static const unsigned bases[] = {16, 16, 8, 2};
+    if (one_in(random, 2)) {
+        add_text(t, PICK(random, words));
+        return;
+    }
+    const uint64_t high = one_in(random, 3) ? random_next(random) >> below(random, 9) : 0;
+    add_magnitude(t, high, random_next(random) >> below(random, 64), PICK(random, bases));
+    add_digits(random, t, one_in(random, 4) ? between(random, 1, 6) : 0);
+}
+
+/* A float's mantissa and exponent, often at an end of the range or of a binade. */
+static uint64_t draw_float(uint64_t *random, bool single, int *exponent) {
+    const int bits = single ? 24 : 53, least = single ? -149 : -1074, most = single ? 104 : 971;
+    const uint64_t top = UINT64_C(1) << (bits - 1),
+                   edges[] = {top, top + 1, 2 * top - 1, 2 * top - 2};
+    const int exponents[] = {least, most, between(random, least, most),
+                             between(random, -bits - 20, 12)};
+    *exponent = exponents[one_in(random, 2) ? 3 : below(random, 4)];
+    const uint64_t mantissa =
+        one_in(random, 5) ? PICK(random, edges) : top + random_below(random, top);
+    return *exponent == least ? mantissa >> below(random, (size_t)bits + 1) : mantissa;
+}
+
+/* All the digits of odd * 2^exponent, and the power of ten that they are to be multiplied by. */
+static int exact_digits(draft *t, uint64_t odd, int exponent) {
+    enum { BASE = 1000000000 };
+    uint64_t limbs[100] = {odd % BASE, odd / BASE};
+    size_t len = limbs[1] ? 2 : 1;
+    for (int left = abs(exponent); left > 0;) {
+        uint64_t factor = 1, carry = 0;
+        for (; left > 0 && factor < BASE / 5; left--)
+            factor *= exponent < 0 ? 5 : 2;
+        for (size_t i = 0; i < len || carry; carry /= BASE, len += i++ == len) {
+            carry += limbs[i] * factor;
+            limbs[i] = carry % BASE;
+        }
+    }
+    for (size_t i = len; i--;)
+        add_format(t, i + 1 == len ? "%u" : "%09u", (unsigned)limbs[i]);
+    return exponent < 0 ? exponent : 0;
+}
+
+/* Halfway between two floats: exactly, or cut short, or a little more. */
+static void add_halfway(uint64_t *random, draft *t, bool single) {
+    int exponent;
+    uint64_t odd = 2 * draw_float(random, single, &exponent) + 1;
+    if (one_in(random, 4)) { /* Or more by a bit near the last of a normal float. */
+        const int shift = (single ? 24 : 53) + between(random, 0, 1) - (63 - __builtin_clzll(odd));
+        odd = odd << shift | 1;
+        exponent -= shift;
+    }
+    if (one_in(random, 6)) {
+        add_format(t, "0x%llx.%sp%d", (unsigned long long)odd,
+                   one_in(random, 2) ? "" : &"00000000000000001"[below(random, 17)], exponent - 1);
+        return;
+    }
+    char room[1000];
+    draft digits = {room, 0, sizeof room};
+    const int power = exact_digits(&digits, odd, exponent - 1) + (int)digits.len - 1;
+    const size_t kept = (size_t)between(random, single ? 7 : 15, 21);
+    if (one_in(random, 2) && kept < digits.len) {
+        digits.len = kept;
+        room[kept - 1] = (char)(room[kept - 1] + (room[kept - 1] < '9' && one_in(random, 2)));
+    } else if (one_in(random, 2)) {
+        add_format(&digits, "%0*d", between(random, 1, 60), between(random, 0, 1));
+    }
+    const int whole = power >= 0 && power < (int)digits.len ? power + 1 : 1;
+    add_format(t, "%.*s.%.*s", whole, room, (int)digits.len - whole, room + whole);
+    if (whole != power + 1)
+        add_format(t, "e%d", power);
+}
+
+static void add_float(uint64_t *style, uint64_t *random, draft *t, bool single) {
+    int exponent;
+    const double mantissa = (double)draw_float(random, single, &exponent);
+    if (one_in(style, 5))
+        add_halfway(random, t, single);
+    else if (one_in(style, 3))
+        add_format(t, "%.*g", (single ? 9 : 17) - between(style, 0, 2),
+                   ldexp(one_in(random, 4) ? -mantissa : mantissa, exponent));
+    else
+        add_number(style, random, t, -1);
+}
+
+/* ---- Dates and times ---- */
+
+/* Mostly within the range, and sometimes at its end or just beyond. */
+static int draw_field(uint64_t *random, int least, int most) {
+    const int edges[] = {
+        least, least, most, most, most, most + 1, most + 2, 0, between(random, 0, 99)};
+    return one_in(random, 12) ? PICK(random, edges) : between(random, least, most);
+}
+
+static void add_date(uint64_t *style, uint64_t *random, draft *t) {
+    static const int years[] = {0, 1, 4, 100, 400, 1600, 1900, 1969, 1970, 1999, 2000, 2100, 9999};
+    const int year = one_in(random, 4)  ? PICK(random, years)
+                     : one_in(style, 3) ? between(random, 1, 9999)
+                                        : between(random, 1990, 2030);
+    const bool late = one_in(random, 6);
+    const int month = late && one_in(random, 2) ? 2 : draw_field(random, 1, 12);
+    const int day = late ? between(random, 28, 31) : draw_field(random, 1, 31);
+    const size_t shape = below(style, 16);
+    const char *gap = shape == 0 ? "" : shape < 3 ? "/" : "-";
+    const int width = shape == 2 || shape == 3 ? 1 : 2;
+    add_format(t, "%04d%s%0*d%s%0*d", year, gap, width, month, gap, width, day);
+}
+
+static void add_fraction(uint64_t *style, uint64_t *random, draft *t) {
+    static const int lengths[] = {0, 0, 0, 3, 3, 6, 6, 6, 7, 9, 1, 2, 4, 5, 8, 25};
+    const int most = PICK(style, lengths),
+              count = one_in(style, 2) ? most : between(random, 0, most);
+    if (count)
+        add_byte(t, '.');
+    const bool is_tie = count > 6 && one_in(random, 4);
+    add_digits(random, t, is_tie ? 6 : count);
+    if (is_tie)
+        add_format(t, "%.*s", count - 6,
+                   one_in(random, 3) ? "4999999999999999999" : "5000000000000000001");
+}
+
+static void add_zone(uint64_t *style, uint64_t *random, draft *t) {
+    if (one_in(style, 3))
+        return;
+    add_text(t, one_in(style, 10) ? " " : "");
+    if (one_in(style, 4)) {
+        add_byte(t, one_in(style, 10) ? 'z' : 'Z');
+        return;
+    }
+    uint64_t *source = one_in(style, 2) ? style : random;
+    add_format(t, "%c%0*d", one_in(source, 2) ? '+' : '-', one_in(style, 10) ? 1 : 2,
+               draw_field(source, 0, 15));
+    const char *gap = one_in(style, 4) ? "" : ":";
+    for (int parts = one_in(style, 2) ? 0 : 1 + one_in(style, 8); parts; parts--)
+        add_format(t, "%s%02d", gap, draw_field(source, 0, 59));
+}
+
+static void add_time(uint64_t *style, uint64_t *random, draft *t) {
+    static const int ends[][3] = {{24, 0, 0}, {23, 59, 60}, {23, 59, 59}, {0, 0, 0}, {1, 59, 59}};
+    const int any[] = {draw_field(random, 0, 23), draw_field(random, 0, 59),
+                       draw_field(random, 0, 59)};
+    const int *clock = one_in(random, 12) ? PICK(random, ends) : any;
+    const size_t shape = below(style, 16);
+    const char *gap = shape == 0 ? "" : ":";
+    add_format(t, "%0*d%s%02d", shape == 1 ? 1 : 2, clock[0], gap, clock[1]);
+    if (shape != 2) {
+        add_format(t, "%s%02d", gap, clock[2]);
+        add_fraction(style, random, t);
+    }
+    add_zone(style, random, t);
+}
+
+static void add_timestamp(uint64_t *style, uint64_t *random, draft *t) {
+    static const char *const gaps[] = {" ", " ", " ", " ", " ", "T", "T", "T", "T", "t", " \t"};
+    /* Where rounding turns round, and where New York changes its clocks. */
+    static const char *const days[] = {"1999-12-31", "2000-01-01", "2024-03-10", "2024-11-03"};
+    uint64_t own_style = random_next(style);
+    if (one_in(random, 12))
+        add_text(t, PICK(random, days));
+    else
+        add_date(&own_style, random, t);
+    add_text(t, PICK(style, gaps));
+    add_time(style, random, t);
+}
+
+static void add_odd_datetime(uint64_t *random, draft *t) {
+    static const char *const words[] = {
+        "now",       "Today",     "tomorrow", "yesterday",  "epoch", "infinity",
+        "-infinity", "+Infinity", "allballs", "unknown",    "abc",   "n/a",
+        "NULL",      "",          "jan",      "February",   "mon",   "am",
+        "pm",        "bc",        "ad",       "at",         "on",    "t",
+        "j",         "y",         "m",        "d",          "z",     "zulu",
+        "utc",       "est",       "edt",      "dst",        "Japan", "America/New_York",
+        "julian",    "jd",        "h",        "mm",         "s",     "doy",
+        "isodow",    "isoyear",   "dow",      "-",          "+",     ".",
+        "?",         ":",         "01/02/03", "13/02/2003", "12:30", "2024-01-31",
+        "7",         "\xC3\xA9"};
+    static const char *const gaps[] = {" ", " ", " ", "", ",", "-", "/"};
+    add_text(t, PICK(random, words));
+    while (one_in(random, 2))
+        add_format(t, "%s%s", PICK(random, gaps), words[below(random, COUNT_OF(words))]);
+}
+
+/* ---- The other types ---- */
+
+static void add_bool(uint64_t *style, uint64_t *random, draft *t) {
+    static const char *const pairs[][2] = {{"t", "f"},        {"true", "false"}, {"TRUE", "FALSE"},
+                                           {"True", "False"}, {"1", "0"},        {"yes", "no"},
+                                           {"Y", "N "},       {"on", "off"},     {"maybe", "T"}};
+    add_text(t, PICK(style, pairs)[below(random, 2)]);
+}
+
+static void add_uuid(uint64_t *style, uint64_t *random, draft *t) {
+    const char *alphabet = one_in(style, 4) ? "0123456789ABCDEF" : "0123456789abcdef";
+    const bool braced = one_in(style, 8);
+    const size_t hyphens = one_in(style, 6) ? 0 : one_in(style, 6) ? below(style, 256) : 0x1E;
+    add_text(t, braced ? "{" : "");
+    for (size_t i = 0; i < 32; i++) {
+        add_byte(t, alphabet[below(random, 16)]);
+        add_text(t, i % 4 == 3 && hyphens >> i / 4 & 1 ? "-" : "");
+    }
+    add_text(t, braced ? "}" : "");
+}
+
+static void add_characters(uint64_t *style, uint64_t *random, draft *t, int usual) {
+    static const char *const characters[] = {
+        "a", "Z", " ", "\xC3\xA9", "\xE2\x82\xAC", "\xF0\x9F\x90\x98"};
+    const size_t kinds = one_in(style, 2) ? 3 : COUNT_OF(characters);
+    for (int count = between(random, 0, abs(usual) + 2); count; count--)
+        add_text(t, characters[below(random, kinds)]);
+    add_format(t, "%*s", one_in(random, 4) ? between(random, 1, 5) : 0, "");
+}
+
+/* ---- Columns ---- */
+
+static void add_usual(uint64_t *style, uint64_t *random, draft *t, pgint_sql_type type) {
+    const uint32_t oid = type.oid;
+    if (oid == PGINT_SQL_NUMERIC)
+        add_number(style, random, t, type.precision ? type.scale : -1);
+    else if (oid == PGINT_SQL_FLOAT4 || oid == PGINT_SQL_FLOAT8)
+        add_float(style, random, t, oid == PGINT_SQL_FLOAT4);
+    else if (oid == PGINT_SQL_TIME)
+        add_time(style, random, t);
+    else if (oid == PGINT_SQL_DATE || oid == PGINT_SQL_TIMESTAMP || oid == PGINT_SQL_TIMESTAMPTZ)
+        (one_in(style, 8) != (oid == PGINT_SQL_DATE) ? add_date : add_timestamp)(style, random, t);
+    else if (oid == PGINT_SQL_BOOL)
+        add_bool(style, random, t);
+    else if (oid == PGINT_SQL_UUID)
+        add_uuid(style, random, t);
+    else if (oid == PGINT_SQL_CHAR || oid == PGINT_SQL_VARCHAR)
+        add_characters(style, random, t, type.precision);
+    else
+        generate_value(random, t);
+}
+
+static void spoil(uint64_t *random, draft *t, size_t start) {
+    static const char near_misses[] =
+        "__--++..,,::  \t\r00159/;@G`gxeETZ{}\x0E\x10\x19\x7F\xAE\xB0";
+    const size_t at = start + below(random, t->len - start + 1);
+    const char c =
+        (char)(one_in(random, 8) ? (char)random_next(random) : PICK(random, near_misses));
+    const size_t how = below(random, 8), place = how == 0 ? start : how == 1 ? t->len : at;
+    if (how < 4 && t->len < t->room) {
+        memmove(t->bytes + place + 1, t->bytes + place, t->len++ - place);
+        t->bytes[place] = (char)(how < 2 && one_in(random, 2) ? ' ' : c);
+    } else if (how < 6 && at < t->len) {
+        t->bytes[at] = c;
+    } else if (how == 6 && at < t->len) {
+        memmove(t->bytes + at, t->bytes + at + 1, --t->len - at);
+    } else {
+        t->len = at;
+    }
+}
+
+static void add_unusual(uint64_t *random, draft *t, uint64_t style, pgint_sql_type type) {
+    const size_t start = t->len, how = below(random, 8);
+    const bool is_datetime = type.oid >= PGINT_SQL_DATE && type.oid <= PGINT_SQL_TIMESTAMPTZ;
+    uint64_t other_style = random_next(random);
+    if (how == 0) {
+        add_byte(t, 'N');
+        return;
+    }
+    if (how < 3)
+        (is_datetime ? add_odd_datetime : add_odd_number)(random, t);
+    else
+        add_usual(how < 5 ? &other_style : &style, random, t, type);
+    for (bool again = how >= 5 || one_in(random, 3); again; again = one_in(random, 4))
+        spoil(random, t, start);
+}
+
+static pgint_sql_type add_type(uint64_t *random, draft *t) {
+    static const size_t favoured[] = {0, 0, 0, 0, 1, 1, 2, 3, 3, 4, 5, 6};
+    static const int precisions[] = {0,  0,  0,  0,  0,  1,  3,  5,  8,  9,  10, 12,   15,
+                                     15, 16, 17, 18, 19, 20, 30, 38, 38, 39, 50, 1000, 1001};
+    static const int scales[] = {0, 0,  1,  2,  2,  2,  2,  3,  4,  4,   6,    7,
+                                 8, 10, 15, 18, 19, 37, 45, -1, -3, -25, 1000, -1000};
+    const size_t which =
+        one_in(random, 3) ? below(random, COUNT_OF(named_types)) : PICK(random, favoured);
+    pgint_sql_type type = {named_types[which].oid, one_in(random, 2) ? -1 : between(random, 0, 7),
+                           0};
+    if (type.oid == PGINT_SQL_NUMERIC)
+        type = (pgint_sql_type){type.oid, PICK(random, precisions), PICK(random, scales)};
+    if (type.oid == PGINT_SQL_CHAR || type.oid == PGINT_SQL_VARCHAR)
+        type.precision = between(random, -1, 40);
+    add_format(t, "%s %d %d %d", named_types[which].name, (int)type.precision, (int)type.scale,
+               between(random, 0, 9999));
+    return type;
+}
+
+void generate_typed(uint64_t *random, draft *t) {
+    static const uint64_t rarities[] = {1, 3, 20, 300};
+    const uint64_t rarity = PICK(random, rarities), column_style = random_next(random);
+    const pgint_sql_type type = add_type(random, t);
+    for (size_t rows = below(random, one_in(random, 2) ? 20 : 200); rows; rows--) {
+        uint64_t style = column_style;
+        add_byte(t, '\n');
+        if (one_in(random, rarity))
+            add_unusual(random, t, style, type);
+        else
+            add_usual(&style, random, t, type);
+    }
+}

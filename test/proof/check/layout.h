@@ -1,0 +1,34 @@
+/* Lines of text as a pgint_strings, in any of the layouts that callers have, right or wrong. */
+#ifndef CHECK_LAYOUT_H
+#define CHECK_LAYOUT_H
+
+#include "check.h"
+
+/* A column as the reference sees it. */
+typedef struct {
+    int64_t begin, end;
+    bool is_null;
+} cell;
+
+typedef struct {
+    cell *cells;
+    size_t count;
+    char *data;
+    size_t data_len;
+    bool adjacent; /* As in Arrow: each string starts where the one before ends. */
+    pgint_strings in;
+} column;
+
+/* The first line seeds `random`, which chooses the layout. Each further line is a string. */
+column column_from(arena *memory, span input, uint64_t *random);
+void column_free(column *c);
+
+static inline bool is_in_bounds(const column *c, cell row) {
+    return row.begin >= 0 && row.end >= row.begin && row.end <= (int64_t)c->data_len;
+}
+
+static inline span text_of(const column *c, cell row) {
+    return (span){c->data + row.begin, (size_t)(row.end - row.begin)};
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* The first line of a typed case: a name from this list, then perhaps a precision and a scale. */
+#ifndef CHECK_TYPED_H
+#define CHECK_TYPED_H
+
+#include "../reference/typed.h"
+#include "check.h"
+
+static const struct {
+    const char *name;
+    uint32_t oid;
+} named_types[] = {{"numeric", PGINT_SQL_NUMERIC},     {"float8", PGINT_SQL_FLOAT8},
+                   {"float4", PGINT_SQL_FLOAT4},       {"timestamptz", PGINT_SQL_TIMESTAMPTZ},
+                   {"timestamp", PGINT_SQL_TIMESTAMP}, {"time", PGINT_SQL_TIME},
+                   {"date", PGINT_SQL_DATE},           {"bool", PGINT_SQL_BOOL},
+                   {"uuid", PGINT_SQL_UUID},           {"varchar", PGINT_SQL_VARCHAR},
+                   {"char", PGINT_SQL_CHAR},           {"text", PGINT_SQL_TEXT},
+                   {"int2", PGINT_SQL_INT2},           {"int4", PGINT_SQL_INT4},
+                   {"int8", PGINT_SQL_INT8},           {"jsonb", 3802}};
+
+/* With no such name, the first. */
+pgint_sql_type type_of_case(span input);
+
+#endif

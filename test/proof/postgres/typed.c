@@ -1,0 +1,171 @@
+/*
+ * Generated strings through the server's own input functions, in its process, under pgint-host.
+ * Whatever the reference decides, the server must say too, under every DateStyle and time zone.
+ */
+#include "postgres.h"
+
+#include "mb/pg_wchar.h"
+#include "miscadmin.h"
+#include "nodes/miscnodes.h"
+#include "utils/builtins.h"
+#include "utils/date.h"
+#include "utils/datetime.h"
+#include "utils/guc.h"
+#include "utils/memutils.h"
+#include "varatt.h"
+
+#include "check/generate.h"
+#include "check/typed.h"
+
+#define UNIX_DAYS (POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE)
+#define UNIX_TIME (UNIX_DAYS * USECS_PER_DAY)
+
+static const struct {
+    uint32_t oid;
+    PGFunction function;
+} inputs[] = {{PGINT_SQL_NUMERIC, numeric_in},     {PGINT_SQL_FLOAT8, float8in},
+              {PGINT_SQL_FLOAT4, float4in},        {PGINT_SQL_TIMESTAMPTZ, timestamptz_in},
+              {PGINT_SQL_TIMESTAMP, timestamp_in}, {PGINT_SQL_TIME, time_in},
+              {PGINT_SQL_DATE, date_in},           {PGINT_SQL_BOOL, boolin},
+              {PGINT_SQL_UUID, uuid_in},           {PGINT_SQL_VARCHAR, varcharin},
+              {PGINT_SQL_CHAR, bpcharin}};
+
+/* The last makes "UTC" mean three hours west, in PostgreSQL 18. */
+static const char *const zone_names[] = {"UTC", "America/New_York", "Asia/Kathmandu", "UTC+3"};
+static pg_tz *zones[COUNT_OF(zone_names)];
+
+static int32 typmod_of(pgint_sql_type type) {
+    if (type.oid == PGINT_SQL_NUMERIC)
+        return type.precision ? (type.precision << 16 | (type.scale & 0x7FF)) + VARHDRSZ : -1;
+    if (type.oid == PGINT_SQL_CHAR || type.oid == PGINT_SQL_VARCHAR)
+        return type.precision ? type.precision + VARHDRSZ : -1;
+    return Min(type.precision, MAX_TIMESTAMP_PRECISION);
+}
+
+/* What numeric_out prints for a decimal. */
+static const char *decimal_text(pgint_decimal decimal, int scale) {
+    const bool negative = decimal.high < 0;
+    const uint64_t high =
+        negative ? ~(uint64_t)decimal.high + !decimal.low : (uint64_t)decimal.high;
+    draft digits = {palloc0(1100), 0, 1100};
+    add_magnitude(&digits, high, negative ? -decimal.low : decimal.low, 10);
+    for (; scale < 0; scale++)
+        add_text(&digits, high || decimal.low ? "0" : "");
+    char *padded = psprintf("%*s", scale + 1, digits.bytes);
+    memset(padded, '0', strspn(padded, " "));
+    const int whole = (int)strlen(padded) - scale;
+    return psprintf("%s%.*s%s%s", negative ? "-" : "", whole, padded, scale ? "." : "",
+                    padded + whole);
+}
+
+/* As pgint/typed.h tells a caller to finish a local time. */
+static TimestampTz in_session_zone(Timestamp local, int32 typmod) {
+    TimestampTz time = timestamp2timestamptz_opt_overflow(local, NULL);
+    AdjustTimestampForTypmod(&time, typmod, NULL);
+    return time;
+}
+
+static void compare_values(pgint_sql_type type, const typed_answer *expected, Datum value) {
+    if (type.oid == PGINT_SQL_NUMERIC) {
+        const char *shown = DatumGetCString(DirectFunctionCall1(numeric_out, value));
+        const char *wanted = decimal_text(expected->value.decimal,
+                                          is_plain_numeric(type) ? expected->scale : type.scale);
+        CHECK_TEXT(wanted, shown);
+    } else if (type.oid == PGINT_SQL_UUID) {
+        CHECK_BYTES((const char *)expected->value.uuid, 16, DatumGetPointer(value), 16);
+    } else if (type.oid == PGINT_SQL_BOOL) {
+        CHECK_EQUAL(expected->value.boolean, DatumGetBool(value));
+    } else if (value_bits(type) == 32) {
+        CHECK_EQUAL(expected->value.days,
+                    DatumGetInt32(value) + (type.oid == PGINT_SQL_DATE ? UNIX_DAYS : 0));
+    } else if (type.oid == PGINT_SQL_FLOAT8 || type.oid == PGINT_SQL_TIME) {
+        CHECK_EQUAL(expected->value.microseconds, DatumGetInt64(value));
+    } else if (value_bits(type)) {
+        const Timestamp time = expected->value.microseconds - UNIX_TIME;
+        CHECK_EQUAL(expected->status == PGINT_OK ? time : in_session_zone(time, typmod_of(type)),
+                    DatumGetInt64(value));
+    }
+}
+
+static void compare(PGFunction input, pgint_sql_type type, char *s, const typed_answer *expected) {
+    ErrorSaveContext soft = {.type = T_ErrorSaveContext, .details_wanted = true};
+    Datum value;
+    const bool taken =
+        DirectInputFunctionCallSafe(input, s, InvalidOid, typmod_of(type), (Node *)&soft, &value);
+    const char *message = taken ? "" : soft.error_data->message;
+    CHECK_BYTES(expected->message.bytes, expected->message.len, message, strlen(message));
+    CHECK_TEXT(pgint_sqlstate(expected->checked),
+               taken ? "00000" : unpack_sql_state(soft.error_data->sqlerrcode));
+    if (expected->status == PGINT_OK || expected->status == PGINT_LOCAL_TIME)
+        compare_values(type, expected, value);
+}
+
+/* Returns the status of the type's conversion. */
+static pgint_status check_string(PGFunction input, pgint_sql_type type, char *s) {
+    arena memory = {0};
+    checking.activity = "the reference against PostgreSQL";
+    checking.input = (span){s, strlen(s)};
+    const typed_answer expected = reference_typed(&memory, type, checking.input);
+    const bool has_settings = type.oid >= PGINT_SQL_DATE && type.oid <= PGINT_SQL_TIMESTAMPTZ;
+    if (expected.checked != PGINT_UNDECIDED && expected.checked != PGINT_ERR_USAGE)
+        for (size_t i = 0; i < (has_settings ? COUNT_OF(zone_names) : 1); i++) {
+            /* Input depends on the style's order alone. */
+            DateOrder = (int)((checking.seed + i) % 3);
+            DateStyle = (int)((checking.seed + i) % 4);
+            session_timezone = zones[i];
+#if PG_VERSION_NUM >= 180000
+            ClearTimeZoneAbbrevCache();
+#endif
+            compare(input, type, s, &expected);
+        }
+    arena_free(&memory);
+    return expected.status;
+}
+
+static void start_like_a_backend(const char *executable) {
+    MemoryContextInit();
+    strlcpy(my_exec_path, executable, MAXPGPATH);
+    InitializeGUCOptions();
+    SetConfigOption("timezone_abbreviations", "Default", PGC_POSTMASTER, PGC_S_OVERRIDE);
+    SetDatabaseEncoding(PG_UTF8);
+    for (size_t i = 0; i < COUNT_OF(zone_names); i++)
+        CHECK((zones[i] = pg_tzset(zone_names[i])) != NULL);
+    MemoryContextSwitchTo(AllocSetContextCreate(TopMemoryContext, "case", ALLOCSET_DEFAULT_SIZES));
+}
+
+/* Usage: typed.so PATH_OF_POSTGRES CASES */
+int main(int argc, char **argv) {
+    static char room[CASE_ROOM + 1];
+    CHECK(argc == 3);
+    start_like_a_backend(argv[1]);
+
+    unsigned long long values[COUNT_OF(inputs)] = {0}, errors[COUNT_OF(inputs)] = {0},
+                       undecided[COUNT_OF(inputs)] = {0};
+    for (uint64_t seed = 1, count = strtoull(argv[2], NULL, 10); seed <= count; seed++) {
+        draft lines = {room, 0, CASE_ROOM};
+        uint64_t random = checking.seed = seed;
+        generate_typed(&random, &lines);
+        check_typed(span_of(lines));
+
+        const pgint_sql_type type = type_of_case(span_of(lines));
+        room[lines.len] = '\0';
+        for (size_t i = 0; i < COUNT_OF(inputs); i++)
+            for (char *rest = strchr(room, '\n'), *s;
+                 inputs[i].oid == type.oid && (s = strsep(&rest, "\n"));) {
+                /* COPY would have refused bad UTF-8 before any input function saw it. */
+                if (!pg_verify_mbstr(PG_UTF8, s, (int)strlen(s), true))
+                    continue;
+                const pgint_status status = check_string(inputs[i].function, type, s);
+                (status == PGINT_OK || status == PGINT_LOCAL_TIME ? values
+                 : status == PGINT_UNDECIDED                      ? undecided
+                                                                  : errors)[i]++;
+            }
+        MemoryContextReset(CurrentMemoryContext);
+    }
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        CHECK(values[i] && errors[i]);
+        printf("%s: %llu values and %llu errors agree, and %llu strings are undecided\n",
+               named_types[i].name, values[i], errors[i], undecided[i]);
+    }
+    return 0;
+}

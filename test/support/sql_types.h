@@ -1,0 +1,64 @@
+/*
+ * The typed calls with the type as an argument. Here a time's `precision` is the call's, and so
+ * -1 where the type has none.
+ */
+#ifndef TEST_SQL_TYPES_H
+#define TEST_SQL_TYPES_H
+
+#include <pgint.h>
+#include <stdbool.h>
+
+static inline bool is_plain_numeric(pgint_sql_type type) {
+    return type.oid == PGINT_SQL_NUMERIC && !type.precision;
+}
+
+/* The bits of one value; 0 for a type that pgint/typed.h only checks. */
+static inline size_t value_bits(pgint_sql_type type) {
+    switch (type.oid) {
+    case PGINT_SQL_BOOL:
+        return 1;
+    case PGINT_SQL_FLOAT4:
+    case PGINT_SQL_DATE:
+        return 32;
+    case PGINT_SQL_FLOAT8:
+    case PGINT_SQL_TIME:
+    case PGINT_SQL_TIMESTAMP:
+    case PGINT_SQL_TIMESTAMPTZ:
+        return 64;
+    case PGINT_SQL_NUMERIC:
+    case PGINT_SQL_UUID:
+        return 128;
+    default:
+        return 0;
+    }
+}
+
+/* For a type that has value_bits. Only plain numeric uses `scales`. */
+static inline size_t convert_as(pgint_sql_type type, const pgint_strings *in, void *values,
+                                uint16_t *scales, uint8_t *valid, uint8_t *status) {
+    switch (type.oid) {
+    case PGINT_SQL_BOOL:
+        return pgint_column_bool(in, (uint8_t *)values, valid, status);
+    case PGINT_SQL_UUID:
+        return pgint_column_uuid(in, (uint8_t *)values, valid, status);
+    case PGINT_SQL_FLOAT4:
+        return pgint_column_f32(in, (float *)values, valid, status);
+    case PGINT_SQL_FLOAT8:
+        return pgint_column_f64(in, (double *)values, valid, status);
+    case PGINT_SQL_DATE:
+        return pgint_column_date(in, (int32_t *)values, valid, status);
+    case PGINT_SQL_TIME:
+        return pgint_column_time(in, type.precision, (int64_t *)values, valid, status);
+    case PGINT_SQL_TIMESTAMP:
+        return pgint_column_timestamp(in, type.precision, (int64_t *)values, valid, status);
+    case PGINT_SQL_TIMESTAMPTZ:
+        return pgint_column_timestamptz(in, type.precision, (int64_t *)values, valid, status);
+    default:
+        return type.precision ? pgint_column_decimal(in, type.precision, type.scale,
+                                                     (pgint_decimal *)values, valid, status)
+                              : pgint_column_decimal_as_written(in, (pgint_decimal *)values, scales,
+                                                                valid, status);
+    }
+}
+
+#endif
