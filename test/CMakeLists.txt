@@ -1,5 +1,8 @@
 add_subdirectory(unit)
 add_subdirectory(proof)
+if(PGINT_COMMAND)
+  add_subdirectory(cli)
+endif()
 if(PGINT_PG_CONFIG)
   add_subdirectory(module)
 endif()

@@ -1,15 +1,25 @@
 find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED) # Part of libc nearly everywhere.
 
-add_executable(pgint_command
-               check.c clean.c console.c detect.c encoding.c evidence.c finding.c harvest.c hint.c infer.c layout.c
-               line.c main.c number.c output.c pass.c piece.c preamble.c repair.c rows.c sample.c settings.c
-               source.c sql.c summary.c text.c writer.c)
-set_target_properties(pgint_command PROPERTIES OUTPUT_NAME pgint C_EXTENSIONS ON)
-target_compile_definitions(pgint_command PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+# Apart from the executable, for the tests to link with other sizes.
+add_library(pgint_command_parts OBJECT
+    base/sizes.c base/text.c
+    io/console.c io/encoding.c io/output.c io/source.c
+    detect/evidence.c detect/form.c detect/line.c detect/number.c detect/plan.c detect/preamble.c
+    detect/sample.c
+    run/finding.c run/harvest.c run/infer.c run/pass.c run/piece.c run/repair.c run/rows.c
+    run/summary.c run/writer.c
+    report/hint.c report/json.c report/sql.c report/words.c
+    check.c clean.c main.c options.c)
+set_target_properties(pgint_command_parts PROPERTIES C_EXTENSIONS ON)
+target_compile_definitions(pgint_command_parts PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 # The loops over batches rely on vectorisation.
-target_compile_options(pgint_command PRIVATE $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>)
-target_link_libraries(pgint_command PRIVATE pgint::static Threads::Threads Iconv::Iconv)
+target_compile_options(pgint_command_parts PRIVATE $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>)
+target_link_libraries(pgint_command_parts PUBLIC pgint::static Threads::Threads Iconv::Iconv)
+
+add_executable(pgint_command)
+set_target_properties(pgint_command PROPERTIES OUTPUT_NAME pgint)
+target_link_libraries(pgint_command PRIVATE pgint_command_parts)
 
 if(PGINT_INSTALL)
   install(TARGETS pgint_command)

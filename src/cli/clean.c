@@ -1,11 +1,12 @@
 /* pgint clean. */
 #include "commands.h"
 
-#include "console.h"
-#include "infer.h"
-#include "output.h"
-#include "pass.h"
-#include "rows.h"
+#include "io/console.h"
+#include "io/output.h"
+#include "report/report.h"
+#include "run/infer.h"
+#include "run/pass.h"
+#include "run/rows.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -13,26 +14,25 @@
 /* ---- Writing ---- */
 
 /* Shows the first `most` of the records, and the last one too if that is asked for. */
-static void show_findings(const layout *l, span records, uint64_t lines_before, uint64_t most,
+static void show_findings(const plan *p, span records, uint64_t lines_before, uint64_t most,
                           bool with_last) {
     text shown = {0};
-    span details;
     for (uint64_t i = 0; records.len; i++) {
-        finding f = take_finding(&records, &details);
-        f.line += lines_before;
+        finding f = take_finding(&records);
+        f.row.line += lines_before;
         if (i < most || (with_last && records.len == 0))
-            describe_finding(&shown, l, &f, details);
+            describe_finding(&shown, p, &f);
     }
     if (shown.len)
         print(STDERR_FILENO, &shown);
     text_free(&shown);
 }
 
-static void write_rejects(const layout *l, span rejects) {
+static void write_rejects(const plan *p, span rejects) {
     text original = {0};
-    if (l->encoding.name)
-        encode(&l->encoding, rejects, &original);
-    output_write(OUTPUT_REJECTS, l->encoding.name ? text_span(&original) : rejects);
+    if (p->encoding.name)
+        encode(&p->encoding, rejects, &original);
+    output_write(OUTPUT_REJECTS, p->encoding.name ? text_span(&original) : rejects);
     text_free(&original);
 }
 
@@ -42,17 +42,17 @@ static uint64_t findings_wanted(const settings *s) {
 }
 
 static void take_piece(void *context, const harvest *h, const tally *before) {
-    const layout *l = context;
-    const settings *s = l->settings;
+    const plan *p = context;
+    const settings *s = p->settings;
     const uint64_t bad = h->tally.bad_rows, wanted = findings_wanted(s);
     const uint64_t allowed = s->rejects ? s->max_rejects - before->bad_rows : 0;
     const uint64_t unshown = wanted > before->bad_rows ? wanted - before->bad_rows : 0;
     const bool is_unreadable = h->tally.end == DATA_IS_UNREADABLE;
     if (bad <= allowed && !is_unreadable) {
         output_write(OUTPUT_ROWS, text_span(&h->rows));
-        show_findings(l, text_span(&h->findings), before->lines, unshown, false);
+        show_findings(p, text_span(&h->findings), before->lines, unshown, false);
         if (bad)
-            write_rejects(l, text_span(&h->rejects));
+            write_rejects(p, text_span(&h->rejects));
         return;
     }
 
@@ -62,14 +62,14 @@ static void take_piece(void *context, const harvest *h, const tally *before) {
     bad_row_mark mark;
     memcpy(&mark, h->marks.bytes + fatal * sizeof mark, sizeof mark);
     output_write(OUTPUT_ROWS, (span){text_span(&h->rows).bytes, mark.rows_len});
-    show_findings(l, text_span(&h->findings), before->lines, unshown <= fatal ? unshown : fatal + 1,
+    show_findings(p, text_span(&h->findings), before->lines, unshown <= fatal ? unshown : fatal + 1,
                   stops_at_unreadable);
     if (stops_at_unreadable)
         fail(EXIT_BAD_DATA, "stopped at a row that is too long");
     if (s->rejects)
         fail(EXIT_BAD_DATA,
              "%s:%" PRIu64 ": stopped: more bad rows than --max-rejects %" PRIu64 " allows",
-             l->file, before->lines + mark.line, s->max_rejects);
+             p->file, before->lines + mark.line, s->max_rejects);
     fail(EXIT_BAD_DATA, "stopped at the first bad row; --rejects FILE sets bad rows aside");
 }
 
@@ -80,19 +80,19 @@ static void say_repair(uint64_t count, const char *noun, const char *what) {
         say("repaired: %" PRIu64 " %s%s %s", count, noun, plural(count), what);
 }
 
-static void say_repairs(const layout *l, const tally *total) {
+static void say_repairs(const plan *p, const tally *total) {
     const uint64_t *counts = total->repairs;
-    if (l->encoding.name)
-        say("repaired: converted from %s to UTF-8", l->encoding.name);
-    if (!l->settings->repairs)
+    if (p->encoding.name)
+        say("repaired: converted from %s to UTF-8", p->encoding.name);
+    if (!p->settings->repairs)
         return;
-    say_repair(l->has_bom, "BOM", "removed");
-    say_repair(l->has_sep_line, "sep= line", "dropped");
-    say_repair(l->title_count, "title or comment line", "dropped");
+    say_repair(p->has_bom, "BOM", "removed");
+    say_repair(p->has_sep_line, "sep= line", "dropped");
+    say_repair(p->title_count, "title or comment line", "dropped");
     say_repair(counts[REPAIR_LINE_END], "mixed line end", "made LF");
-    say_repair(counts[REPAIR_BLANK_ROW] + l->gap_count, "blank row", "dropped");
+    say_repair(counts[REPAIR_BLANK_ROW] + p->gap_count, "blank row", "dropped");
     say_repair(counts[REPAIR_BARE_ROW], "blank row",
-               l->settings->format_given
+               p->settings->format_given
                    ? "of bare delimiters dropped"
                    : "of bare delimiters dropped (--format keeps rows of NULLs)");
     say_repair(counts[REPAIR_TRAILING_DELIMITER], "trailing delimiter", "removed");
@@ -102,42 +102,54 @@ static void say_repairs(const layout *l, const tally *total) {
     say_repair(counts[REPAIR_TYPESET], "number", "freed of a typographic minus, space or BOM");
 }
 
-static void say_result(const layout *l, const tally *total) {
-    const settings *s = l->settings;
-    say_repairs(l, total);
+static void say_result(const plan *p, const tally *total) {
+    const settings *s = p->settings;
+    say_repairs(p, total);
     if (total->bad_rows)
         say("rejected %" PRIu64 " row%s to %s", total->bad_rows, plural(total->bad_rows),
             s->rejects);
     say("wrote %" PRIu64 " row%s", total->rows, plural(total->rows));
-    if (l->dialect.default_marker)
+    if (p->copy.default_marker)
         say("a DEFAULT is written \\D, so the load needs (DEFAULT '\\D')");
+}
+
+static void say_warnings(const plan *p, text *warnings) {
+    for (size_t at = 0; at < warnings->len; at += strlen(warnings->bytes + at) + 1)
+        say("%s: warning: %s", p->file, warnings->bytes + at);
+    text_free(warnings);
+}
+
+static plan settle_plan(const settings *s, source *in, text *warnings) {
+    const plan guess = plan_detect(s, in, warnings);
+    say_warnings(&guess, warnings);
+    text header_finding = {0};
+    if (s->header_match && !match_header(&guess, &header_finding)) {
+        show_findings(&guess, text_span(&header_finding), 0, 1, false);
+        fail(EXIT_BAD_DATA, "stopped at the header");
+    }
+    if (!guess.infers)
+        return guess;
+    source_require_spool(in);
+    tally survey = run_pass(&guess, in, (pass_goal){.activity = "inferring types"});
+    const plan p = infer_types(&guess, &survey, warnings);
+    say_warnings(&p, warnings);
+    tally_free(&survey);
+    source_rewind(in);
+    return p;
 }
 
 int clean(const settings *s) {
     outputs_open(s->path, s->output, s->rejects);
     source in = source_open(s->path, s->column_count == 0);
-    layout l;
-    layout_detect(&l, s, &in);
-    text header_finding = {0};
-    if (s->header_match && !match_header(&l, &header_finding)) {
-        show_findings(&l, text_span(&header_finding), 0, 1, false);
-        fail(EXIT_BAD_DATA, "stopped at the header");
-    }
-    if (l.infers) {
-        source_require_spool(&in);
-        tally survey = run_pass(&l, &in, (pass_plan){.activity = "inferring types"});
-        infer_types(&l, &survey);
-        tally_free(&survey);
-        source_rewind(&in);
-    }
-
-    tally total =
-        run_pass(&l, &in, (pass_plan){"cleaning", true, findings_wanted(s), take_piece, &l});
-    warn_of_ending(&l, &in, &total);
+    text warnings = {0};
+    const plan p = settle_plan(s, &in, &warnings);
+    tally total = run_pass(
+        &p, &in, (pass_goal){"cleaning", true, findings_wanted(s), take_piece, (void *)&p});
+    warn_of_ending(&p, &in, &total, &warnings);
+    say_warnings(&p, &warnings);
     outputs_finish();
-    say_result(&l, &total);
+    say_result(&p, &total);
     tally_free(&total);
-    layout_free(&l);
     source_close(&in);
     return EXIT_FINE;
 }

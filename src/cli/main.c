@@ -1,9 +1,9 @@
 /*
- * The pgint command. From the bottom up: `source` gives UTF-8, `layout` says how to read it,
- * `piece` cuts it, `rows` reads a piece, and `pass` runs those on threads for `check` or `clean`.
+ * The pgint command. Each folder uses only those before it: base, io (bytes in and out), detect (a
+ * sample to a plan), run (pieces to rows, findings and totals), and report.
  */
 #include "commands.h"
-#include "line.h"
+#include "detect/line.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -30,10 +30,8 @@ int main(int argc, char **argv) {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
 
-    settings s = settings_parse(argv + (argc > 0));
+    const settings s = parse_options(argc, argv);
     if (s.format_given)
-        check_dialect(&s.dialect);
-    const int status = s.cleans ? clean(&s) : check(&s);
-    settings_free(&s);
-    return status;
+        check_copy_options(&s.copy);
+    return s.cleans ? clean(&s) : check(&s);
 }

@@ -1,6 +1,7 @@
 """Runs the real executable in a folder of the test's own."""
 
 import json
+import os
 import subprocess
 
 import pytest
@@ -9,18 +10,39 @@ import pytest
 class Command:
     def __init__(self, program, folder):
         self.program, self.folder = program, folder
+        self.environment = dict(os.environ)
+
+    def in_pieces_of(self, size):
+        """The same command with tiny pieces and reads, so that a boundary falls everywhere."""
+        tiny = Command(self.program.parents[2] / "test" / "cli" / "pgint-tiny", self.folder)
+        tiny.environment["PGINT_PIECE_BYTES"] = str(size)
+        return tiny
 
     def run(self, *arguments, **options):
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        options = {
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+            "env": self.environment,
+            **options,
+        }
         result = subprocess.run([self.program, *arguments], cwd=self.folder, timeout=60, **options)
         assert b"Sanitizer" not in (result.stderr or b""), result.stderr.decode()
         return result
 
     def on(self, command, content, *arguments, status=0):
+        """Every small input is also read a few bytes at a time on threads, to the same effect."""
         (self.folder / "in").write_bytes(content)
         result = self.run(command, "in", *arguments)
-        assert result.returncode == status, result.stderr + result.stdout
+        assert status is None or result.returncode == status, result.stderr + result.stdout
+        files = self.files()
+        for size, jobs in [(1, 1), (7, 3)] if len(content) < 30_000 else []:
+            again = self.in_pieces_of(size).run(command, "in", *arguments, f"-j{jobs}")
+            assert (again.returncode, again.stdout) == (result.returncode, result.stdout)
+            assert (again.stderr, self.files()) == (result.stderr, files)
         return result
+
+    def files(self):
+        return {path.name: path.read_bytes() for path in self.folder.iterdir() if path.is_file()}
 
     def clean(self, content, *arguments, status=0):
         return self.on("clean", content, *arguments, status=status)

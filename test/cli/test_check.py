@@ -83,6 +83,10 @@ def test_text_from_the_file_stays_text(pgint, command):
     assert all(c.isprintable() or c == "\n" for c in (result.stdout + result.stderr).decode())
 
 
+def test_a_surrogate_is_not_passed_on_in_json(pgint):
+    assert pgint.report(b"a\xed\xa0\x80,b\n1,2\n", status=1)["columns"][0]["name"] == "a???"
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_any_bytes_give_valid_json_and_clean_output_loads(pgint, seed):
     parts = [*b'1 23 , , " \\ \\. \\N \xff \xc3 a ; #'.split(), b"\n", b"\r", b"\t", b"\0"]
@@ -149,7 +153,8 @@ def test_the_statements_load_the_file(pgint, server, content, flags, rows):
 @pytest.mark.parametrize(
     "line",
     ["", "load x", "check", "check x y", "check x --strict", "check x --columns a:float",
-     "check x -j 0", "check x --null", "clean x --max-rejects 1", "check x --header=no"],
+     "check x -j 0", "check x --null", "clean x --max-rejects 1", "check x --header=no",
+     "check x --head", "check x -o y", "clean x --json", "check x -z"],
 )  # fmt: skip
 def test_bad_usage(pgint, line):
     result = pgint.run(*line.split())

@@ -13,14 +13,10 @@ ROWS = b"1\t2\n" * 200_000
 FLAGS = ["--columns", "int4,int4"]
 
 
-def files(pgint):
-    return {path.name: path.read_bytes() for path in pgint.folder.iterdir()}
-
-
 def test_bad_data_leaves_the_old_output(pgint):
     (pgint.folder / "out").write_bytes(b"old")
     pgint.clean(ROWS + b"x\t1\n", *FLAGS, "-o", "out", status=1)
-    assert files(pgint) == {"in": ROWS + b"x\t1\n", "out": b"old"}
+    assert pgint.files() == {"in": ROWS + b"x\t1\n", "out": b"old"}
 
 
 def test_a_failed_write_leaves_nothing(pgint):
@@ -28,11 +24,11 @@ def test_a_failed_write_leaves_nothing(pgint):
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
     result = pgint.run("clean", "-", *FLAGS, "-o", "out", input=ROWS, preexec_fn=limit)
-    assert (result.returncode, files(pgint)) == (3, {})
+    assert (result.returncode, pgint.files()) == (3, {})
 
 
 def test_a_missing_input_is_an_io_failure(pgint):
-    assert (pgint.run("clean", "absent", "-o", "out").returncode, files(pgint)) == (3, {})
+    assert (pgint.run("clean", "absent", "-o", "out").returncode, pgint.files()) == (3, {})
 
 
 @pytest.mark.parametrize("output", ["out", "-"])
@@ -43,11 +39,11 @@ def test_a_signal(pgint, output):
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
     ) as process:
-        while not files(pgint) and process.poll() is None:
+        while not pgint.files() and process.poll() is None:
             time.sleep(0.01)
         process.terminate()
         written = process.stdout.read()
-    assert (process.returncode, files(pgint)) == (-signal.SIGTERM, {})
+    assert (process.returncode, pgint.files()) == (-signal.SIGTERM, {})
     assert (b"\\." in written) == (output == "-")
 
 
@@ -57,7 +53,7 @@ def test_no_output_overwrites_the_input_or_the_other(pgint, flags):
     (pgint.folder / "link").symlink_to("in")
     os.link(pgint.folder / "in", pgint.folder / "hard")
     pgint.clean(b"1,2\n", *flags.split(), status=2)
-    assert files(pgint) == dict.fromkeys(["in", "link", "hard"], b"1,2\n")
+    assert pgint.files() == dict.fromkeys(["in", "link", "hard"], b"1,2\n")
 
 
 def test_output_keeps_its_link_and_its_mode(pgint):

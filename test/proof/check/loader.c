@@ -25,7 +25,7 @@ static pgint_status check_field(const pgint_options *options, const pgint_error 
     const pgint_status status = pgint_decode_field(&own, type, bytes, raw.len, to, &got);
     CHECK(got.text == to && to[got.len] == '\0');
     CHECK(status == PGINT_OK || got.kind == PGINT_FIELD_NULL);
-    if (column < expected->field_count) {
+    if (expected->fields && column < expected->field_count) {
         const pgint_field *field = &expected->fields[column];
         CHECK_EQUAL(got.kind, field->kind);
         CHECK_BYTES(got.text, got.len, field->text, field->len);

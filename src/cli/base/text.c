@@ -1,0 +1,194 @@
+#include "text.h"
+
+#include <pgint/loader.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+/* ---- Spans ---- */
+
+bool span_is_any_case(span s, const char *string) {
+    return s.len == strlen(string) && strncasecmp(s.bytes, string, s.len) == 0;
+}
+
+span span_trim(span s) {
+    while (s.len && is_space(s.bytes[0]))
+        s = span_after(s, 1);
+    while (s.len && is_space(s.bytes[s.len - 1]))
+        s.len--;
+    return s;
+}
+
+size_t span_count(span s, char c) {
+    enum { STEP = 240 }; /* Whole vectors, whose count fits a byte. */
+    size_t count = 0;
+    while (s.len) {
+        const size_t len = min_size(s.len, STEP);
+        uint8_t in_step = 0;
+        for (size_t i = 0; i < len; i++)
+            in_step = (uint8_t)(in_step + (s.bytes[i] == c));
+        count += in_step;
+        s = span_after(s, len);
+    }
+    return count;
+}
+
+static bool is_continuation(char c) {
+    return ((uint8_t)c & 0xC0) == 0x80;
+}
+
+size_t utf8_len(span s) {
+    const size_t good = s.bytes[0] ? pgint_utf8_len(s.bytes, min_size(s.len, 4)) : 1;
+    size_t len = good > 0;
+    while (len < good && is_continuation(s.bytes[len]))
+        len++;
+    return len;
+}
+
+bool starts_with_control(span s) {
+    const uint8_t first = (uint8_t)s.bytes[0];
+    return first < 0x20 || first == 0x7F ||
+           (first == 0xC2 && s.len > 1 && ((uint8_t)s.bytes[1] & 0xE0) == 0x80);
+}
+
+span span_clip(span s, size_t most) {
+    if (s.len <= most)
+        return s;
+    for (int i = 0; i < 3 && most && is_continuation(s.bytes[most]); i++)
+        most--;
+    return (span){s.bytes, most};
+}
+
+/* ---- Memory ---- */
+
+void out_of_memory(void) {
+    (void)fputs("pgint: out of memory\n", stderr);
+    exit(EXIT_IO);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(max_size(count, 1), size);
+    if (!memory)
+        out_of_memory();
+    return memory;
+}
+
+void *allocate_for_good(size_t count, size_t size) {
+    static text all; /* Keeps them reachable, so that no tool takes them for leaks. */
+    void *memory = allocate(count, size);
+    text_add(&all, (const void *)&memory, sizeof memory);
+    return memory;
+}
+
+const char *keep_string(span s) {
+    return memcpy(allocate_for_good(s.len + 1, 1), s.bytes, s.len);
+}
+
+/* ---- Texts ---- */
+
+char *text_reserve(text *t, size_t more) {
+    if (!t->bytes || more > t->capacity - t->len) {
+        if (more > SIZE_MAX / 2 - t->len)
+            out_of_memory();
+        const size_t capacity = max_size(t->len + more, t->capacity + t->capacity / 2 + 64);
+        char *bytes = realloc(t->bytes, capacity);
+        if (!bytes)
+            out_of_memory();
+        t->bytes = bytes;
+        t->capacity = capacity;
+    }
+    return t->bytes + t->len;
+}
+
+void text_add(text *t, const void *bytes, size_t len) {
+    if (len)
+        memcpy(text_reserve(t, len), bytes, len);
+    t->len += len;
+}
+
+void text_put(text *t, const char *string) {
+    text_add(t, string, strlen(string));
+}
+
+void text_vformat(text *t, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    const int len = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (len < 0)
+        out_of_memory();
+    (void)vsnprintf(text_reserve(t, (size_t)len + 1), (size_t)len + 1, format, arguments);
+    t->len += (size_t)len;
+}
+
+void text_format(text *t, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(t, format, arguments);
+    va_end(arguments);
+}
+
+void text_drop_front(text *t, size_t count) {
+    t->len -= count;
+    if (count)
+        memmove(t->bytes, t->bytes + count, t->len);
+}
+
+const char *text_string(text *t) {
+    *text_reserve(t, 1) = '\0';
+    return t->bytes;
+}
+
+void text_free(text *t) {
+    free(t->bytes);
+    *t = (text){0};
+}
+
+void warn(text *warnings, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(warnings, format, arguments);
+    va_end(arguments);
+    text_add(warnings, "", 1);
+}
+
+/* ---- Showing bytes ---- */
+
+void text_add_visible(text *t, span s) {
+    for (size_t len; s.len; s = span_after(s, max_size(len, 1))) {
+        const char c = s.bytes[0];
+        len = starts_with_control(s) ? 0 : utf8_len(s);
+        if (len)
+            text_add(t, s.bytes, len);
+        else if (c == '\t' || c == '\n' || c == '\r')
+            text_put(t, c == '\t' ? "\\t" : c == '\n' ? "\\n" : "\\r");
+        else
+            text_format(t, "\\x%02x", (uint8_t)c);
+    }
+}
+
+void text_add_brief(text *t, span s) {
+    enum { HEAD = 160, TAIL = 60 };
+    if (s.len > HEAD + TAIL) {
+        text_add_visible(t, span_clip(s, HEAD));
+        text_put(t, "...");
+        s = span_after(s, span_clip(s, s.len - TAIL).len);
+    }
+    text_add_visible(t, s);
+}
+
+void text_add_json(text *t, span s) {
+    text_put(t, "\"");
+    for (size_t len; s.len; s = span_after(s, max_size(len, 1))) {
+        len = utf8_len(s);
+        if (len == 0)
+            text_put(t, "\\ufffd");
+        else if (starts_with_control(s))
+            text_format(t, "\\u%04x", (uint8_t)s.bytes[len - 1]);
+        else if (s.bytes[0] == '"' || s.bytes[0] == '\\')
+            text_format(t, "\\%c", s.bytes[0]);
+        else
+            text_add(t, s.bytes, len);
+    }
+    text_put(t, "\"");
+}

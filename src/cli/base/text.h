@@ -1,0 +1,121 @@
+/* Byte strings that grow, and safe ways to show bytes from a file. Lack of memory ends the run. */
+#ifndef PGINT_CLI_TEXT_H
+#define PGINT_CLI_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define COUNT_OF(array)    (sizeof(array) / sizeof *(array))
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+
+#define UTF8_BOM "\xEF\xBB\xBF"
+
+enum { EXIT_FINE = 0, EXIT_BAD_DATA = 1, EXIT_USAGE = 2, EXIT_IO = 3 };
+
+/* Bytes that belong to someone else. */
+typedef struct {
+    const char *bytes;
+    size_t len;
+} span;
+
+/* All zero is empty. */
+typedef struct {
+    char *bytes;
+    size_t len;
+    size_t capacity;
+} text;
+
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static inline span span_of(const char *string) {
+    return (span){string, strlen(string)};
+}
+
+static inline span span_after(span s, size_t count) {
+    return (span){s.bytes + count, s.len - count};
+}
+
+static inline bool starts_with(span s, const char *prefix) {
+    return s.len >= strlen(prefix) && memcmp(s.bytes, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool span_is(span s, const char *string) {
+    return s.len == strlen(string) && starts_with(s, string);
+}
+
+static inline bool span_holds(span s, char c) {
+    return s.len && memchr(s.bytes, c, s.len);
+}
+
+static inline span text_span(const text *t) {
+    return (span){t->bytes ? t->bytes : "", t->len};
+}
+
+bool span_is_any_case(span s, const char *string);
+span span_trim(span s);
+size_t span_count(span s, char c);
+
+/* The length of the UTF-8 character that starts s, or 0 if there is none. */
+size_t utf8_len(span s);
+/* Whether s starts with a C0 or C1 control character, or DEL. */
+bool starts_with_control(span s);
+/* At most `most` bytes of s, without cutting a character. */
+span span_clip(span s, size_t most);
+
+__attribute__((noreturn)) void out_of_memory(void);
+/* Zeroed. */
+void *allocate(size_t count, size_t size);
+/* For settings and plans, which are values that share their parts. Never freed; one thread only. */
+void *allocate_for_good(size_t count, size_t size);
+const char *keep_string(span s);
+
+/* Makes room for `more` bytes, and returns where they go. */
+char *text_reserve(text *t, size_t more);
+void text_add(text *t, const void *bytes, size_t len);
+void text_put(text *t, const char *string);
+void text_format(text *t, const char *format, ...) PRINTF_LIKE(2);
+void text_vformat(text *t, const char *format, va_list arguments);
+/* Appends what one of the library's message functions writes. */
+#define TEXT_ADD_MESSAGE(t, write, ...)                      \
+    do {                                                     \
+        const size_t cap_ = write(NULL, 0, __VA_ARGS__) + 1; \
+        char *to_ = text_reserve(t, cap_);                   \
+        (t)->len += write(to_, cap_, __VA_ARGS__);           \
+    } while (0)
+void text_drop_front(text *t, size_t count);
+/* Valid until t next changes. */
+const char *text_string(text *t);
+void text_free(text *t);
+
+/* Adds to a list of terminated strings, end to end, which goes into the report. */
+void warn(text *warnings, const char *format, ...) PRINTF_LIKE(2);
+
+/* Control characters and bad UTF-8 become escapes such as \t and \x1b. */
+void text_add_visible(text *t, span s);
+/* Cuts the middle out of a long s. */
+void text_add_brief(text *t, span s);
+/* A JSON string. Bad UTF-8 becomes U+FFFD. */
+void text_add_json(text *t, span s);
+
+#endif

@@ -1,0 +1,56 @@
+/* What people write where an integer belongs. */
+#ifndef PGINT_CLI_NUMBER_H
+#define PGINT_CLI_NUMBER_H
+
+#include "../base/text.h"
+
+#include <pgint/base.h>
+
+typedef enum {
+    /* These have a value. */
+    FORM_INTEGER,       /* As PostgreSQL reads it. */
+    FORM_ZERO_FRACTION, /* 12.0 */
+    FORM_GROUPED,       /* 1,234,567 */
+    FORM_TYPESET,       /* With a typographic minus, a no-break space or a BOM. */
+    /* These have none. */
+    FORM_NULL_WORD, /* NA, NULL, or nothing. */
+    FORM_AMBIGUOUS, /* 1.000 */
+    FORM_FRACTION,
+    FORM_EXPONENT,
+    FORM_TOO_LARGE, /* For bigint. */
+    FORM_OTHER
+} number_form;
+
+typedef struct {
+    number_form form;
+    int64_t value;
+    bool is_code;       /* As an integer it would lose something: 01234, +15551234567. */
+    char implied_group; /* The thousands mark that this spelling proves or rules in, or 0. */
+} number;
+
+/* What is known of the file's way with commas and points. */
+typedef struct {
+    char thousands;         /* As the user gave it, or 0. */
+    bool lone_comma_groups; /* 1,234 is not a fraction. */
+} number_marks;
+
+number read_number(span s, number_marks marks);
+
+static inline bool has_value(number n) {
+    return n.form <= FORM_TYPESET;
+}
+
+static inline bool is_integer_type(pgint_type type) {
+    return type > PGINT_BYTES;
+}
+
+static inline bool fits(int64_t value, pgint_type type) {
+    return type == PGINT_I16   ? value >= INT16_MIN && value <= INT16_MAX
+           : type == PGINT_I32 ? value >= INT32_MIN && value <= INT32_MAX
+                               : true;
+}
+
+/* How PostgreSQL refuses s as `type`, or PGINT_OK. */
+pgint_status integer_status(span s, pgint_type type);
+
+#endif

@@ -1,0 +1,283 @@
+#include "commands.h"
+
+#include "io/console.h"
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <pgint/value.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char help[] =
+    "Usage: pgint check [OPTION]... FILE\n"
+    "       pgint clean [OPTION]... FILE [-o OUT]\n"
+    "\n"
+    "check  Would PostgreSQL's COPY load FILE? Reports every bad row, sums the\n"
+    "       integer columns, and prints the statements that load it.\n"
+    "clean  Rewrites FILE as plain COPY text, repairing what is safe to repair.\n"
+    "\n"
+    "FILE may be - for standard input.\n"
+    "\n"
+    "The file (without --format, what is not given is detected):\n"
+    "  --columns LIST      such as id:int4,name:text; names are optional; the types\n"
+    "                      are int2, int4, int8 and text (default: inferred)\n"
+    "  --format text|csv   COPY's options, with COPY's meanings\n"
+    "  --delimiter CHAR    (\\t is a tab)\n"
+    "  --null STRING\n"
+    "  --default STRING\n"
+    "  --quote CHAR\n"
+    "  --escape CHAR\n"
+    "  --header, --no-header, --header-match\n"
+    "  --encoding NAME     such as latin1 or win1252 (default: UTF-8)\n"
+    "  --thousands ,|.     which of the two marks thousands, as in 1.000\n"
+    "\n"
+    "check:\n"
+    "  --json              print one JSON object\n"
+    "\n"
+    "clean:\n"
+    "  -o, --output OUT    write OUT, whole or not at all (default: standard output)\n"
+    "  --strict            repair nothing: read exactly as COPY does\n"
+    "  --rejects FILE      put bad rows there and go on (default: stop at the first)\n"
+    "  --max-rejects N     fail if there are more than N\n"
+    "\n"
+    "Both:\n"
+    "  --max-errors N      show N bad rows; all are counted (default: 20)\n"
+    "  --max-row-bytes N   the longest row, up to 1G (default: 64M)\n"
+    "  -j, --jobs N        threads (default: one for each core)\n"
+    "  -h, --help\n"
+    "  --version\n"
+    "\n"
+    "Exit status: 0 fine, 1 bad data, 2 bad usage, 3 I/O failure. See also: man pgint\n";
+
+/* ---- Columns ---- */
+
+static pgint_type parse_type(span word) {
+    static const pgint_type known[] = {PGINT_I16, PGINT_I32, PGINT_I64, PGINT_BYTES};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (span_is_any_case(word, type_name(known[i])) ||
+            span_is_any_case(word, type_sql_name(known[i])))
+            return known[i];
+    if (span_is_any_case(word, "int"))
+        return PGINT_I32;
+    fail(EXIT_USAGE,
+         "--columns: \"%.*s\" is not a type: write NAME:TYPE or TYPE, with int2, int4, int8, or "
+         "text for anything else",
+         (int)word.len, word.bytes);
+}
+
+static void parse_columns(settings *s, const char *list) {
+    s->column_count = span_count(span_of(list), ',') + 1;
+    pgint_type *types = allocate_for_good(s->column_count, sizeof *types);
+    const char **names = allocate_for_good(s->column_count, sizeof *names);
+    s->types = types;
+    s->names = names;
+    for (size_t i = 0; i < s->column_count; i++) {
+        const span item = {list, strcspn(list, ",")};
+        size_t type_at = item.len;
+        while (type_at && list[type_at - 1] != ':')
+            type_at--;
+        types[i] = parse_type(span_trim(span_after(item, type_at)));
+        const span name = span_trim((span){list, type_at ? type_at - 1 : 0});
+        for (size_t j = 0; j < i; j++)
+            if (s->names[j] && span_is(name, s->names[j]))
+                fail(EXIT_USAGE, "--columns: column \"%s\" specified more than once", s->names[j]);
+        names[i] = name.len ? keep_string(name) : NULL;
+        list += item.len + 1;
+    }
+}
+
+/* ---- Options ---- */
+
+/* What getopt_long gives for each: a letter if it has one, and otherwise for whom it is. */
+enum { OPERAND = 1, FOR_BOTH = 256, FOR_CHECK, FOR_CLEAN };
+
+static const struct option known_options[] = {{"columns", required_argument, NULL, FOR_BOTH},
+                                              {"format", required_argument, NULL, FOR_BOTH},
+                                              {"delimiter", required_argument, NULL, FOR_BOTH},
+                                              {"null", required_argument, NULL, FOR_BOTH},
+                                              {"default", required_argument, NULL, FOR_BOTH},
+                                              {"quote", required_argument, NULL, FOR_BOTH},
+                                              {"escape", required_argument, NULL, FOR_BOTH},
+                                              {"header", no_argument, NULL, FOR_BOTH},
+                                              {"header-match", no_argument, NULL, FOR_BOTH},
+                                              {"no-header", no_argument, NULL, FOR_BOTH},
+                                              {"encoding", required_argument, NULL, FOR_BOTH},
+                                              {"thousands", required_argument, NULL, FOR_BOTH},
+                                              {"max-errors", required_argument, NULL, FOR_BOTH},
+                                              {"max-row-bytes", required_argument, NULL, FOR_BOTH},
+                                              {"jobs", required_argument, NULL, 'j'},
+                                              {"help", no_argument, NULL, 'h'},
+                                              {"version", no_argument, NULL, FOR_BOTH},
+                                              {"json", no_argument, NULL, FOR_CHECK},
+                                              {"output", required_argument, NULL, 'o'},
+                                              {"strict", no_argument, NULL, FOR_CLEAN},
+                                              {"rejects", required_argument, NULL, FOR_CLEAN},
+                                              {"max-rejects", required_argument, NULL, FOR_CLEAN},
+                                              {0}};
+
+/* Whether the value is the second of two words. */
+static bool either(span name, const char *first, const char *second) {
+    if (!span_is_any_case(span_of(optarg), first) && !span_is_any_case(span_of(optarg), second))
+        fail(EXIT_USAGE, "%.*s must be \"%s\" or \"%s\", not \"%s\"", (int)name.len, name.bytes,
+             first, second, optarg);
+    return span_is_any_case(span_of(optarg), second);
+}
+
+/* K, M and G stand for powers of 1024. */
+static uint64_t number_of(span name, int64_t least, int64_t most) {
+    static const char units[] = "KMG";
+    const size_t len = strlen(optarg);
+    const char *unit = len ? strchr(units, optarg[len - 1]) : NULL;
+    const int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+    int64_t number;
+    if (pgint_parse_i64(optarg, len - (unit != NULL), &number) == PGINT_OK && number >= least &&
+        number <= most >> shift)
+        return (uint64_t)number << shift;
+    if (most == INT64_MAX)
+        fail(EXIT_USAGE, "%.*s must be a whole number, %" PRId64 " or more, not \"%s\"",
+             (int)name.len, name.bytes, least, optarg);
+    fail(EXIT_USAGE, "%.*s must be a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"",
+         (int)name.len, name.bytes, least, most, optarg);
+}
+
+static void exit_if_asked_about(span name) {
+    text answer = {0};
+    const int version = pgint_version();
+    if (span_is(name, "--help") || span_is(name, "-h"))
+        text_put(&answer, help);
+    else if (span_is(name, "--version"))
+        text_format(&answer, "pgint %d.%d.%d (%s kernel)\n", version / 10000, version / 100 % 100,
+                    version % 100, pgint_kernel());
+    else
+        return;
+    print(STDOUT_FILENO, &answer);
+    text_free(&answer);
+    exit(EXIT_FINE);
+}
+
+static bool take_file_option(settings *s, span name) {
+    if (span_is(name, "--columns")) {
+        parse_columns(s, optarg);
+    } else if (span_is(name, "--format")) {
+        s->format_given = true;
+        s->copy.flags = either(name, "text", "csv") ? PGINT_CSV : 0;
+    } else if (span_is(name, "--delimiter")) {
+        s->copy.delimiter = strcmp(optarg, "\\t") == 0 ? "\t" : optarg;
+    } else if (span_is(name, "--null")) {
+        s->copy.null_marker = optarg;
+    } else if (span_is(name, "--default")) {
+        s->copy.default_marker = optarg;
+    } else if (span_is(name, "--quote")) {
+        s->copy.quote = optarg;
+    } else if (span_is(name, "--escape")) {
+        s->copy.escape = optarg;
+    } else if (span_is(name, "--header") || span_is(name, "--header-match")) {
+        s->header = YES;
+        s->header_match |= span_is(name, "--header-match");
+    } else if (span_is(name, "--no-header")) {
+        s->header = NO;
+        s->header_match = false;
+    } else if (span_is(name, "--encoding")) {
+        s->encoding = optarg;
+    } else if (span_is(name, "--thousands")) {
+        s->thousands = either(name, ",", ".") ? '.' : ',';
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool take_run_option(settings *s, span name) {
+    if (span_is(name, "--max-errors"))
+        s->max_errors = number_of(name, 0, INT64_MAX);
+    else if (span_is(name, "--max-row-bytes"))
+        s->max_row_bytes = (size_t)number_of(name, 1, 1 << 30);
+    else if (span_is(name, "--jobs") || span_is(name, "-j"))
+        s->jobs = (size_t)number_of(name, 1, INT32_MAX);
+    else if (span_is(name, "--json"))
+        s->json = true;
+    else if (span_is(name, "--output") || span_is(name, "-o"))
+        s->output = optarg;
+    else if (span_is(name, "--strict"))
+        s->repairs = false;
+    else if (span_is(name, "--rejects"))
+        s->rejects = optarg;
+    else if (span_is(name, "--max-rejects"))
+        s->max_rejects = number_of(name, 1, INT64_MAX);
+    else
+        return false;
+    return true;
+}
+
+/* An option counts only as it is spelled in full, so that adding one can break no script. */
+static void take_option(settings *s, int kind, const char *word) {
+    const span name = {word, word[1] == '-' ? strcspn(word, "=") : 2};
+    if (kind == ':')
+        fail(EXIT_USAGE, "%.*s needs a value", (int)name.len, word);
+    if (kind == '?' && optopt && word[name.len] == '=')
+        fail(EXIT_USAGE, "%.*s takes no value", (int)name.len, word);
+    exit_if_asked_about(span_of(word));
+    const bool is_for_other = s->cleans ? kind == FOR_CHECK : kind == FOR_CLEAN || kind == 'o';
+    if (kind == '?' || is_for_other || (!take_file_option(s, name) && !take_run_option(s, name)))
+        fail(EXIT_USAGE, "%s has no option %.*s: see pgint --help", s->cleans ? "clean" : "check",
+             (int)name.len, word);
+}
+
+static void take_path(settings *s, const char *path) {
+    if (s->path)
+        fail(EXIT_USAGE, "one file at a time: got \"%s\" and \"%s\"", s->path, path);
+    s->path = path;
+}
+
+static size_t count_cores(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}
+
+static void check_together(const settings *s) {
+    if (!s->path)
+        fail(EXIT_USAGE, "name the file to read, or - for standard input");
+    if (s->max_rejects != UINT64_MAX && !s->rejects)
+        fail(EXIT_USAGE, "--max-rejects needs --rejects");
+    if ((s->output && !s->output[0]) || (s->rejects && !s->rejects[0]))
+        fail(EXIT_USAGE, "the name of a file to write is empty");
+    if (s->header_match && s->column_count == 0)
+        fail(EXIT_USAGE, "--header-match needs --columns, with the names to match");
+}
+
+settings parse_options(int count, char **arguments) {
+    const char *command = count > 1 ? arguments[1] : NULL;
+    if (!command)
+        fail(EXIT_USAGE, "usage: pgint check FILE, or pgint clean FILE [-o OUT]: see pgint --help");
+    exit_if_asked_about(span_of(command));
+    const bool cleans = strcmp(command, "clean") == 0;
+    if (!cleans && strcmp(command, "check") != 0)
+        fail(EXIT_USAGE, "the commands are check and clean, not \"%s\": see pgint --help", command);
+
+    settings s = {.cleans = cleans,
+                  .repairs = cleans,
+                  .max_errors = 20,
+                  .max_rejects = UINT64_MAX,
+                  .max_row_bytes = 64 << 20,
+                  .jobs = count_cores()};
+    /* The - takes operands in their places, whatever POSIXLY_CORRECT says. */
+    char **words = arguments + 1;
+    for (int kind, at = 1;
+         (kind = getopt_long(count - 1, words, "-:hj:o:", known_options, NULL)) != -1; at = optind)
+        if (kind == OPERAND)
+            take_path(&s, optarg);
+        else
+            take_option(&s, kind, words[at]);
+    while (optind < count - 1)
+        take_path(&s, words[optind++]);
+    check_together(&s);
+    if (s.format_given && s.header == UNSAID)
+        s.header = NO;
+    return s;
+}

@@ -1,0 +1,57 @@
+/* What reading yields. */
+#ifndef PGINT_CLI_HARVEST_H
+#define PGINT_CLI_HARVEST_H
+
+#include "../detect/evidence.h"
+#include "summary.h"
+
+typedef enum {
+    REPAIR_LINE_END,
+    REPAIR_BLANK_ROW,
+    REPAIR_BARE_ROW,
+    REPAIR_TRAILING_DELIMITER,
+    REPAIR_NULL_WORD,
+    REPAIR_ZERO_FRACTION,
+    REPAIR_GROUPS,
+    REPAIR_TYPESET,
+    REPAIR_KINDS
+} repair_kind;
+
+/* Of a piece, or of all the pieces so far. */
+typedef struct {
+    uint64_t rows;
+    uint64_t bad_rows;
+    uint64_t bare_rows; /* Good rows of nothing but delimiters, where rows are summed. */
+    uint64_t lines;
+    uint64_t copy_lines;
+    uint64_t repairs[REPAIR_KINDS];
+    summary *summaries; /* For each column. */
+    evidence *evidence; /* For each column, of all but the integers that the summaries count. */
+    enum { DATA_GOES_ON, DATA_HAS_END_MARKER, DATA_IS_UNREADABLE } end;
+    uint64_t end_offset; /* After the end marker. */
+} tally;
+
+/* How far a piece's output had got when a bad row was met. */
+typedef struct {
+    size_t rows_len;
+    uint64_t line;
+} bad_row_mark;
+
+/* Of a piece. Its line numbers count from the piece's start. */
+typedef struct {
+    tally tally;
+    text findings; /* Of the first bad rows, and of an unreadable one. */
+    text rows;
+    text rejects;
+    text marks; /* A bad_row_mark for each bad row, while rows are written. */
+} harvest;
+
+tally tally_new(size_t column_count);
+void tally_merge(tally *t, const tally *more, size_t column_count);
+void tally_free(tally *t);
+
+void harvest_clear(harvest *h, size_t column_count);
+/* Frees the buffers, but not the tally. */
+void harvest_shrink(harvest *h);
+
+#endif
