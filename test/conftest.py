@@ -32,6 +32,17 @@ def pg_config():
 
 
 @pytest.fixture(scope="session")
+def pg_config_of(pg_config):
+    """For each major version that pgint supports."""
+
+    def find(version):
+        found = pg_config if version == 18 else os.environ.get(f"PGINT_PG_CONFIG_{version}")
+        return found or pytest.skip(f"no PostgreSQL {version}")
+
+    return find
+
+
+@pytest.fixture(scope="session")
 def server(pg_config):
     from support.server import Server
 

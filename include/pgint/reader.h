@@ -35,7 +35,11 @@ enum {
     /* Beyond PostgreSQL: FORMAT and ENCODING errors too reject just their row. A header that does
      * not match stays fatal. Implies PGINT_ON_ERROR_IGNORE. */
     PGINT_REJECT_MALFORMED = 1 << 5,
-    PGINT_KEEP_ROWS = 1 << 6 /* Fill pgint_batch.rows. */
+    PGINT_KEEP_ROWS = 1 << 6, /* Fill pgint_batch.rows. */
+    /* The end marker as PostgreSQL 16 and 17 read it from a file. In CSV too, \. on a line of its
+     * own ends the data. In text it may also follow a row's data, and is then part of its line end.
+     */
+    PGINT_LAX_END_MARKER = 1 << 7
 };
 
 /* Bits to OR into an element of pgint_options.types. */
@@ -107,7 +111,9 @@ typedef enum pgint_cause {
     PGINT_CAUSE_MISSING_DATA = 14,
     /* In one value: it names the column and quotes the value. */
     PGINT_CAUSE_BAD_INTEGER = 15,
-    PGINT_CAUSE_REJECT_LIMIT = 16
+    PGINT_CAUSE_REJECT_LIMIT = 16,
+    /* While finding the row's end, under PGINT_LAX_END_MARKER: no line end follows the marker. */
+    PGINT_CAUSE_MARKER_CORRUPT = 17
 } pgint_cause;
 
 /* The first fault of a row. May grow. */
@@ -123,7 +129,7 @@ typedef struct pgint_error {
     /* The decoded field at fault, or the bytes that an ENCODING message lists; else null. */
     const char *value;
     size_t value_len;
-    /* From HEADER_COUNT on, the row's fields, as far as there are columns for them; else none. */
+    /* For HEADER_COUNT to REJECT_LIMIT, the row's fields, as far as it has columns; else none. */
     const pgint_field *fields;
     size_t field_count;
     size_t fields_found; /* Counting surplus ones too. */

@@ -170,6 +170,9 @@ size_t pgint_error_message(char *buf, size_t cap, const pgint_error *error) {
     case PGINT_CAUSE_MARKER_NOT_ALONE:
         message_text(&m, "end-of-copy marker is not alone on its line");
         break;
+    case PGINT_CAUSE_MARKER_CORRUPT:
+        message_text(&m, "end-of-copy marker corrupt");
+        break;
     case PGINT_CAUSE_MARKER_LINE_END:
         message_text(&m, "end-of-copy marker does not match previous newline style");
         break;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    KNOWN_FLAGS = 2 * PGINT_KEEP_ROWS - 1,
+    KNOWN_FLAGS = 2 * PGINT_LAX_END_MARKER - 1,
     MOST_COLUMNS = 1 << 20,
     DEFAULT_ROW_BYTES = 64 << 20,
     MOST_ROW_BYTES = 1 << 30,

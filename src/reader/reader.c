@@ -82,7 +82,7 @@ pgint_position pgint_reader_position(const pgint_reader *reader) {
 /* ---- Rows that a cut has split ---- */
 
 static row_scan new_scan(const pgint_reader *r) {
-    return (row_scan){.style = style_at(&r->position)};
+    return scan_at(&r->position, r->expects_header);
 }
 
 static bool add_to_carry(pgint_reader *r, chunk *in, size_t len) {

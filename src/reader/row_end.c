@@ -78,30 +78,67 @@ static int at_cr(const scanner *s) {
     return GO_ON;
 }
 
-/* At `\.` in text, which must be a line of its own. */
-static int at_end_marker(const scanner *s) {
-    row_scan *scan = s->scan;
-    size_t at = scan->len + 2;
-    int next = look(s, at);
-    bool right_style =
-        scan->style == LINE_END_UNKNOWN || next == (scan->style == LINE_END_LF ? '\n' : '\r');
-    if (scan->style == LINE_END_CRLF && next == '\r') {
-        next = look(s, ++at);
-        right_style = next == '\n';
-    }
-    if (next == NEED_MORE)
-        return SCAN_MORE;
+/* What follows a `\.`. */
+typedef struct {
+    int last; /* The byte that must end the line, or what `look` gave in its place. */
+    size_t end;
+    bool ends_line, is_in_style;
+} marker_tail;
 
-    const bool line_ends = next == '\n' || next == '\r';
-    if (line_ends && right_style && scan->len == 0) {
-        scan->len = at + 1;
-        return SCAN_END_MARKER;
+static marker_tail look_past_marker(const scanner *s) {
+    const line_end_style style = s->scan->style;
+    size_t at = s->scan->len + 2;
+    int next = look(s, at);
+    bool is_in_style = style == LINE_END_UNKNOWN || next == (style == LINE_END_LF ? '\n' : '\r');
+    if (style == LINE_END_CRLF && next == '\r') {
+        next = look(s, ++at);
+        is_in_style = next == '\n';
+    }
+    return (marker_tail){next, at + 1, next == '\n' || next == '\r', is_in_style};
+}
+
+static bool is_lax(const format *f) {
+    return f->flags & PGINT_LAX_END_MARKER;
+}
+
+/* In text, `\.` must end a line, and unless it is lax be all of it. It settles no style. */
+static int at_text_marker(const scanner *s) {
+    row_scan *scan = s->scan;
+    const marker_tail tail = look_past_marker(s);
+    if (tail.last == NEED_MORE)
+        return SCAN_MORE;
+    if (tail.ends_line && tail.is_in_style && !scan->cause &&
+        (scan->len == 0 || is_lax(s->format))) {
+        scan->content_len = scan->len;
+        scan->len = tail.end;
+        return scan->content_len == 0 || scan->is_header ? SCAN_END_MARKER : SCAN_ROW;
     }
     note(scan,
-         line_ends && !right_style ? PGINT_CAUSE_MARKER_LINE_END : PGINT_CAUSE_MARKER_NOT_ALONE, 0,
-         0);
+         tail.ends_line && !tail.is_in_style ? PGINT_CAUSE_MARKER_LINE_END
+         : is_lax(s->format)                 ? PGINT_CAUSE_MARKER_CORRUPT
+                                             : PGINT_CAUSE_MARKER_NOT_ALONE,
+         0, 0);
     scan->len += 2;
     return GO_ON;
+}
+
+/* In CSV, a row that starts with `\.` is data, unless a line end follows. Passes no data. */
+static int look_for_csv_marker(const scanner *s) {
+    const int first = s->len ? s->row[0] : NEED_MORE, second = first == '\\' ? look(s, 1) : 0;
+    if (second != '.')
+        return second == NEED_MORE ? SCAN_MORE : GO_ON;
+    const marker_tail tail = look_past_marker(s);
+    if (tail.last == NEED_MORE)
+        return SCAN_MORE;
+    /* A bare LF in a CRLF file is left to be found as a stray one. */
+    if (!tail.ends_line || (s->scan->style == LINE_END_CRLF && s->row[2] == '\n'))
+        return GO_ON;
+    if (!tail.is_in_style) {
+        note(s->scan, PGINT_CAUSE_MARKER_LINE_END, 0, 0);
+        return GO_ON;
+    }
+    s->scan->len = tail.end;
+    return SCAN_END_MARKER;
 }
 
 static int at_backslash(const scanner *s) {
@@ -109,7 +146,7 @@ static int at_backslash(const scanner *s) {
     if (next == NEED_MORE)
         return SCAN_MORE;
     if (next == '.')
-        return at_end_marker(s);
+        return at_text_marker(s);
     s->scan->len += next < 0 ? 1 : 1 + character_len(s, s->scan->len + 1);
     return GO_ON;
 }
@@ -149,7 +186,7 @@ scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool la
                            row_scan *scan) {
     const scanner s = {f, row, len, last, scan};
     const size_t most = min_size(len, f->max_row_bytes + 1);
-    int result = GO_ON;
+    int result = f->dialect.csv && is_lax(f) && scan->len == 0 ? look_for_csv_marker(&s) : GO_ON;
     while (result == GO_ON && scan->len <= f->max_row_bytes) {
         size_t at = scan->len;
         while (at < most && !f->ends_run[(uint8_t)row[at]])
@@ -169,6 +206,20 @@ uint64_t pgint_count_lines(const char *row, size_t len, line_end_style style) {
     for (size_t i = 0; i < len; i++)
         lines += starts_new_line(row, i, style);
     return lines;
+}
+
+size_t pgint_len_before_marker(const format *f, const char *text, size_t len) {
+    enum { STEP = 256 }; /* The inner loop has no exit, so that it becomes vector code. */
+    for (size_t at = 0; f->dialect.csv && is_lax(f) && at + 1 < len; at += STEP) {
+        uint8_t found = 0;
+        for (size_t i = at, end = min_size(at + STEP, len - 1); i < end; i++)
+            found |= (text[i] == '\\') & (text[i + 1] == '.');
+        while (found && (text[at] != '\\' || text[at + 1] != '.'))
+            at++;
+        if (found)
+            return at;
+    }
+    return len;
 }
 
 void pgint_pass_row(pgint_position *pos, const char *row, const row_scan *scan) {

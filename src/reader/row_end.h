@@ -7,14 +7,15 @@
 typedef enum {
     SCAN_MORE,       /* Call again with the same row and more bytes. */
     SCAN_ROW,        /* The row is complete, with or without a fault. */
-    SCAN_END_MARKER, /* The row is the end marker. */
+    SCAN_END_MARKER, /* The row is the end marker, or a header that ends in one. */
     SCAN_TOO_LONG
 } scan_result;
 
-/* Start with {.style = ...}. Resuming from it makes a row that arrives in pieces linear. */
+/* Start with scan_at. Resuming from it makes a row that arrives in pieces linear. */
 typedef struct {
     line_end_style style; /* The first row's end settles it. */
-    size_t len;           /* Scanned so far; in the end, of the row with its line end. */
+    bool is_header;
+    size_t len; /* Scanned so far; in the end, of the row with its line end. */
     size_t content_len;
     uint64_t quoted_lines; /* The line ends inside quotes that PostgreSQL counts. */
     bool in_quotes;
@@ -36,6 +37,9 @@ scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool la
 /* As an editor does. */
 uint64_t pgint_count_lines(const char *row, size_t len, line_end_style style);
 
+/* How much of text[0..len) surely holds no end marker that the kernel's index would pass over. */
+size_t pgint_len_before_marker(const format *f, const char *text, size_t len);
+
 /* Moves *pos past the row. */
 void pgint_pass_row(pgint_position *pos, const char *row, const row_scan *scan);
 
@@ -54,6 +58,10 @@ ALWAYS_INLINE bool starts_new_line(const char *text, size_t at, line_end_style s
 /* The byte for which PostgreSQL counts a line inside CSV's quotes. */
 ALWAYS_INLINE char counted_in_quotes(line_end_style style) {
     return style == LINE_END_LF ? '\n' : '\r';
+}
+
+ALWAYS_INLINE row_scan scan_at(const pgint_position *pos, bool is_header) {
+    return (row_scan){.style = style_at(pos), .is_header = is_header};
 }
 
 #endif

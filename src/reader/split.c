@@ -14,7 +14,7 @@ pgint_status pgint_reader_split(const pgint_reader *reader, const char *buf, siz
         const size_t passed = pgint_pass_window(reader, buf + at, len - at, &next);
         at += passed;
         if (passed == 0) {
-            row_scan scan = {.style = style_at(&next)};
+            row_scan scan = scan_at(&next, reader->format.flags & PGINT_HEADER && next.offset == 0);
             result = pgint_scan_row(&reader->format, buf + at, len - at, false, &scan);
             if (result == SCAN_MORE || result == SCAN_TOO_LONG)
                 break;

@@ -206,6 +206,7 @@ static void list_separators(const pgint_reader *r, const char *text, char row_en
 static void index_window(const pgint_reader *r, line_end_style style, const char *text, size_t len,
                          window_index *index, separator_list *list) {
     enum { LONGEST_CHARACTER = 4 };
+    len = pgint_len_before_marker(&r->format, text, len);
     for (bool is_retry = false;; is_retry = true, len = index->rows_len - 1) {
         r->row_loops.index(&r->format.dialect, style, text, len, index);
         if (list)

@@ -49,6 +49,22 @@ Test(reader, malformed_rows_are_rejected_one_by_one_on_request) {
         "[8] \n");
 }
 
+Test(reader, the_end_marker_of_16_and_17_on_request) {
+    const pgint_options csv = {COLUMNS(PGINT_BYTES), .flags = PGINT_CSV | PGINT_LAX_END_MARKER};
+    check_reading(csv,
+                  BYTES("long enough for the fast path\n\\.x\n\"\\.\"\n\"\n\\.\n\"\n\\.\nno row\n"),
+                  "[long enough for the fast path] \n[\\.x] \n[\\.] \n[\n\\.\n] \n");
+    check_reading(csv, BYTES("a\n\\."), "[a] \n[\\.] \n");
+
+    pgint_options plain = {COLUMNS(PGINT_I32), .flags = PGINT_KEEP_ROWS | PGINT_LAX_END_MARKER};
+    check_reading(
+        plain, BYTES("2\\.\n3\\.4\n"),
+        "[2] offset 0 line 1/1 '2''\\.<0a>'\n"
+        "error 22P04: end-of-copy marker corrupt; column -1; offset 4 line 2/2 '3\\.4''<0a>'\n");
+    plain.flags |= PGINT_HEADER;
+    check_reading(plain, BYTES("id\\.\n1\n"), "");
+}
+
 Test(reader, a_bad_byte_after_a_cr_rejects_only_the_row_that_holds_it) {
     check_reading(
         (pgint_options){COLUMNS(PGINT_I32),

@@ -48,13 +48,13 @@ static void take_setting(parser *p, char c) {
     static const pgint_type bits[] = {PGINT_FORCE_NULL, PGINT_FORCE_NOT_NULL, PGINT_NO_DEFAULT};
     static const uint64_t flags[] = {
         PGINT_CSV,        PGINT_HEADER,           PGINT_HEADER_MATCH, PGINT_ON_ERROR_IGNORE,
-        PGINT_CHECK_UTF8, PGINT_REJECT_MALFORMED, PGINT_KEEP_ROWS};
+        PGINT_CHECK_UTF8, PGINT_REJECT_MALFORMED, PGINT_KEEP_ROWS,    PGINT_LAX_END_MARKER};
     pgint_options *o = &p->result.options;
     const size_t last = o->column_count ? o->column_count - 1 : 0;
     const char **strings[] = {&o->delimiter,   &o->quote,          &o->escape,
                               &o->null_marker, &o->default_marker, &p->names[last]};
     size_t *sizes[] = {&o->batch_bytes, &o->max_row_bytes, &p->repeats};
-    const int type = place_in("248bs", c), bit = place_in("zZ!", c), flag = place_in("chmiurk", c),
+    const int type = place_in("248bs", c), bit = place_in("zZ!", c), flag = place_in("chmiurkl", c),
               string = place_in("dqenfa", c), size = place_in("BRX", c);
 
     if (type >= 0 && o->column_count < MOST_COLUMNS)

@@ -6,6 +6,7 @@
  *     z Z !           give the last column FORCE_NULL, FORCE_NOT_NULL or NO_DEFAULT
  *     c h m i u r k   CSV, HEADER, HEADER_MATCH, ON_ERROR_IGNORE, CHECK_UTF8, REJECT_MALFORMED,
  *                     KEEP_ROWS
+ *     l               LAX_END_MARKER
  *     d/;/            the delimiter, between any two equal bytes. Likewise q for the quote, e the
  *                     escape, n the NULL marker, f the DEFAULT marker, a the last column's name
  *     L9 B9 R9        reject_limit, batch_bytes, max_row_bytes

@@ -9,7 +9,7 @@ typedef struct {
     draft *out;
     bool beyond_copy;
 
-    bool csv, header;
+    bool csv, header, lax;
     char delimiter, quote, escape;
     const char *null_marker, *default_marker, *line_end;
     size_t column_count, most_digits;
@@ -95,6 +95,7 @@ static void choose_settings(table *t) {
     t->csv = maybe_set(t, 'c', 2);
     t->header = maybe_set(t, 'h', 8) || maybe_set(t, 'm', 7);
     maybe_set(t, 'u', 2);
+    t->lax = maybe_set(t, 'l', 4);
     const bool rejects = maybe_set(t, 'i', 2) || (t->beyond_copy && maybe_set(t, 'r', 2));
     if (chance(t, rejects ? 8 : 200))
         set_number(t, 'L', 1 + random_below(t->random, 9));
@@ -299,13 +300,17 @@ static void generate_case(uint64_t *random, draft *out, bool beyond_copy) {
 
     const size_t rows = below(random, chance(&t, 80) ? 4000 : PICK(random, most_rows));
     for (size_t row = 0; row <= rows; row++) {
-        if (chance(&t, 12 * (rows + 1)))
-            add_text(out, "\\.");
-        else if (row < rows)
-            add_row(&t, t.header && row == 0);
-        else
+        const bool is_marker = chance(&t, (t.lax ? 3 : 12) * (rows + 1));
+        const bool ends_in_marker = t.lax && !t.csv && chance(&t, row == 0 ? 8 : 4 * rows);
+        if (!is_marker && row == rows)
             break;
-        if (row + 1 < rows || !chance(&t, 4))
+        if (!is_marker)
+            add_row(&t, t.header && row == 0);
+        if (is_marker || ends_in_marker)
+            add_text(out, "\\.");
+        if ((is_marker || ends_in_marker) && chance(&t, 3))
+            add_text(out, PICK(random, line_ends));
+        else if (row + 1 < rows || !chance(&t, 4))
             add_text(out, t.line_end);
     }
 }

@@ -35,12 +35,16 @@ static pgint_status check_field(const pgint_options *options, const pgint_error 
     return status;
 }
 
+static bool ends_in_marker(const pgint_row *row) {
+    return row->len > row->content_len && row->bytes[row->content_len] == '\\';
+}
+
 static void check_row(const pgint_options *options, const copy_record *record) {
     const pgint_error *expected = &record->error;
     const pgint_row *row = &expected->row;
     /* To COPY, a line end that is also the quote can close a field and end its row at once. */
-    const size_t end =
-        options->quote && strpbrk(options->quote, "\r\n") ? row->content_len : row->len;
+    const bool odd_quote = options->quote && strpbrk(options->quote, "\r\n");
+    const size_t end = odd_quote || ends_in_marker(row) ? row->content_len : row->len;
     char *bytes = copy_exactly(row->bytes, end);
     pgint_status status = PGINT_OK;
     size_t at = 0, found = 0;
@@ -81,6 +85,7 @@ static void check_utf8(span data) {
 static void check_lines(const copy_result *expected, span data) {
     const copy_record *first = expected->first;
     if (!first || first->error.row.offset || first->error.status != PGINT_OK ||
+        ends_in_marker(&first->error.row) ||
         memchr(data.bytes, '\r', first->error.row.content_len) ||
         memchr(data.bytes, '\n', first->error.row.content_len))
         return;

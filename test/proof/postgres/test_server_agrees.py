@@ -12,14 +12,17 @@ from enum import IntEnum, IntFlag
 
 import pytest
 from psycopg.pq import DiagnosticField, ExecStatus
+from support.server import Server
 
-Flag = IntFlag("Flag", "CSV HEADER HEADER_MATCH ON_ERROR_IGNORE CHECK_UTF8")
+Flag = IntFlag("Flag", "CSV HEADER HEADER_MATCH ON_ERROR_IGNORE CHECK_UTF8 MALFORMED KEEP LAX")
 Cause = IntEnum(
     "Cause",
     """BAD_BYTES STRAY_LF STRAY_CR MARKER_NOT_ALONE MARKER_LINE_END BAD_ESCAPED_BYTES OPEN_QUOTE
-    NO_DEFAULT HEADER_COUNT HEADER_NAME EXTRA_DATA MISSING_DATA BAD_INTEGER REJECT_LIMIT""",
+    NO_DEFAULT HEADER_COUNT HEADER_NAME EXTRA_DATA MISSING_DATA BAD_INTEGER REJECT_LIMIT
+    MARKER_CORRUPT""",
     start=3,
 )
+IN_A_VALUE = {Cause.BAD_INTEGER, Cause.REJECT_LIMIT}
 FORCE_NULL, FORCE_NOT_NULL, NO_DEFAULT = 1 << 16, 1 << 17, 1 << 18
 SQL_TYPES = {0: "text", 1: "text", 2: "int2", 4: "int4", 8: "int8"}
 DEFAULT = "42"
@@ -43,11 +46,11 @@ def column_list(case, having=0):
 
 def copy_statement(case, source):
     flags = case["flags"]
-    options = ["FORMAT csv" if flags & Flag.CSV else "FORMAT text", "LOG_VERBOSITY verbose"]
+    options = ["FORMAT csv" if flags & Flag.CSV else "FORMAT text"]
     if flags & (Flag.HEADER | Flag.HEADER_MATCH):
         options.append("HEADER match" if flags & Flag.HEADER_MATCH else "HEADER true")
     if flags & Flag.ON_ERROR_IGNORE:
-        options.append("ON_ERROR ignore")
+        options.append("ON_ERROR ignore, LOG_VERBOSITY verbose")
     if case["reject_limit"]:
         options.append(f"REJECT_LIMIT {case['reject_limit']}")
     for name in ("delimiter", "quote", "escape", "null", "default"):
@@ -88,9 +91,10 @@ class Database:
         ]
 
     def copy(self, case):
-        """Half of the cases come from a file, and half from the client."""
+        """Half of the cases come from the client, but a lax end marker is as in a file."""
         data = case["data"].encode("latin-1")
-        source = f"'{self.server.write('case', data)}'" if case["seed"] % 2 else "STDIN"
+        in_file = case["seed"] % 2 or case["flags"] & (Flag.LAX | Flag.CSV) == Flag.LAX
+        source = f"'{self.server.write('case', data)}'" if in_file else "STDIN"
         result = self.pq.exec_(copy_statement(case, source).encode())
         if result.status == ExecStatus.COPY_IN:
             self.pq.put_copy_data(data)
@@ -126,9 +130,9 @@ def clipped(text, case):
 
 def context_of(error, case):
     context = f"COPY t, line {error['line']}"
-    if error["cause"] >= Cause.BAD_INTEGER:
+    if error["cause"] in IN_A_VALUE:
         return f'{context}, column c{error["column"] + 1}: "{clipped(error["value"], case)}"'
-    if error["cause"] >= Cause.BAD_ESCAPED_BYTES:
+    if Cause.BAD_ESCAPED_BYTES <= error["cause"] <= Cause.MISSING_DATA:
         return f'{context}: "{clipped(error["row"], case)}"'
     return context
 
@@ -164,26 +168,39 @@ def without_stale_column(outcome, case):
     if isinstance(before, dict) and outcome.get("CONTEXT") and isinstance(last, dict):
         stale = context_of(before | {"line": last["line"]}, case)
         names_stale_column = outcome["CONTEXT"].split(":")[0] == stale.split(":")[0]
-        if names_stale_column and last["cause"] < Cause.BAD_INTEGER:
+        if names_stale_column and last["cause"] not in IN_A_VALUE:
             return outcome | {"CONTEXT": context_of(last, case)}
     return outcome
 
 
 @pytest.fixture
-def databases(server):
+def databases(version, pg_config_of):
     """By whether they check UTF-8."""
-    both = {True: Database(server, "UTF8"), False: Database(server, "SQL_ASCII")}
-    yield both
-    for database in both.values():
-        database.connection.close()
+    with Server(pg_config_of(version), {"fsync": "off"}) as server:
+        both = {True: Database(server, "UTF8"), False: Database(server, "SQL_ASCII")}
+        yield both
+        for database in both.values():
+            database.connection.close()
 
 
-def test_server_agrees(databases, build):
-    count = int(os.environ.get("PGINT_COPY_CASES", "3000"))
+def suits(case, version):
+    """The older versions lack some options, and word their refusals otherwise."""
+    if version == 18 or not case["flags"] & Flag.LAX:
+        return version == 18 and not case["flags"] & Flag.LAX
+    skips = case["flags"] & Flag.ON_ERROR_IGNORE
+    return not ("refusal" in case or case["reject_limit"] or (skips and version == 16))
+
+
+@pytest.mark.parametrize("version", [16, 17, 18])
+def test_server_agrees(databases, build, version):
+    count = int(os.environ.get("PGINT_COPY_CASES", "4000"))
     seen = Counter()
     command = [build / "test" / "proof" / "copy-cases", str(count)]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as cases:
         for case in map(json.loads, cases.stdout):
+            seen["generated"] += 1
+            if not suits(case, version):
+                continue
             outcome = databases[bool(case["flags"] & Flag.CHECK_UTF8)].outcome(case)
             assert without_stale_column(outcome, case) == expected_outcome(case), (
                 f"seed {case['seed']}: {copy_statement(case, 'STDIN')} {case['data'][:500]!r}"
@@ -193,6 +210,7 @@ def test_server_agrees(databases, build):
             ] += 1
             seen.update({Cause(error["cause"]).name for error in errors_of(case)})
     print(dict(seen))
-    assert cases.returncode == 0
-    assert seen["refused"] + seen["loaded"] + seen["failed"] == count
-    assert all(seen[cause.name] for cause in Cause), "some kind of error was never generated"
+    assert cases.returncode == 0 and seen["generated"] == count and seen["loaded"]
+    of_old_versions = {Cause.MARKER_LINE_END, Cause.MARKER_CORRUPT}
+    expected = set(Cause) - {Cause.MARKER_CORRUPT} if version == 18 else of_old_versions
+    assert all(seen[cause.name] for cause in expected), "some kind of error was never generated"

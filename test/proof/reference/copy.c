@@ -151,7 +151,7 @@ copy_result reference_copy(arena *memory, const pgint_options *options, span inp
         copy_record *record = state.record = arena_take(memory, sizeof *record);
         const uint64_t first_copy_line = state.next.copy_lines + 1;
         withdraw_error(record);
-        more = find_row(&state);
+        more = find_row(&state, is_header);
         record->error.row.copy_line -= pardoned; /* The line that PostgreSQL would name. */
 
         if (record->error.row.len > result.rules.max_row_bytes)

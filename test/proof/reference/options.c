@@ -88,6 +88,7 @@ void resolve_options(arena *memory, const pgint_options *options, copy_result *r
         .utf8 = flags & PGINT_CHECK_UTF8,
         .ignore_values = ignore,
         .ignore_malformed = flags & PGINT_REJECT_MALFORMED,
+        .lax_marker = flags & PGINT_LAX_END_MARKER,
         .delimiter = *delimiter,
         .quote = *quote,
         .escape = *escape,

@@ -26,7 +26,7 @@ const char *reference_sqlstate(pgint_status status);
 /* Options with every default filled in. */
 typedef struct {
     pgint_options given;
-    bool csv, header, match, utf8, ignore_values, ignore_malformed;
+    bool csv, header, match, utf8, ignore_values, ignore_malformed, lax_marker;
     char delimiter, quote, escape;
     const char *null_marker;
     const char **names;

@@ -49,8 +49,9 @@ static size_t line_end_length(search *s, int c) {
     return c == '\n' || *style == STYLE_CR;
 }
 
-/* At a backslash and a dot: the length of the end marker with its line end, or 0 after failing. */
+/* At a backslash and a dot: the length of the end marker with its line end, or 0 if it is none. */
 static size_t marker_length(search *s) {
+    const copy_rules *rules = s->state->rules;
     const line_style style = s->state->style;
     const size_t last = style == STYLE_CRLF && peek(s, 2) == '\r' ? 3 : 2;
     const int c = peek(s, last);
@@ -58,10 +59,14 @@ static size_t marker_length(search *s) {
     const bool in_style = style == STYLE_UNKNOWN || (style == STYLE_LF && c == '\n') ||
                           (style == STYLE_CR && c == '\r') ||
                           (style == STYLE_CRLF && last == 3 && c == '\n');
+    if (rules->csv && (!is_line_end || (style == STYLE_CRLF && last == 2)))
+        return 0;
     if (is_line_end && !in_style)
         fail(s->state, PGINT_ERR_FORMAT, PGINT_CAUSE_MARKER_LINE_END,
              "end-of-copy marker does not match previous newline style");
-    else if (!is_line_end || s->at > s->start)
+    else if (!is_line_end && rules->lax_marker)
+        fail(s->state, PGINT_ERR_FORMAT, PGINT_CAUSE_MARKER_CORRUPT, "end-of-copy marker corrupt");
+    else if (!is_line_end || (s->at > s->start && !rules->lax_marker))
         fail(s->state, PGINT_ERR_FORMAT, PGINT_CAUSE_MARKER_NOT_ALONE,
              "end-of-copy marker is not alone on its line");
     return has_failed(s->state) ? 0 : last + 1;
@@ -92,7 +97,7 @@ static uint64_t editor_lines(const copy_state *state, span row) {
     return count;
 }
 
-bool find_row(copy_state *state) {
+bool find_row(copy_state *state, bool is_header) {
     const size_t start = (size_t)state->next.offset;
     search s = {.state = state, .start = start, .at = start, .checked = start};
     pgint_row *row = &state->record->error.row;
@@ -105,6 +110,8 @@ bool find_row(copy_state *state) {
     state->next.copy_lines++;
 
     size_t line_end = 0, marker = 0;
+    if (state->rules->csv && state->rules->lax_marker && peek(&s, 0) == '\\' && peek(&s, 1) == '.')
+        marker = marker_length(&s);
     while (!line_end && !marker && s.at - start <= state->rules->max_row_bytes) {
         const int c = peek(&s, 0);
         if (c == END_OF_INPUT)
@@ -128,5 +135,5 @@ bool find_row(copy_state *state) {
     row->len = row->content_len + line_end + marker;
     state->next.offset += row->len;
     state->next.lines += editor_lines(state, (span){row->bytes, row->len});
-    return !marker;
+    return !marker || (row->content_len > 0 && !is_header);
 }

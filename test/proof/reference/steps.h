@@ -19,7 +19,7 @@ typedef struct {
 void resolve_options(arena *memory, const pgint_options *options, copy_result *result);
 
 /* Sets the record's row, and moves past it. False if the data ends here instead. */
-bool find_row(copy_state *state);
+bool find_row(copy_state *state, bool is_header);
 
 /* Sets the record's fields. */
 void split_row(copy_state *state, bool is_header);
