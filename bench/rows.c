@@ -36,28 +36,6 @@ enum { STYLES = sizeof styles / sizeof *styles };
 
 typedef table_totals table_reader(const table *t, pgint_reader *reader, bool summing);
 
-static uint64_t sum_column(const pgint_vector *v, pgint_type type, size_t rows) {
-    uint64_t sum = type == PGINT_BYTES ? (uint64_t)v->offsets[rows] : 0;
-    for (size_t i = 0; type != PGINT_BYTES && i < rows; i++)
-        sum += (uint64_t)(type == PGINT_I32 ? ((const int32_t *)v->values)[i]
-                                            : ((const int64_t *)v->values)[i]);
-    return sum;
-}
-
-static table_totals run_reader(const table *t, pgint_reader *reader, bool summing) {
-    table_totals totals = {0};
-    const pgint_batch *batch;
-    pgint_reader_reset(reader, NULL);
-    for (size_t at = 0, used;
-         pgint_reader_read(reader, t->bytes + at, t->len - at, 1, &used, &batch) == PGINT_OK;
-         at += used) {
-        totals.rows += batch->row_count;
-        for (size_t i = 0; summing && i < t->columns; i++)
-            totals.sum += sum_column(batch->columns[i], t->types[i], batch->row_count);
-    }
-    return totals;
-}
-
 static table_totals run_split(const table *t, pgint_reader *reader, bool summing) {
     pgint_position pos = {0};
     size_t used;
@@ -100,7 +78,8 @@ static bench_work rehearse(void *context) {
     enter_case(&c->header);
     pgint_reader_free(reader);
     const pgint_options options = {sizeof options, t->columns, t->types,
-                                   .escape = styles[c->style].escape, .flags = styles[c->style].flags};
+                                   .escape = styles[c->style].escape,
+                                   .flags = styles[c->style].flags};
     if (pgint_reader_new(&options, &reader, NULL, 0) != PGINT_OK)
         abort();
     c->table = t;
@@ -130,7 +109,7 @@ static void add(size_t style, const char *contender, table_reader *run, bool is_
 
 void register_rows(void) {
     for (size_t i = 0; i < STYLES; i++) {
-        add(i, "reader", run_reader, true);
+        add(i, "reader", table_read, true);
         add(i, "split", run_split, true);
         add(i, "plain_read", run_plain_read, false);
 #ifdef HAVE_FAST_FLOAT

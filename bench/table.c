@@ -43,8 +43,9 @@ static void write_short_text(writer *w, uint64_t choice) {
 /* Two phrases. Those in other scripts have as many bytes, in characters of two, three and four. */
 static void write_prose(writer *w, uint64_t choice) {
     enum { PHRASES = 5 };
-    static const char *const english[PHRASES] = {"came late", "left at the front desk", "box dented",
-                                                 "ring the bell, then wait", "thanks a lot!"};
+    static const char *const english[PHRASES] = {"came late", "left at the front desk",
+                                                 "box dented", "ring the bell, then wait",
+                                                 "thanks a lot!"};
     static const char *const other[PHRASES] = {"遅れた", "оставь у них", "тихо 箱",
                                                "ベルを鳴らして待", "ευχή 🙏"};
     const char *const *phrases = w->style->text == ENGLISH_PROSE ? english : other;
@@ -79,4 +80,26 @@ void table_write(table *t, const table_style *style) {
     for (size_t i = 0; i < t->columns; i++)
         t->types[i] = i % 2 && i < 2 * texts ? PGINT_BYTES : source->type;
     workload_visit(source, stride, add_field, &(writer){.table = t, .style = style});
+}
+
+static uint64_t sum_column(const pgint_vector *v, pgint_type type, size_t rows) {
+    uint64_t sum = type == PGINT_BYTES ? (uint64_t)v->offsets[rows] : 0;
+    for (size_t i = 0; type != PGINT_BYTES && i < rows; i++)
+        sum += (uint64_t)(type == PGINT_I32 ? ((const int32_t *)v->values)[i]
+                                            : ((const int64_t *)v->values)[i]);
+    return sum;
+}
+
+table_totals table_read(const table *t, pgint_reader *reader, bool summing) {
+    table_totals totals = {0};
+    const pgint_batch *batch;
+    pgint_reader_reset(reader, NULL);
+    for (size_t at = 0, used;
+         pgint_reader_read(reader, t->bytes + at, t->len - at, 1, &used, &batch) == PGINT_OK;
+         at += used) {
+        totals.rows += batch->row_count;
+        for (size_t i = 0; summing && i < t->columns; i++)
+            totals.sum += sum_column(batch->columns[i], t->types[i], batch->row_count);
+    }
+    return totals;
 }

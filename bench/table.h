@@ -47,6 +47,9 @@ typedef struct {
 /* The caller frees `bytes`. */
 void table_write(table *t, const table_style *style);
 
+/* Reads it from the start, and sums its values if `summing`. */
+table_totals table_read(const table *t, pgint_reader *reader, bool summing);
+
 /* Stores every value of a plain tab-separated table into columns, and sums them if `summing`. */
 table_totals fast_float_loop(const table *t, bool summing);
 

@@ -3,7 +3,8 @@ if(NOT TARGET pgint_checks)
 endif()
 
 # Only the library's coverage guides the search. The sanitizers come from the preset.
-foreach(target IN ITEMS pgint_static pgint_test_kernels)
+get_property(library GLOBAL PROPERTY PGINT_LIBRARY_TARGETS)
+foreach(target IN ITEMS ${library} pgint_test_kernels)
   target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   target_link_options(${target} INTERFACE -fsanitize=fuzzer-no-link)
 endforeach()

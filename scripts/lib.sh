@@ -62,6 +62,10 @@ need_build_tools() {
         '<simde/simde-common.h>=libsimde-dev'
 }
 
+need_bochs() {
+    need bochs-bin=bochs '/usr/lib/*/bochs/plugins/libbx_term*=bochs-term' setpriv=util-linux
+}
+
 # conda_env NAME PACKAGE...: prints the prefix of an environment that holds the packages, making it
 # on first use. Fails if there is no conda client.
 conda_env() {

@@ -1,7 +1,7 @@
 set(sources
     base/status.c
     value/column.c value/general.c value/message.c value/value.c
-    kernel/constants.c kernel/dispatch.c kernel/scalar/scalar.c
+    kernel/constants.c kernel/dispatch.c
     typed/boolean.c typed/column.c typed/datetime.c typed/decimal.c typed/float.c
     typed/general.c typed/message.c typed/nearest.c typed/powers.c typed/uuid.c typed/varchar.c
     reader/arrow.c reader/batch.c reader/error.c reader/field.c reader/format.c reader/loader.c
@@ -14,19 +14,8 @@ check_symbol_exists(__x86_64__ "" PGINT_TARGET_X86_64)
 check_symbol_exists(__i386__ "" PGINT_TARGET_I386)
 check_symbol_exists(__AARCH64EL__ "" PGINT_TARGET_AARCH64)
 
-# SIMDe picks instructions from compiler flags, so each kernel is a file with flags of its own.
-if(PGINT_TARGET_X86_64 OR PGINT_TARGET_I386)
-  set(needs_simde ON)
-  list(APPEND sources kernel/x86/sse41.c kernel/x86/avx2.c)
-  set_source_files_properties(kernel/x86/sse41.c PROPERTIES COMPILE_OPTIONS "-msse4.1")
-  set_source_files_properties(kernel/x86/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
-elseif(PGINT_TARGET_AARCH64)
-  set(needs_simde ON)
-  list(APPEND sources kernel/arm/neon.c)
-endif()
-
 add_library(pgint_simde INTERFACE)
-if(needs_simde)
+if(PGINT_TARGET_X86_64 OR PGINT_TARGET_I386 OR PGINT_TARGET_AARCH64)
   find_path(SIMDE_INCLUDE_DIR simde/x86/avx2.h)
   if(NOT SIMDE_INCLUDE_DIR)
     message(FATAL_ERROR "pgint needs the SIMDe headers. Install libsimde-dev (Debian, Ubuntu), "
@@ -41,21 +30,50 @@ if(needs_simde)
   target_compile_options(pgint_simde INTERFACE -Wno-psabi $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endif()
 
+function(set_library_options target)
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+  # The kernels rely on inlining and vectorisation, also in a project that sets no build type.
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>
+                         -falign-functions=64)
+  # With these, --gc-sections leaves a program only the layers that it calls.
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  set_property(GLOBAL APPEND PROPERTY PGINT_LIBRARY_TARGETS ${target})
+endfunction()
+
+# add_kernel(FILE FLAG...). SIMDe picks instructions from compiler flags, so each kernel has its own.
+# It is a target of its own too, or Meson would give its flags to the whole library.
+function(add_kernel file)
+  cmake_path(GET file STEM name)
+  add_library(pgint_${name} OBJECT EXCLUDE_FROM_ALL kernel/${file})
+  set_library_options(pgint_${name})
+  target_compile_options(pgint_${name} PRIVATE ${ARGN})
+  target_include_directories(pgint_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(pgint_${name} PRIVATE pgint_simde)
+  set(sources ${sources} $<TARGET_OBJECTS:pgint_${name}> PARENT_SCOPE)
+endfunction()
+
+add_kernel(scalar/scalar.c)
+if(PGINT_TARGET_X86_64 OR PGINT_TARGET_I386)
+  add_kernel(x86/sse41.c -msse4.1)
+  add_kernel(x86/avx2.c -mavx2 -mbmi -mbmi2)
+endif()
+if(PGINT_TARGET_X86_64)
+  add_kernel(x86/avx512.c -mbmi -mbmi2 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mavx512vbmi
+             -mavx512vbmi2 -mavx512vnni)
+endif()
+if(PGINT_TARGET_AARCH64)
+  add_kernel(arm/neon.c)
+endif()
+
 foreach(kind IN ITEMS STATIC SHARED)
   string(TOLOWER ${kind} name)
   add_library(pgint_${name} ${kind} ${sources})
   add_library(pgint::${name} ALIAS pgint_${name})
-  set_target_properties(pgint_${name} PROPERTIES
-                        OUTPUT_NAME pgint EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden)
+  set_library_options(pgint_${name})
+  set_target_properties(pgint_${name} PROPERTIES OUTPUT_NAME pgint EXPORT_NAME ${name})
   target_include_directories(pgint_${name} PUBLIC
                              $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  # The kernels rely on inlining and vectorisation, also in a project that sets no build type.
-  target_compile_options(pgint_${name} PRIVATE $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>
-                         -falign-functions=64)
-  # With these, --gc-sections leaves a program only the layers that it calls.
-  target_compile_options(pgint_${name} PRIVATE -ffunction-sections -fdata-sections)
-  target_link_libraries(pgint_${name} PRIVATE $<BUILD_INTERFACE:pgint_simde>)
 endforeach()
 
 set_target_properties(pgint_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)

@@ -21,8 +21,9 @@ extern "C" {
 PGINT_API int pgint_version(void);
 
 /*
- * "scalar", "sse41", "avx2" or "neon": the kernel in use. It is chosen once, at first use, as the
- * best that this CPU runs, unless the environment variable PGINT_KERNEL names another that it runs.
+ * The kernel in use: "scalar", "sse41", "avx2", "avx512" or "neon"; later versions may add others.
+ * It is chosen once, at first use, as the best that this CPU runs, unless the environment variable
+ * PGINT_KERNEL names another that it runs.
  */
 PGINT_API const char *pgint_kernel(void);
 

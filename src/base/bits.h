@@ -79,6 +79,12 @@ ALWAYS_INLINE void store64(void *to, uint64_t word) {
     memcpy(to, &word, sizeof word);
 }
 
+/* For a prefetch or a masked load, which may point outside the object, as no pointer may. */
+ALWAYS_INLINE const void *address_from(const void *pointer, ptrdiff_t distance) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return (const void *)((uintptr_t)pointer + (uintptr_t)distance);
+}
+
 /* Hides a variable's value from the optimiser, which would turn arithmetic back into a branch. */
 #define HIDE(variable) __asm__("" : "+r"(variable))
 

@@ -33,7 +33,10 @@ typedef struct {
     const char *upcoming;
 } span_block;
 
-/* How far to prefetch while a block is converted. Only long values outrun the hardware's own. */
+/* How far ahead of a column's strings to prefetch. */
+enum { COLUMN_LOOKAHEAD = 2048 };
+
+/* How much to prefetch while a block is converted. Only long values outrun the hardware's own. */
 ALWAYS_INLINE size_t prefetch_len(size_t longest, size_t count) {
     return longest > 12 ? count * ((longest + 3) / 4 * 4) : 0;
 }
@@ -44,6 +47,13 @@ typedef struct {
                             uint32_t limit, span_block *spans);
     /* Stores spans->count values, 0 where declined, and returns a bit for each row accepted. */
     uint64_t (*convert[INTEGER_TYPES])(const span_block *spans, void *values);
+
+    /*
+     * Optional, and tried first: both steps at once for up to so many whole blocks, NULLs and all.
+     * It stops at one whose strings do not lie close together, and returns how many it has done.
+     */
+    size_t (*convert_neighbours[INTEGER_TYPES])(const pgint_strings *in, size_t first,
+                                                size_t blocks, void *values, uint64_t *accepted);
 } column_table;
 
 DECLARE_TABLE(column);

@@ -13,7 +13,13 @@
 #include "../base/bits.h"
 
 /* X(name, the kernel that it builds on, whether this CPU runs it, argument), the best last. */
-#if defined(__x86_64__) || defined(__i386__)
+#if defined(__x86_64__)
+#define KERNELS_FOR_X86
+#define EACH_VECTOR_KERNEL(X, argument)          \
+    X(sse41, scalar, cpu_runs_sse41(), argument) \
+    X(avx2, sse41, cpu_runs_avx2(), argument)    \
+    X(avx512, avx2, cpu_runs_avx512(), argument)
+#elif defined(__i386__)
 #define KERNELS_FOR_X86
 #define EACH_VECTOR_KERNEL(X, argument)          \
     X(sse41, scalar, cpu_runs_sse41(), argument) \
@@ -51,5 +57,17 @@ void pgint_kernel_force(kernel_id kernel);
 #define DECLARE_TABLE(layer)         \
     EACH_KERNEL(DECLARE_FILL, layer) \
     layer##_table pgint_##layer##_table(void)
+
+/* The last line of a kernel's file, which has a function fill_LAYER for each layer. */
+#define DEFINE_FILL(name, layer)                             \
+    void pgint_##name##_fill_##layer(layer##_table *table) { \
+        fill_##layer(table);                                 \
+    }
+#define DEFINE_KERNEL(name) \
+    DEFINE_FILL(name, value) DEFINE_FILL(name, column) DEFINE_FILL(name, row)
+
+/* Fills a slot for each integer type with the functions slot_16, slot_32 and slot_64. */
+#define FILL_EACH_WIDTH(table, slot) \
+    ((table)->slot[0] = slot##_16, (table)->slot[1] = slot##_32, (table)->slot[2] = slot##_64)
 
 #endif

@@ -39,11 +39,6 @@ ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step);
 ALWAYS_INLINE vec vec_zip32(vec a, vec b, size_t half);
 ALWAYS_INLINE vec vec_zip64(vec a, vec b, size_t half);
 
-#endif
-
-/* AVX-512 has masks and byte permutes, and with those it converts in a way of its own. */
-#if defined(VEC_BITS) && VEC_BITS < 512
-
 /*
  * ---- One value in 16 bytes, for value.h ----
  *
@@ -80,6 +75,17 @@ ALWAYS_INLINE size_t v128_first_mark(const v128_marks *marks, size_t count);
 /* The signed value of each eight digits in high:low, the last first. The third needs with_high. */
 ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eights[3],
                              bool with_high);
+
+/* Defines a primitive that is one expression of two vectors, a and b. */
+#define BINARY_PRIMITIVE(type, name, expression) \
+    ALWAYS_INLINE type name(type a, type b) {    \
+        return expression;                       \
+    }
+
+#endif
+
+/* AVX-512 has masks and byte permutes, and with those it converts in a way of its own. */
+#if defined(VEC_BITS) && VEC_BITS < 512
 
 /*
  * ---- Many values in the widest vector, for convert.h and stripe.h ----
@@ -144,12 +150,6 @@ ALWAYS_INLINE vec vec_mul_wide(vec v, size_t half, int32_t factor);
 ALWAYS_INLINE void vec_store_half(char *group, size_t half, vec v);
 /* Stores each 32-bit lane as 16 bits. */
 ALWAYS_INLINE void vec_store_narrowed(void *to, vec v);
-
-/* Defines a primitive that is one expression of two vectors, a and b. */
-#define BINARY_PRIMITIVE(type, name, expression) \
-    ALWAYS_INLINE type name(type a, type b) {    \
-        return expression;                       \
-    }
 
 #endif
 

@@ -60,8 +60,9 @@ enum { TILE_ROWS = 16 };
 /* Fields in the order of the file. Field i lies between text[before[i]] and text[end[i]]. */
 typedef struct {
     const char *text;
-    size_t history; /* Readable bytes before text. */
-    size_t len;     /* And from it on. */
+    size_t
+        history; /* Readable bytes before text: at most SPAN_REACH, and with `len` at least that. */
+    size_t len;  /* Readable bytes from text on. */
     const uint16_t *before;
     const uint16_t *end;
     size_t blocks;  /* Of BLOCK_ROWS fields each. */

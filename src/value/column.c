@@ -11,49 +11,88 @@ static pgint_status parse_row(const pgint_strings *in, size_t row, void *out, pg
     return string_at(in, row, &s, &len) ? pgint_general_parse(s, len, out, type) : PGINT_ERR_USAGE;
 }
 
-/* Converts rows [first, first + count) into `values`, which has room for a whole block. */
-ALWAYS_INLINE size_t convert_block(const column_table *k, const pgint_strings *in, size_t first,
-                                   size_t count, char *values, uint8_t *valid, uint8_t *status,
-                                   pgint_type type) {
-    const uint64_t present = present_rows(in, first, count);
-    uint64_t accepted = 0;
-    if (LIKELY(in->data_len >= SPAN_REACH)) {
-        span_block spans;
-        k->measure_strings(in, first, count, present, span_limit(type), &spans);
-        accepted = k->convert[type_index(type)](&spans, values);
-    } else {
-        memset(values, 0, count * type);
-    }
+/* One call's arguments, and its result so far. */
+typedef struct {
+    const pgint_strings *in;
+    pgint_type type;
+    uint8_t *valid, *status;
+    size_t failures;
+} column_call;
 
-    if (status)
-        memset(status + first, PGINT_OK, count);
-    size_t failures = 0;
+/* Parses the rows of a block that the kernel has declined, and writes the block's verdicts. */
+ALWAYS_INLINE void settle_block(column_call *c, size_t first, size_t count, char *values,
+                                uint64_t present, uint64_t accepted) {
+    if (c->status)
+        memset(c->status + first, PGINT_OK, count);
     FOR_EACH_BIT (i, present & ~accepted) {
-        const pgint_status result = parse_row(in, first + (size_t)i, values + i * type, type);
+        const pgint_status result =
+            parse_row(c->in, first + (size_t)i, values + i * c->type, c->type);
         accepted |= (uint64_t)(result == PGINT_OK) << i;
-        failures += result != PGINT_OK;
-        if (status)
-            status[first + i] = (uint8_t)result;
+        c->failures += result != PGINT_OK;
+        if (c->status)
+            c->status[first + i] = (uint8_t)result;
     }
+    if (c->valid) {
+        const uint64_t bytes = little_endian64(accepted);
+        memcpy(c->valid + first / 8, &bytes, (count + 7) / 8);
+    }
+}
 
-    if (valid)
-        write_bits(valid + first / 8, accepted, count);
-    return failures;
+/* Converts rows [first, first + count) into `values`, which has room for a whole block. */
+ALWAYS_INLINE void convert_block(column_call *c, const column_table *loops, size_t first,
+                                 size_t count, char *values) {
+    const uint64_t present = present_rows(c->in, first, count);
+    uint64_t accepted = 0;
+    if (LIKELY(c->in->data_len >= SPAN_REACH)) {
+        span_block spans;
+        loops->measure_strings(c->in, first, count, present, span_limit(c->type), &spans);
+        accepted = loops->convert[type_index(c->type)](&spans, values);
+    } else {
+        memset(values, 0, count * c->type);
+    }
+    settle_block(c, first, count, values, present, accepted);
+}
+
+/* Goes on from `row` while whole blocks of strings lie close together, and returns where to. */
+ALWAYS_INLINE size_t convert_neighbours(column_call *c, const column_table *loops, size_t row,
+                                        char *values) {
+    enum { BLOCKS_AT_ONCE = 16 };
+    uint64_t accepted[BLOCKS_AT_ONCE];
+    for (size_t done = BLOCKS_AT_ONCE; done == BLOCKS_AT_ONCE;) {
+        done = loops->convert_neighbours[type_index(c->type)](
+            c->in, row, min_size((c->in->count - row) / BLOCK_ROWS, BLOCKS_AT_ONCE),
+            values + row * c->type, accepted);
+        for (size_t block = 0; block < done; block++, row += BLOCK_ROWS) {
+            const uint64_t present = present_rows(c->in, row, BLOCK_ROWS);
+            FOR_EACH_BIT (i, accepted[block] & ~present) /* A NULL's span may hold digits. */
+                store_integer(values, row + (size_t)i, 0, c->type);
+            settle_block(c, row, BLOCK_ROWS, values + row * c->type, present,
+                         accepted[block] & present);
+        }
+    }
+    return row;
 }
 
 static size_t convert_column(const pgint_strings *in, char *values, uint8_t *valid, uint8_t *status,
                              pgint_type type) {
-    const column_table table = pgint_column_table(), *k = &table;
-    size_t failures = 0, row = 0;
-    for (; in->count - row >= BLOCK_ROWS; row += BLOCK_ROWS)
-        failures += convert_block(k, in, row, BLOCK_ROWS, values + row * type, valid, status, type);
+    const column_table loops = pgint_column_table();
+    column_call c = {in, type, valid, status, 0};
+    size_t row = 0;
+    for (; in->count - row >= BLOCK_ROWS; row += BLOCK_ROWS) {
+        if (loops.convert_neighbours[type_index(type)]) {
+            row = convert_neighbours(&c, &loops, row, values);
+            if (in->count - row < BLOCK_ROWS)
+                break;
+        }
+        convert_block(&c, &loops, row, BLOCK_ROWS, values + row * type);
+    }
 
     if (row < in->count) {
         int64_t last[BLOCK_ROWS];
-        failures += convert_block(k, in, row, in->count - row, (char *)last, valid, status, type);
+        convert_block(&c, &loops, row, in->count - row, (char *)last);
         memcpy(values + row * type, last, (in->count - row) * type);
     }
-    return failures;
+    return c.failures;
 }
 
 size_t pgint_column_i16(const pgint_strings *in, int16_t *values, uint8_t *valid, uint8_t *status) {

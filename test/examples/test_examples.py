@@ -14,7 +14,7 @@ def load(build, path):
 def test_the_loader_reports_the_sample(build, root):
     result = load(build, root / "examples" / "sample.tsv")
     kernel, *lines = result.stdout.splitlines()
-    assert re.fullmatch("kernel: (scalar|sse41|avx2|neon)", kernel)
+    assert re.fullmatch("kernel: (scalar|sse41|avx2|avx512|neon)", kernel)
     assert lines == [
         'line 3: invalid input syntax for type bigint: "12.5"',
         'line 5: value "99999999999999999999" is out of range for type bigint',

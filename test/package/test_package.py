@@ -130,7 +130,7 @@ def test_each_header_stands_alone(prefix):
 
 def kernels_of_this_cpu():
     flags = set(Path("/proc/cpuinfo").read_text().split())
-    needs = {"sse41": {"sse4_1"}, "avx2": {"avx2", "bmi2"}, "neon": {"asimd"}}
+    needs = {"sse41": {"sse4_1"}, "avx2": {"avx2", "bmi2"}, "avx512": {"avx512_vbmi2"}, "neon": {"asimd"}}
     return ["scalar"] + [name for name, needed in needs.items() if needed <= flags]
 
 

@@ -7,6 +7,9 @@ target_link_libraries(proof PRIVATE pgint_checks)
 add_executable(proof-native EXCLUDE_FROM_ALL main.c sweeps.c ../support/kernels.c)
 target_link_libraries(proof-native PRIVATE pgint_checks)
 
+add_executable(proof-static EXCLUDE_FROM_ALL main.c sweeps.c)
+target_link_libraries(proof-static PRIVATE pgint_checks -static)
+
 find_package(Threads REQUIRED)
 add_executable(threads threads.c)
 target_compile_definitions(threads PRIVATE _DEFAULT_SOURCE)

@@ -6,7 +6,8 @@ target_link_libraries(pgint_test_kernels PUBLIC pgint::static PRIVATE pgint_simd
 # This dispatch.c knows the emulated kernels too, and the linker takes it before the library's.
 if(PGINT_TARGET_X86_64)
   set(kernel ../../src/kernel)
-  target_sources(pgint_test_kernels PRIVATE ${kernel}/dispatch.c ${kernel}/arm/neon.c)
+  target_sources(pgint_test_kernels PRIVATE ${kernel}/dispatch.c ${kernel}/arm/neon.c avx512.c)
   target_compile_options(pgint_test_kernels PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/emulated.h)
   set_source_files_properties(${kernel}/arm/neon.c PROPERTIES COMPILE_OPTIONS -msse4.1)
+  set_source_files_properties(avx512.c PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()

@@ -1,12 +1,18 @@
 #include "kernels.h"
 
+#include <stdlib.h>
+
 #include "kernel/kernels.h"
 #include "value/slots.h"
 
 bool use_kernel(size_t index) {
     static uint64_t usable; /* Kept, since CPUID is slow in a virtual machine. */
-    if (!usable)
+    if (!usable) {
         usable = pgint_kernels_usable();
+        FOR_EACH_BIT (kernel, getenv("PGINT_TEST_CHOSEN_ONLY") ? usable : 0)
+            if (pgint_kernel_name((kernel_id)kernel) == pgint_kernel())
+                usable = UINT64_C(1) << kernel;
+    }
     FOR_EACH_BIT (kernel, usable)
         if (index-- == 0) {
             pgint_kernel_force((kernel_id)kernel);

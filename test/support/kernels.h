@@ -1,4 +1,7 @@
-/* Running one piece of code on every kernel. On x86-64 that includes NEON, emulated by SIMDe. */
+/*
+ * Running the same code on every kernel. On x86-64 that includes NEON, and AVX-512 if the CPU lacks
+ * it, emulated by SIMDe. PGINT_TEST_CHOSEN_ONLY keeps a slow machine to the kernel that it chooses.
+ */
 #ifndef TEST_KERNELS_H
 #define TEST_KERNELS_H
 

@@ -24,10 +24,22 @@ target_compile_definitions(unit PRIVATE _DEFAULT_SOURCE)
 target_compile_options(unit PRIVATE -Wno-overlength-strings)
 target_link_libraries(unit PRIVATE pgint_test_kernels pgint_criterion)
 foreach(spied IN ITEMS malloc calloc realloc free
-                       pgint_general_parse pgint_general_strtoint pgint_general_scan pgint_scan_row)
+                       pgint_general_parse pgint_general_strtoint pgint_general_scan pgint_scan_row
+                       pgint_stage_integers)
   target_link_options(unit PRIVATE LINKER:--wrap=${spied})
 endforeach()
 add_test(NAME unit COMMAND unit)
+
+# The same for Bochs, which runs only static programs.
+if(PGINT_TARGET_X86_64 AND NOT CMAKE_CROSSCOMPILING)
+  add_executable(unit-static EXCLUDE_FROM_ALL ../proof/standin/criterion.c)
+  foreach(property IN ITEMS SOURCES INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_OPTIONS)
+    get_target_property(value unit ${property})
+    set_property(TARGET unit-static APPEND PROPERTY ${property} ${value})
+  endforeach()
+  target_include_directories(unit-static PRIVATE ../proof/standin)
+  target_link_libraries(unit-static PRIVATE pgint_test_kernels -static)
+endif()
 
 # Inputs of gigabytes, apart so that emulators and valgrind can leave them out.
 if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_CROSSCOMPILING)

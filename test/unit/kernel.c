@@ -1,12 +1,15 @@
 /* A kernel that declined everything would give right answers too. These show that none does. */
 #include "check.h"
+#include "guarded.h"
+#include "kernel/row_table.h"
 #include "spies.h"
+#include "transcript.h"
 
 /* Emulated runs set this, so that one that escapes to the real CPU fails. */
 Test(kernel, is_the_expected_one) {
     const char *name = pgint_kernel(), *expected = getenv("PGINT_EXPECT_KERNEL");
-    cr_assert(strstr("scalar sse41 avx2 neon", name) && strlen(name) >= 4, "unknown kernel %s",
-              name);
+    cr_assert(strstr("scalar sse41 avx2 avx512 neon", name) && strlen(name) >= 4,
+              "unknown kernel %s", name);
     if (expected)
         CHECK_TEXT(name, expected);
 }
@@ -65,6 +68,86 @@ Test(kernel, an_odd_row_costs_its_neighbours_nothing) {
                 reset_spies();
                 column_as(type, &in, values, NULL, NULL);
                 CHECK(spied.general_calls == odd_rows, "%s declined %s", pgint_kernel(), plain);
+            }
+        }
+}
+
+/* The data ends at a guard page, and each kind of bounds has a copy of the loops to itself. */
+Test(kernel, takes_neighbours_together_where_it_can) {
+    enum { BLOCKS = 5, ROWS = BLOCKS * BLOCK_ROWS };
+    const guarded memory = guarded_new(ROWS * 24);
+    FOR_EACH_KERNEL (k)
+        FOR_EACH_TYPE (type) {
+            const column_table loops = pgint_column_table();
+            char plain[24];
+            for (size_t i = 0, len;
+                 loops.convert_neighbours[0] && (len = write_plain(plain, type, i / 2)); i++) {
+                int32_t narrow[ROWS + 1];
+                int64_t wide[ROWS + 1], values[ROWS];
+                uint64_t accepted[BLOCKS];
+                char *data = memory.end - ROWS * len;
+                for (size_t row = 0; row <= ROWS; row++)
+                    wide[row] = narrow[row] = (int32_t)(row * len);
+                for (size_t row = 0; row < ROWS; row++)
+                    memcpy(data + row * len, plain, len);
+                const pgint_strings in =
+                    i % 2 ? (pgint_strings){ROWS, data, ROWS * len, wide, wide + 1, .wide = 1}
+                          : (pgint_strings){ROWS, data, ROWS * len, narrow, narrow + 1, .wide = 0};
+                const size_t done =
+                    loops.convert_neighbours[type_index(type)](&in, 0, BLOCKS, values, accepted);
+                CHECK(done >= 2, "%s took %zu blocks of %s", pgint_kernel(), done, plain);
+                for (size_t row = 0; row < done * BLOCK_ROWS; row++)
+                    CHECK(accepted[row / BLOCK_ROWS] == UINT64_MAX &&
+                              integer_at(values, row, type) == strtoll(plain, NULL, 10),
+                          "%s declined or misread %s", pgint_kernel(), plain);
+            }
+        }
+}
+
+static void check_rows_of(const char *plain, const pgint_options *options, bool in_file_order) {
+    enum { FIELDS = 3000 };
+    const bool csv = options->flags & PGINT_CSV;
+    const size_t columns = options->column_count, rows = FIELDS / columns + 4;
+    text input = {0}, expected = {0};
+    for (size_t i = 0; i < rows * columns; i++) {
+        const bool ends_row = i % columns == columns - 1, is_quoted = csv && i % 5 == 0;
+        const long long value = options->types[i % columns] == options->types[0]
+                                    ? strtoll(plain, NULL, 10)
+                                    : (long long)(i % 100);
+        text_add(&input, is_quoted ? "\"%lld\"%s" : "%lld%s", value,
+                 ends_row ? (csv ? "\r\n" : "\n")
+                 : csv    ? ","
+                          : "\t");
+        text_add(&expected, "[%lld] %s", value, ends_row ? "\n" : "");
+    }
+    reset_spies();
+    transcript t = read_whole(options, input.bytes, input.len);
+    CHECK_TEXT(t.brief.bytes, expected.bytes);
+    /* The first and last rows of an input have too few bytes around them. */
+    CHECK(spied.general_calls <= 3 * columns + 16 &&
+              (!in_file_order || columns > 9 || spied.fields_by_column < FIELDS / 2),
+          "%s, %zu columns of %s: %zu declined, %zu by column", pgint_kernel(), columns, plain,
+          spied.general_calls, spied.fields_by_column);
+    transcript_free(&t);
+    free(input.bytes);
+    free(expected.bytes);
+}
+
+Test(kernel, reads_rows_of_any_width_and_in_file_order_where_it_can) {
+    static const size_t widths[] = {1, 2, 3, 5, 8, 67, 1600};
+    static pgint_type types[1600];
+    FOR_EACH_KERNEL (k)
+        FOR_EACH_TYPE (type) {
+            const row_table loops = pgint_row_table();
+            char plain[24];
+            for (size_t i = 0, len; (len = write_plain(plain, type, i)); i++) {
+                const pgint_options options = {sizeof options, widths[i % COUNT_OF(widths)], types,
+                                               .flags = i % 3 ? 0 : PGINT_CSV};
+                for (size_t column = 0; column < options.column_count; column++)
+                    types[column] = column % 4 == 2 ? PGINT_I16 : type;
+                const pgint_type converted = type == PGINT_I64 && len > 9 ? PGINT_I64 : PGINT_I32;
+                check_rows_of(plain, &options,
+                              loops.convert_in_file_order[type_index(converted)] && i % 3);
             }
         }
 }

@@ -1,6 +1,6 @@
 #include "spies.h"
 
-#include "reader/row_end.h"
+#include "reader/stage.h"
 #include "value/general.h"
 
 volatile spy_counts spied;
@@ -63,4 +63,9 @@ SPY_ON(scan_result, pgint_scan_row, const format *f, const char *row, size_t len
     spied.plain_scans++;
     spied.scanned_bytes += scan->len - before;
     return result;
+}
+
+SPY_ON(uint64_t, pgint_stage_integers, const window *w, const field_run *run, size_t column) {
+    spied.fields_by_column += run->count;
+    return __real_pgint_stage_integers(w, run, column);
 }

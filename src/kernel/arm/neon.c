@@ -7,4 +7,4 @@
 
 #include "../generic/slots.h"
 
-FILL_EVERY_SLOT(neon)
+DEFINE_KERNEL(neon)

@@ -73,7 +73,7 @@ ALWAYS_INLINE void read_words(group *rows, const char *base, const uint32_t *end
 ALWAYS_INLINE void read_quad(group *rows, const char *base, const uint32_t *ends, vec lengths,
                              size_t words) {
     const vec place = vec_each64(UINT64_C(0x0102030401020304) + EACH_BYTE(8 * words));
-    findings found;
+    findings found = {0};
     rows->parts[words] = vec_fold_fours(keep_digits(
         vec_load_quads(base, ends, words), vec_spread_in_lanes(lengths), place, &found, true));
     rows->minus = words ? vec_or(rows->minus, found.minus) : found.minus;

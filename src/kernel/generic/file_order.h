@@ -14,8 +14,7 @@ enum { FILE_ORDER_LIMIT = 12 };
 static bool convert_in_file_order(const field_list *fields, void *values, uint64_t *accepted) {
     const uint32_t limit = fields->limit < FILE_ORDER_LIMIT ? fields->limit : FILE_ORDER_LIMIT;
     const uint16_t *before = fields->before, *end = fields->end;
-    if (fields->history + end[0] < SPAN_REACH)
-        return false;
+    const uint32_t first_safe_end = (uint32_t)(SPAN_REACH - fields->history);
 
     span_block spans;
     spans.end = spans.own_ends;
@@ -33,6 +32,10 @@ static bool convert_in_file_order(const field_list *fields, void *values, uint64
         }
         if (longest > limit)
             return false;
+        for (size_t i = 0; i < BLOCK_ROWS && UNLIKELY(end[i] < first_safe_end); i++) {
+            spans.own_ends[i] = first_safe_end;
+            spans.length[i] = 0;
+        }
         char *to = (char *)values + block * BLOCK_ROWS * PGINT_I32;
         accepted[block] = longest <= 4   ? convert_spans(&spans, to, 4, PGINT_I32)
                           : longest <= 8 ? convert_spans(&spans, to, 8, PGINT_I32)

@@ -70,7 +70,6 @@ ALWAYS_INLINE bool measure_usual(const pgint_strings *in, size_t first, uint32_t
                                  span_block *restrict spans) {
     const uint32_t *begin = (const uint32_t *)in->begin + first,
                    *end = (const uint32_t *)in->end + first;
-    enum { LOOKAHEAD = 2048 };
     uint32_t longest = 0, furthest = 0;
     for (size_t row = 0; row < BLOCK_ROWS; row++) {
         const uint32_t length = spans->length[row] = end[row] - begin[row];
@@ -81,8 +80,8 @@ ALWAYS_INLINE bool measure_usual(const pgint_strings *in, size_t first, uint32_t
     spans->base = in->data;
     spans->count = BLOCK_ROWS;
     spans->longest = longest;
-    spans->upcoming = furthest < in->data_len && in->data_len - furthest > 2 * LOOKAHEAD
-                          ? in->data + furthest + LOOKAHEAD
+    spans->upcoming = furthest < in->data_len && in->data_len - furthest > 2 * COLUMN_LOOKAHEAD
+                          ? in->data + furthest + COLUMN_LOOKAHEAD
                           : NULL;
     return longest <= limit && furthest <= min_size(in->data_len, INT32_MAX) - SPAN_REACH;
 }

@@ -1,6 +1,6 @@
 /*
  * The last include of a kernel that has every loop. It makes a copy of each loop for each width,
- * and FILL_EVERY_SLOT puts those into the tables.
+ * and functions that put those into the tables.
  */
 #ifndef PGINT_KERNEL_GENERIC_SLOTS_H
 #define PGINT_KERNEL_GENERIC_SLOTS_H
@@ -41,30 +41,30 @@ DEFINE_WIDTH(16)
 DEFINE_WIDTH(32)
 DEFINE_WIDTH(64)
 
-#define EACH_WIDTH(name) \
-    { name##_16, name##_32, name##_64 }
-
 #ifdef VEC_BITS
 #include "file_order.h"
 #include "transpose.h"
-#define FILE_ORDER_SLOTS \
-    .convert_in_file_order = {NULL, convert_in_file_order}, .transpose = transpose
-#else
-#define FILE_ORDER_SLOTS
 #endif
 
-#define FILL_EVERY_SLOT(kernel)                                                            \
-    void pgint_##kernel##_fill_value(value_table *table) {                                 \
-        *table = (value_table){EACH_WIDTH(parse), EACH_WIDTH(strtoint), EACH_WIDTH(scan)}; \
-    }                                                                                      \
-    void pgint_##kernel##_fill_column(column_table *table) {                               \
-        *table = (column_table){measure_strings, EACH_WIDTH(convert)};                     \
-    }                                                                                      \
-    void pgint_##kernel##_fill_row(row_table *table) {                                     \
-        *table = (row_table){.index = index_window,                                        \
-                             .list_separators = list_separators,                           \
-                             .measure_fields = measure_fields,                             \
-                             FILE_ORDER_SLOTS};                                            \
-    }
+static void fill_value(value_table *table) {
+    FILL_EACH_WIDTH(table, parse);
+    FILL_EACH_WIDTH(table, strtoint);
+    FILL_EACH_WIDTH(table, scan);
+}
+
+static void fill_column(column_table *table) {
+    table->measure_strings = measure_strings;
+    FILL_EACH_WIDTH(table, convert);
+}
+
+static void fill_row(row_table *table) {
+    table->index = index_window;
+    table->list_separators = list_separators;
+    table->measure_fields = measure_fields;
+#ifdef VEC_BITS
+    table->convert_in_file_order[type_index(PGINT_I32)] = convert_in_file_order;
+    table->transpose = transpose;
+#endif
+}
 
 #endif

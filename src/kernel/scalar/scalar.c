@@ -4,4 +4,4 @@
 
 #include "../generic/slots.h"
 
-FILL_EVERY_SLOT(scalar)
+DEFINE_KERNEL(scalar)

@@ -8,4 +8,4 @@
 
 #include "../generic/slots.h"
 
-FILL_EVERY_SLOT(avx2)
+DEFINE_KERNEL(avx2)

@@ -21,7 +21,7 @@ static inline bool has_all(unsigned features, unsigned wanted) {
     return (features & wanted) == wanted;
 }
 
-enum { XMM_AND_YMM = 0x06 };
+enum { XMM_AND_YMM = 0x06, MASKS_AND_ZMM = 0xE0 };
 
 /* Whether the operating system saves those registers. The CPU must have OSXSAVE. */
 static inline bool system_saves(unsigned registers) {
@@ -37,6 +37,14 @@ static inline bool cpu_runs_sse41(void) {
 static inline bool cpu_runs_avx2(void) {
     return has_all(read_cpuid(1).ecx, bit_SSE4_2 | bit_POPCNT | bit_OSXSAVE | bit_AVX) &&
            system_saves(XMM_AND_YMM) && has_all(read_cpuid(7).ebx, bit_AVX2 | bit_BMI | bit_BMI2);
+}
+
+/* For a CPU that runs AVX2. */
+static inline bool cpu_runs_avx512(void) {
+    const cpuid_leaf features = read_cpuid(7);
+    return has_all(read_cpuid(1).ecx, bit_FMA | bit_F16C) && system_saves(MASKS_AND_ZMM) &&
+           has_all(features.ebx, bit_AVX512F | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL) &&
+           has_all(features.ecx, bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512VNNI);
 }
 
 #endif

@@ -8,4 +8,4 @@
 
 #include "../generic/slots.h"
 
-FILL_EVERY_SLOT(sse41)
+DEFINE_KERNEL(sse41)

@@ -2,8 +2,6 @@
 #ifndef PGINT_KERNEL_X86_VECTORS_H
 #define PGINT_KERNEL_X86_VECTORS_H
 
-#include "../constants.h"
-
 #if VEC_BITS == 256
 #include <simde/x86/avx2.h>
 typedef simde__m256i vec;
@@ -16,95 +14,9 @@ typedef simde__m128i vec;
 #define VEC_WHOLE(op) simde_mm_##op##_si128
 #endif
 
-typedef simde__m128i v128;
 typedef vec needle;
-typedef uint32_t v128_marks;
-enum { FIRST_BYTE_MARK = 1 };
 
-#include "../primitives.h"
-
-/* ---- One value ---- */
-
-BINARY_PRIMITIVE(v128, v128_and, simde_mm_and_si128(a, b))
-BINARY_PRIMITIVE(v128, v128_or, simde_mm_or_si128(a, b))
-BINARY_PRIMITIVE(v128, v128_max, simde_mm_max_epu8(a, b))
-
-ALWAYS_INLINE v128 v128_shuffle(v128 text, v128 order) {
-    return simde_mm_shuffle_epi8(text, order);
-}
-
-ALWAYS_INLINE v128 v128_from_first(uint32_t quarter) {
-    return simde_mm_cvtsi32_si128((int32_t)quarter);
-}
-
-ALWAYS_INLINE v128 v128_set_second(v128 v, uint32_t quarter) {
-    return simde_mm_insert_epi32(v, (int32_t)quarter, 1);
-}
-
-ALWAYS_INLINE v128 v128_set_third(v128 v, uint32_t quarter) {
-    return simde_mm_insert_epi32(v, (int32_t)quarter, 2);
-}
-
-ALWAYS_INLINE v128 v128_set_fourth(v128 v, uint32_t quarter) {
-    return simde_mm_insert_epi32(v, (int32_t)quarter, 3);
-}
-
-ALWAYS_INLINE v128 v128_load(const void *from) {
-    return simde_mm_loadu_si128(from);
-}
-
-ALWAYS_INLINE v128 v128_load_aligned(const void *from) {
-    return simde_mm_load_si128(from);
-}
-
-ALWAYS_INLINE v128 v128_digit_values(v128 text) {
-    return simde_mm_xor_si128(text, v128_load_aligned(pgint_constants.ascii_zero));
-}
-
-ALWAYS_INLINE v128 v128_less_ascii_zero(v128 text) {
-    return simde_mm_subs_epu8(text, v128_load_aligned(pgint_constants.ascii_zero));
-}
-
-ALWAYS_INLINE v128_marks v128_marks_from(size_t first) {
-    return UINT32_MAX << first;
-}
-
-ALWAYS_INLINE v128_marks v128_nuls(v128 text) {
-    return (v128_marks)simde_mm_movemask_epi8(simde_mm_cmpeq_epi8(text, simde_mm_setzero_si128()));
-}
-
-/* Adding 118 carries exactly the bytes above 9 into the top bit. */
-ALWAYS_INLINE v128_marks v128_above_nine(v128 values) {
-    return (v128_marks)simde_mm_movemask_epi8(
-        simde_mm_adds_epu8(values, v128_load_aligned(pgint_constants.ten_to_top_bit)));
-}
-
-ALWAYS_INLINE size_t v128_first_mark(const v128_marks *marks, size_t count) {
-    const uint32_t two = marks[0] | (count > 1 ? marks[1] << 16 : 0);
-    if (count > 2)
-        return lowest_bit(two | (uint64_t)(marks[2] | 1U << 16) << 32);
-    return (unsigned)__builtin_ctz(two | 1U << 31);
-}
-
-ALWAYS_INLINE v128 v128_fold_fours(v128 digits) {
-    const v128 twos = simde_mm_maddubs_epi16(digits, v128_load_aligned(pgint_constants.by_10));
-    return simde_mm_madd_epi16(twos, v128_load_aligned(pgint_constants.by_100));
-}
-
-ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eights[3],
-                             bool with_high) {
-    const v128 fours = v128_fold_fours(low);
-    const v128 packed = simde_mm_packus_epi32(fours, with_high ? v128_fold_fours(high) : fours);
-    const v128 folded =
-        simde_mm_madd_epi16(packed, v128_load_aligned((const char *)indexed_constants()->by_10000 +
-                                                      opaque(16 * negative)));
-    const int64_t pair = simde_mm_cvtsi128_si64(folded);
-    eights[0] = (int32_t)(pair >> 32);
-    eights[1] = (int32_t)pair;
-    eights[2] = simde_mm_extract_epi32(folded, 3);
-}
-
-/* ---- Many values ---- */
+#include "v128.h"
 
 BINARY_PRIMITIVE(vec, vec_and, VEC_WHOLE (and)(a, b))
 BINARY_PRIMITIVE(vec, vec_and_not, VEC_WHOLE(andnot)(b, a))

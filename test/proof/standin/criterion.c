@@ -1,9 +1,13 @@
-/* Each test gets a process of its own, by fork alone: an exec would leave the emulator. */
+/*
+ * Each test gets a process of its own, by fork alone: an exec would leave the emulator. Where there
+ * is no fork either, give the starts of the tests' names, and they run in this process.
+ */
 #include "criterion/criterion.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/types.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -35,10 +39,21 @@ static bool passes(const standin_test *test) {
     return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
-int main(void) {
+static bool is_named(const standin_test *test, char **prefixes) {
+    while (*prefixes && strncmp(test->name, *prefixes, strlen(*prefixes)) != 0)
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+int main(int argc, char **argv) {
     int count = 0, failed = 0;
-    for (const standin_test *test = tests; test; test = test->next, count++) {
-        if (!passes(test)) {
+    for (const standin_test *test = tests; test; test = test->next) {
+        if (argc > 1 && !is_named(test, argv + 1))
+            continue;
+        count++;
+        if (argc > 1) {
+            test->run();
+        } else if (!passes(test)) {
             (void)fprintf(stderr, "FAILED: %s\n", test->name);
             failed++;
         }

@@ -12,8 +12,7 @@ typedef struct standin_test {
 
 void standin_register(standin_test *test);
 
-__attribute__((format(printf, 3, 4))) _Noreturn void standin_fail(const char *file, int line,
-                                                                  const char *format, ...);
+_Noreturn void standin_fail(const char *file, int line, const char *format, ...);
 
 #define Test(suite, name)                                                       \
     static void suite##_##name##_run(void);                                     \
@@ -23,7 +22,11 @@ __attribute__((format(printf, 3, 4))) _Noreturn void standin_fail(const char *fi
     }                                                                           \
     static void suite##_##name##_run(void)
 
-#define cr_assert(condition, ...) \
+/* The message is optional. */
+#define STANDIN_ASSERT(condition, ...) \
     ((condition) ? (void)0 : standin_fail(__FILE__, __LINE__, __VA_ARGS__))
+#define STANDIN_ASSERT_EQ(a, b, ...) STANDIN_ASSERT((a) == (b), __VA_ARGS__)
+#define cr_assert(...)               STANDIN_ASSERT(__VA_ARGS__, "failed")
+#define cr_assert_eq(...)            STANDIN_ASSERT_EQ(__VA_ARGS__, "unequal")
 
 #endif
