@@ -24,6 +24,11 @@ ALWAYS_INLINE bool scan_one(const char *s, size_t len, size_t room, void *out, p
     return CALL_TYPED(type, pgint_scan_i, s, room, out, &used) == PGINT_OK && used == len;
 }
 
+ALWAYS_INLINE bool chars_one(const char *s, size_t len, size_t room, void *out, pgint_type type) {
+    size_t used;
+    return CALL_TYPED(type, pgint_from_chars_i, s, room, out, &used) == PGINT_OK && used == len;
+}
+
 ALWAYS_INLINE bool strtoll_one(const char *s, void *out, pgint_type type) {
     char *end;
     errno = 0;
@@ -42,6 +47,30 @@ DEFINE_C_STRING_CONTENDER(run_empty_call, empty_call)
 DEFINE_CONTENDER(run_parse, terminated, CALL_TYPED(type, pgint_parse_i, s, len, out) == PGINT_OK)
 DEFINE_CONTENDER(run_strtoll, terminated, strtoll_one(s, out, type))
 DEFINE_SET_PARSER(run_scan, delimited, scan_one)
+DEFINE_SET_PARSER(run_chars, delimited, chars_one)
+DEFINE_CONTENDER(run_chars_alone, delimited, chars_one(s, len, len, out, type))
+
+/* ---- Lists ---- */
+
+#define DEFINE_CHAINED_CONTENDER(name, function)                                                   \
+    ALWAYS_INLINE const char *name##_one(const char *s, size_t room, void *out, pgint_type type) { \
+        size_t used;                                                                               \
+        return CALL_TYPED(type, function, s, room, out, &used) == PGINT_OK ? s + used : NULL;      \
+    }                                                                                              \
+    DEFINE_CHAINED_PARSER(name, name##_one)
+
+DEFINE_CHAINED_CONTENDER(chain_scan, pgint_scan_i)
+DEFINE_CHAINED_CONTENDER(chain_chars, pgint_from_chars_i)
+
+size_t run_list(const value_set *set, void *out) {
+    const size_t len = set->cells[set->count].start;
+    size_t count, used;
+    const pgint_status status =
+        set->source->type == PGINT_I32
+            ? pgint_list_i32(set->delimited, len, "\t\n", out, set->count, &count, &used)
+            : pgint_list_i64(set->delimited, len, "\t\n", out, set->count, &count, &used);
+    return status != PGINT_OK || count != set->count || used != len;
+}
 
 /* ---- Columns ---- */
 

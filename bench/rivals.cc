@@ -13,28 +13,37 @@
 
 namespace {
 
+// A Rival's `parse` returns the number's end, or null.
+template <typename Rival>
+__attribute__((always_inline)) inline const char *parse_start(const char *s, size_t room, void *out,
+                                                              pgint_type type) {
+    if (type == PGINT_I16)
+        return Rival::parse(s, s + room, *static_cast<int16_t *>(out));
+    if (type == PGINT_I32)
+        return Rival::parse(s, s + room, *static_cast<int32_t *>(out));
+    return Rival::parse(s, s + room, *static_cast<int64_t *>(out));
+}
+
 template <typename Rival>
 __attribute__((always_inline)) inline bool parse(const char *s, size_t len, size_t /*room*/,
                                                  void *out, pgint_type type) {
-    if (type == PGINT_I16)
-        return Rival::parse(s, s + len, *static_cast<int16_t *>(out));
-    if (type == PGINT_I32)
-        return Rival::parse(s, s + len, *static_cast<int32_t *>(out));
-    return Rival::parse(s, s + len, *static_cast<int64_t *>(out));
+    return parse_start<Rival>(s, len, out, type) == s + len;
 }
 
 struct Standard {
-    template <typename Integer> static bool parse(const char *s, const char *end, Integer &value) {
+    template <typename Integer>
+    static const char *parse(const char *s, const char *end, Integer &value) {
         const auto result = std::from_chars(s, end, value);
-        return result.ec == std::errc() && result.ptr == end;
+        return result.ec == std::errc() ? result.ptr : nullptr;
     }
 };
 
 #ifdef HAVE_FAST_FLOAT
 struct FastFloat {
-    template <typename Integer> static bool parse(const char *s, const char *end, Integer &value) {
+    template <typename Integer>
+    static const char *parse(const char *s, const char *end, Integer &value) {
         const auto result = fast_float::from_chars(s, end, value);
-        return result.ec == std::errc() && result.ptr == end;
+        return result.ec == std::errc() ? result.ptr : nullptr;
     }
 };
 
@@ -65,23 +74,30 @@ template <typename Integer> table_totals load_table(const table &t, bool summing
 
 #ifdef HAVE_ABSEIL
 struct Abseil {
-    template <typename Integer> static bool parse(const char *s, const char *end, Integer &value) {
-        return absl::SimpleAtoi(absl::string_view(s, static_cast<size_t>(end - s)), &value);
+    template <typename Integer>
+    static const char *parse(const char *s, const char *end, Integer &value) {
+        return absl::SimpleAtoi(absl::string_view(s, static_cast<size_t>(end - s)), &value)
+                   ? end
+                   : nullptr;
     }
 };
 #endif
 
 } // namespace
 
+// clang-format off
 __attribute__((flatten)) DEFINE_SET_PARSER(run_from_chars, terminated, parse<Standard>)
+__attribute__((flatten)) DEFINE_CHAINED_PARSER(chain_from_chars, parse_start<Standard>)
+#ifdef HAVE_ABSEIL
+DEFINE_SET_PARSER(run_abseil, terminated, parse<Abseil>)
+#endif
 #ifdef HAVE_FAST_FLOAT
-    __attribute__((flatten)) DEFINE_SET_PARSER(run_fast_float, terminated, parse<FastFloat>)
+__attribute__((flatten)) DEFINE_SET_PARSER(run_fast_float, terminated, parse<FastFloat>)
+__attribute__((flatten)) DEFINE_CHAINED_PARSER(chain_fast_float, parse_start<FastFloat>)
 
-        __attribute__((flatten)) table_totals fast_float_loop(const table *t, bool summing) {
+__attribute__((flatten)) table_totals fast_float_loop(const table *t, bool summing) {
     return t->types[0] == PGINT_I32 ? load_table<int32_t>(*t, summing)
                                     : load_table<int64_t>(*t, summing);
 }
 #endif
-#ifdef HAVE_ABSEIL
-DEFINE_SET_PARSER(run_abseil, terminated, parse<Abseil>)
-#endif
+// clang-format on

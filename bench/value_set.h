@@ -94,6 +94,27 @@ ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *o
         return parse_typed(set, set->layout, (char *)out, parse, PGINT_I64);     \
     }
 
+/* Parses the number that starts s[0..room), and returns its end, or null. */
+typedef const char *start_parser(const char *s, size_t room, void *out, pgint_type type);
+
+/* Each call starts where the last has ended, as in a loader that knows no lengths. */
+ALWAYS_INLINE size_t parse_chained(const value_set *set, char *out, start_parser *parse,
+                                   pgint_type type) {
+    const char *end = set->delimited + set->cells[set->count].start;
+    for (const char *at = set->delimited; at < end; at++, out += type) {
+        at = parse(at, (size_t)(end - at), out, type);
+        if (UNLIKELY(!at || at == end || (uint8_t)(*at - '\t') > 1))
+            return 1;
+    }
+    return 0;
+}
+
+#define DEFINE_CHAINED_PARSER(name, parse)                                                         \
+    size_t name(const value_set *set, void *out) {                                                 \
+        return set->source->type == PGINT_I32 ? parse_chained(set, (char *)out, parse, PGINT_I32)  \
+                                              : parse_chained(set, (char *)out, parse, PGINT_I64); \
+    }
+
 /* Calls through a pointer, the only way to reach the server's functions, so that all pay alike. */
 #define CALL(function, ...)                         \
     __extension__({                                 \
@@ -108,11 +129,12 @@ ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *o
      : (type) == PGINT_I32 ? CALL(prefix##32, __VA_ARGS__) \
                            : CALL(prefix##64, __VA_ARGS__))
 
-set_parser run_strtoint, run_parse, run_scan, run_column;
+set_parser run_strtoint, run_parse, run_scan, run_column, run_chars, run_chars_alone;
+set_parser run_list, chain_scan, chain_chars, chain_from_chars;
 set_parser run_design_a, run_design_b, run_design_c, run_design_d, run_empty_call;
 set_parser run_strtoll, run_from_chars;
 /* Null where the rival is missing. */
-__attribute__((weak)) set_parser run_postgres, run_fast_float, run_abseil;
+__attribute__((weak)) set_parser run_postgres, run_fast_float, chain_fast_float, run_abseil;
 
 #ifdef __cplusplus
 }

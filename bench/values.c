@@ -1,4 +1,4 @@
-/* The cases for single values and columns. */
+/* The cases for single values, columns and lists. */
 #include "cases.h"
 #include "suite.h"
 #include "value_set.h"
@@ -26,6 +26,8 @@ static const contender contenders[] = {
     {"strtoint", run_strtoint, IS_PGINT},
     {"parse", run_parse, IS_PGINT},
     {"scan", run_scan, IS_PGINT | PLAIN_ONLY},
+    {"chars", run_chars, IS_PGINT | PLAIN_ONLY},
+    {"chars_alone", run_chars_alone, IS_PGINT | PLAIN_ONLY},
     {"column", run_column, IS_PGINT},
     {"postgres", run_postgres, 0},
     {"strtoll", run_strtoll, PLAIN_ONLY},
@@ -38,6 +40,13 @@ static const contender contenders[] = {
     {"design_d", run_design_d, 0},
     {"empty_call", run_empty_call, IS_LIMIT},
     {"plain_read", run_plain_read, IS_LIMIT},
+};
+
+/* These know no starts. */
+static const contender list_contenders[] = {
+    {"list", run_list, IS_PGINT | PLAIN_ONLY},     {"scan", chain_scan, IS_PGINT | PLAIN_ONLY},
+    {"chars", chain_chars, IS_PGINT | PLAIN_ONLY}, {"from_chars", chain_from_chars, PLAIN_ONLY},
+    {"fast_float", chain_fast_float, PLAIN_ONLY},
 };
 
 typedef struct {
@@ -72,13 +81,21 @@ static bool was_right(const void *context) {
             memcmp(output, c->set->expected, c->set->count * c->workload->type) == 0);
 }
 
+static void add_cases(const char *layer, const workload *w, const contender *table, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        value_case c = {.workload = w, .contender = &table[i]};
+        if (table[i].run && (w->plain || !(table[i].traits & PLAIN_ONLY)))
+            register_case(layer, w->name, table[i].name, table[i].traits & IS_PGINT,
+                          (bench_case){rehearse, timed_values, was_right}, &c.header, sizeof c);
+    }
+}
+
 void register_values(void) {
     const workload *w;
-    for (size_t i = 0; (w = workload_at(i)); i++)
-        for (size_t j = 0; j < sizeof contenders / sizeof *contenders; j++) {
-            value_case c = {.workload = w, .contender = &contenders[j]};
-            if (c.contender->run && (w->plain || !(c.contender->traits & PLAIN_ONLY)))
-                register_case("values", w->name, c.contender->name, c.contender->traits & IS_PGINT,
-                              (bench_case){rehearse, timed_values, was_right}, &c.header, sizeof c);
-        }
+    for (size_t i = 0; (w = workload_at(i)); i++) {
+        add_cases("values", w, contenders, sizeof contenders / sizeof *contenders);
+        if (w->type != PGINT_I16 && !w->fresh && (!w->digits || w->digits == 5))
+            add_cases("lists", w, list_contenders,
+                      sizeof list_contenders / sizeof *list_contenders);
+    }
 }

@@ -107,6 +107,11 @@ MAKER(make_digits) {
     set_decimal(out, with_digits(w->digits, w->type, random));
 }
 
+MAKER(make_ids) {
+    (void)w, (void)row, (void)column;
+    set_decimal(out, (int64_t)random_below(random, 3000000));
+}
+
 MAKER(make_general) {
     (void)row, (void)column;
     set_general(out, any_length(w->type, random), random);
@@ -139,6 +144,8 @@ static const workload named[] = {
     {"full32", SAMPLE, .type = PGINT_I32, .make = make_full, .plain = true},
     {"mixed64", SAMPLE, .type = PGINT_I64, .make = make_mixed, .plain = true},
     {"full64", SAMPLE, .type = PGINT_I64, .make = make_full, .plain = true},
+    {"ids", .columns = 2, .rows = 300000, .stride = 1, .type = PGINT_I32, .make = make_ids,
+     .plain = true},
     {"general", SAMPLE, .type = PGINT_I32, .make = make_general},
     {"dirty", LOTSAINTS, .make = make_dirty},
     {"fresh", LOTSAINTS, .make = make_lotsaints, .plain = true, .fresh = true},

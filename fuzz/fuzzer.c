@@ -13,7 +13,8 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     const char *first = *argc > 1 ? (*argv)[1] : "";
     chosen = strncmp(first, "--", 2) == 0 ? check_named(first + 2) : NULL;
     if (!chosen) {
-        (void)fputs("The first argument must be --value, --column, --typed or --reader.\n", stderr);
+        (void)fputs("The first argument must be --value, --column, --list, --typed or --reader.\n",
+                    stderr);
         exit(EXIT_FAILURE);
     }
     return 0;

@@ -1,6 +1,6 @@
 set(sources
     base/status.c
-    value/column.c value/general.c value/message.c value/value.c
+    value/column.c value/from_chars.c value/general.c value/list.c value/message.c value/value.c
     kernel/constants.c kernel/dispatch.c
     typed/boolean.c typed/column.c typed/datetime.c typed/decimal.c typed/float.c
     typed/general.c typed/message.c typed/nearest.c typed/powers.c typed/uuid.c typed/varchar.c

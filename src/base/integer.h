@@ -1,10 +1,17 @@
-/* The three integer types as one: pass a constant `type`, and each of these folds away. */
+/* The integer types as one: pass a constant `type`, and each of these folds away. */
 #ifndef PGINT_INTEGER_H
 #define PGINT_INTEGER_H
 
 #include <pgint/base.h>
 
 #include "bits.h"
+
+/* A size in bytes, perhaps plus UNSIGNED. PostgreSQL's three, in pgint_type, are such values. */
+typedef unsigned integer_type;
+
+enum { UNSIGNED = 16 };
+
+/* ---- PostgreSQL's types ---- */
 
 enum { INTEGER_TYPES = 3 };
 
@@ -17,13 +24,24 @@ ALWAYS_INLINE size_t type_index(pgint_type type) {
     return type / 4;
 }
 
-ALWAYS_INLINE uint64_t type_max(pgint_type type) {
-    return UINT64_MAX >> (65 - 8 * type);
+/* ---- Any type ---- */
+
+ALWAYS_INLINE size_t type_size(integer_type type) {
+    return type % UNSIGNED;
 }
 
-/* Digits in type_max. So many digits never overflow 64 bits, which keeps range tests exact. */
-ALWAYS_INLINE size_t type_digits(pgint_type type) {
-    return type == PGINT_I16 ? 5 : type == PGINT_I32 ? 10 : 19;
+ALWAYS_INLINE bool is_signed(integer_type type) {
+    return type < UNSIGNED;
+}
+
+ALWAYS_INLINE uint64_t type_max(integer_type type) {
+    return UINT64_MAX >> (64 - 8 * type_size(type) + is_signed(type));
+}
+
+/* Digits in type_max. But for uint64_t's twenty, so many never overflow 64 bits. */
+ALWAYS_INLINE size_t type_digits(integer_type type) {
+    const size_t size = type_size(type);
+    return size == 1 ? 3 : size == 2 ? 5 : size == 4 ? 10 : is_signed(type) ? 19 : 20;
 }
 
 /* Room for one integer of any type. */
@@ -34,17 +52,23 @@ typedef union {
 } any_integer;
 
 /* Stores the low bits of `bits` as element `index` of an array of `type`. */
-ALWAYS_INLINE void store_integer(void *array, size_t index, uint64_t bits, pgint_type type) {
-    if (type == PGINT_I16)
-        ((uint16_t *)array)[index] = (uint16_t)bits;
-    else if (type == PGINT_I32)
+ALWAYS_INLINE void store_integer(void *array, size_t index, uint64_t bits, integer_type type) {
+    if (type_size(type) == 4)
         ((uint32_t *)array)[index] = (uint32_t)bits;
-    else
+    else if (type_size(type) == 8)
         ((uint64_t *)array)[index] = bits;
+    else if (type_size(type) == 2)
+        ((uint16_t *)array)[index] = (uint16_t)bits;
+    else
+        ((uint8_t *)array)[index] = (uint8_t)bits;
 }
 
-/* In these two, `negative` is 0 or 1, so that a random sign costs no branch. */
-ALWAYS_INLINE bool fits_type(uint64_t magnitude, uint64_t negative, pgint_type type) {
+/* In these three, `negative` is 0 or 1, so that a random sign costs no branch. */
+ALWAYS_INLINE size_t starts_negative(const char *s, integer_type type) {
+    return is_signed(type) ? opaque(s[0] == '-') : 0;
+}
+
+ALWAYS_INLINE bool fits_type(uint64_t magnitude, uint64_t negative, integer_type type) {
     return magnitude <= type_max(type) + negative;
 }
 

@@ -14,8 +14,8 @@ enum {
 };
 
 /* The longest span worth converting: a sign and all digits, rounded up to 4 bytes. */
-ALWAYS_INLINE uint32_t span_limit(pgint_type type) {
-    return (uint32_t)(type_digits(type) + 4) / 4 * 4;
+ALWAYS_INLINE uint32_t span_limit(integer_type type) {
+    return (uint32_t)(is_signed(type) + type_digits(type) + 3) / 4 * 4;
 }
 
 /*

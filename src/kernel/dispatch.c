@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "column_table.h"
+#include "list_table.h"
 #include "row_table.h"
 #include "value_table.h"
 
@@ -85,5 +86,7 @@ const char *pgint_kernel(void) {
     }
 
 DEFINE_TABLE(value)
+DEFINE_TABLE(from_chars)
 DEFINE_TABLE(column)
+DEFINE_TABLE(list)
 DEFINE_TABLE(row)

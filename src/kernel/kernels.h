@@ -63,8 +63,10 @@ void pgint_kernel_force(kernel_id kernel);
     void pgint_##name##_fill_##layer(layer##_table *table) { \
         fill_##layer(table);                                 \
     }
-#define DEFINE_KERNEL(name) \
-    DEFINE_FILL(name, value) DEFINE_FILL(name, column) DEFINE_FILL(name, row)
+#define DEFINE_KERNEL(name)       \
+    DEFINE_FILL(name, value)      \
+    DEFINE_FILL(name, from_chars) \
+    DEFINE_FILL(name, column) DEFINE_FILL(name, list) DEFINE_FILL(name, row)
 
 /* Fills a slot for each integer type with the functions slot_16, slot_32 and slot_64. */
 #define FILL_EACH_WIDTH(table, slot) \

@@ -25,7 +25,7 @@ ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b);
 #ifdef VEC_BITS
 
 /*
- * ---- The widest vector, for transpose.h ----
+ * ---- The widest vector, for members.h and transpose.h ----
  *
  *     vec    VEC_BITS bits, in one or more parts of 128
  */
@@ -33,6 +33,10 @@ ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b);
 enum { LANES = VEC_BITS / 32 };
 
 ALWAYS_INLINE void vec_store(void *to, vec v);
+/* The same 16 bytes in each part. */
+ALWAYS_INLINE vec vec_each_part(const uint8_t *from);
+/* The ASCII bytes b for which by_low[b % 16] and by_high[b / 16] share a bit. */
+ALWAYS_INLINE uint64_t stripe_find_by_nibbles(const char *stripe, vec by_low, vec by_high);
 /* Part i gets the four numbers at from + i * step. */
 ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step);
 /* In each part, the lanes of the low (0) or high (1) half of a and of b, in turns. */
@@ -110,6 +114,10 @@ ALWAYS_INLINE vec vec_eq8(vec a, vec b);
 ALWAYS_INLINE vec vec_gt8(vec a, vec b);
 ALWAYS_INLINE vec vec_eq32(vec a, vec b);
 ALWAYS_INLINE vec vec_gt32(vec a, vec b);
+
+/* Each byte b picks one in its part of the table: b % 16 if b is ASCII, or b / 16. */
+ALWAYS_INLINE vec vec_by_low_nibble(vec table, vec bytes);
+ALWAYS_INLINE vec vec_by_high_nibble(vec table, vec bytes);
 
 ALWAYS_INLINE vec vec_max8(vec a, vec b);    /* Unsigned. */
 ALWAYS_INLINE vec vec_excess8(vec a, vec b); /* Unsigned: a - b, or 0. */

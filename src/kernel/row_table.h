@@ -2,10 +2,7 @@
 #ifndef PGINT_KERNEL_ROW_TABLE_H
 #define PGINT_KERNEL_ROW_TABLE_H
 
-#include "column_table.h"
-
-/* So that positions fit 16 bits, with one value left for "before the first byte". */
-enum { WINDOW_MAX = 65536 - 64, BEFORE_WINDOW = 0xFFFF };
+#include "field_list.h"
 
 typedef enum { LINE_END_UNKNOWN, LINE_END_LF, LINE_END_CRLF, LINE_END_CR } line_end_style;
 
@@ -40,9 +37,6 @@ typedef struct {
     bool any_marks;
 } window_index;
 
-/* So many more positions than separators may be written to their list. */
-enum { LIST_SLACK = 72 };
-
 /* The fields of one column in consecutive rows of a window. */
 typedef struct {
     const char *text;
@@ -57,36 +51,17 @@ typedef struct {
 /* The most rows that `transpose` takes at once. */
 enum { TILE_ROWS = 16 };
 
-/* Fields in the order of the file. Field i lies between text[before[i]] and text[end[i]]. */
-typedef struct {
-    const char *text;
-    size_t
-        history; /* Readable bytes before text: at most SPAN_REACH, and with `len` at least that. */
-    size_t len;  /* Readable bytes from text on. */
-    const uint16_t *before;
-    const uint16_t *end;
-    size_t blocks;  /* Of BLOCK_ROWS fields each. */
-    uint32_t limit; /* No field may be longer. */
-    size_t ahead;   /* How far on the next window is, for long fields to prefetch. */
-} field_list;
-
 typedef struct {
     /* len is at most WINDOW_MAX, and the style is known. */
     void (*index)(const dialect *d, line_end_style style, const char *text, size_t len,
                   window_index *index);
-    /* Lists the index's separators and counts them, while it prefetches next[0..next_len). */
-    size_t (*list_separators)(const window_index *index, uint16_t *list, const char *next,
-                              size_t next_len);
+    position_lister *list_positions;
 
     /* Column by column: this, then the column table's `convert`. */
     void (*measure_fields)(const field_run *run, uint32_t limit, span_block *spans);
 
-    /*
-     * Or, where a kernel has them, all columns at once. The first stores a value for each field, 0
-     * if declined, and a word of `accepted` for each block; or it gives up and returns false.
-     */
-    bool (*convert_in_file_order[INTEGER_TYPES])(const field_list *fields, void *values,
-                                                 uint64_t *accepted);
+    /* Or, where a kernel has them, all columns at once. */
+    field_converter *convert_in_file_order[INTEGER_TYPES];
     /* Copies four neighbouring columns of `rows`, rounded up to TILE_ROWS, to an array each. */
     void (*transpose)(const int32_t *from, size_t stride, size_t rows, int32_t *const to[4]);
 } row_table;

@@ -9,11 +9,11 @@
 enum { KERNEL_PARSE_MIN = 4 };
 
 /* The least `len` that `scan` takes: the 16-byte vectors that hold the longest plain decimal. */
-ALWAYS_INLINE size_t kernel_scan_min(pgint_type type) {
-    return type == PGINT_I64 ? 32 : 16;
+ALWAYS_INLINE size_t kernel_scan_min(integer_type type) {
+    return type_size(type) == 8 ? 32 : 16;
 }
 
-ALWAYS_INLINE bool is_digit_count(size_t digits, pgint_type type) {
+ALWAYS_INLINE bool is_digit_count(size_t digits, integer_type type) {
     return digits - 1 < type_digits(type);
 }
 
@@ -34,5 +34,29 @@ typedef struct {
 } value_table;
 
 DECLARE_TABLE(value);
+
+/* X(name, C type, integer_type) */
+#define EACH_C_INTEGER(X)          \
+    X(i8, int8_t, 1)               \
+    X(i16, int16_t, 2)             \
+    X(i32, int32_t, 4)             \
+    X(i64, int64_t, 8)             \
+    X(u8, uint8_t, 1 + UNSIGNED)   \
+    X(u16, uint16_t, 2 + UNSIGNED) \
+    X(u32, uint32_t, 4 + UNSIGNED) \
+    X(u64, uint64_t, 8 + UNSIGNED)
+
+/* pgint_from_chars_*, in two cases. */
+typedef struct {
+    scan_function *in_buffer; /* len is at least kernel_scan_min. */
+    scan_function *alone;     /* It is less, but at least KERNEL_PARSE_MIN. */
+} from_chars_functions;
+
+#define FROM_CHARS_SLOT(name, c_type, type) from_chars_functions name;
+typedef struct {
+    EACH_C_INTEGER(FROM_CHARS_SLOT)
+} from_chars_table;
+
+DECLARE_TABLE(from_chars);
 
 #endif

@@ -193,8 +193,8 @@ static progress take_rows(window *w, const separator_list *list) {
 static void list_separators(const pgint_reader *r, const char *text, char row_end,
                             window_index *index, separator_list *list) {
     list->before_first[0] = BEFORE_WINDOW;
-    list->count =
-        r->row_loops.list_separators(index, list->before_first + 1, list->next, list->next_len);
+    list->count = r->row_loops.list_positions(index->separator_bits, index->clean / 64 + 1,
+                                              list->before_first + 1, list->next, list->next_len);
     const uint16_t *last = list->before_first + list->count;
     while (index->rows && text[*last] != row_end)
         last--;

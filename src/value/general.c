@@ -1,6 +1,5 @@
 #include "general.h"
 
-#include "../base/integer.h"
 #include "../base/lookup.h"
 
 enum { NOT_A_DIGIT = 0xFF };
@@ -86,12 +85,12 @@ ALWAYS_INLINE bool read_number(cursor *text, pgint_type type, reading *n) {
     return true;
 }
 
-ALWAYS_INLINE pgint_status fail(pgint_status status, void *out, pgint_type type) {
+ALWAYS_INLINE pgint_status fail(pgint_status status, void *out, integer_type type) {
     store_integer(out, 0, 0, type);
     return status;
 }
 
-ALWAYS_INLINE pgint_status store_number(const reading *n, void *out, pgint_type type) {
+ALWAYS_INLINE pgint_status store_number(const reading *n, void *out, integer_type type) {
     if (n->too_long || !fits_type(n->magnitude, n->negative, type))
         return fail(PGINT_ERR_RANGE, out, type);
     store_integer(out, 0, with_sign(n->magnitude, n->negative), type);
@@ -136,4 +135,16 @@ pgint_status pgint_general_scan(const char *s, size_t len, void *out, size_t *us
     }
     *used = (size_t)(text.at - s);
     return store_number(&n, out, type);
+}
+
+pgint_status pgint_general_from_chars(const char *s, size_t len, void *out, size_t *used,
+                                      integer_type type) {
+    reading n = {.negative = len && starts_negative(s, type)};
+    size_t at = n.negative;
+    for (unsigned digit; at < len && (digit = digit_values[(uint8_t)s[at]]) < 10; at++)
+        if (UNLIKELY(__builtin_mul_overflow(n.magnitude, 10, &n.magnitude) ||
+                     __builtin_add_overflow(n.magnitude, digit, &n.magnitude)))
+            n.too_long = true;
+    *used = at > n.negative ? at : 0;
+    return *used ? store_number(&n, out, type) : fail(PGINT_ERR_SYNTAX, out, type);
 }

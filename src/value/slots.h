@@ -2,7 +2,8 @@
 #ifndef PGINT_VALUE_SLOTS_H
 #define PGINT_VALUE_SLOTS_H
 
-/* Tests and benchmarks call this after forcing a kernel. */
+/* Tests and benchmarks call these after forcing a kernel. */
 void pgint_fill_value_slots(void);
+void pgint_fill_from_chars_slots(void);
 
 #endif

@@ -11,8 +11,8 @@ static const char usage[] =
     "       proof generate CHECK COUNT [FIRST_SEED]   check generated inputs\n"
     "       proof print CHECK SEED                    print one of them\n"
     "       proof replay CHECK FILE...                check files\n"
-    "CHECK is value, column, typed or reader. If set, PGINT_EXPECT_KERNEL must name the kernel\n"
-    "chosen, and PGINT_EXPECT_TAGS demands memory tagging.\n";
+    "CHECK is value, column, list, typed or reader. If set, PGINT_EXPECT_KERNEL must name the\n"
+    "kernel chosen, and PGINT_EXPECT_TAGS demands memory tagging.\n";
 
 static const struct {
     const char *name;

@@ -15,7 +15,7 @@ add_custom_command(OUTPUT recorded.c DEPENDS write_recorded.py ../support/cases.
                            ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/write_recorded.py recorded.c)
 
 add_executable(unit
-    arrow.c bounds.c column.c compat_default.c compat_raise.c kernel.c loader.c
+    arrow.c bounds.c column.c compat_default.c compat_raise.c kernel.c loader.c plain.c
     reader.c reader_cases.c
     reader_index.c reader_memory.c reader_options.c reader_split.c scan.c value.c
     guarded.c spies.c transcript.c ${CMAKE_CURRENT_BINARY_DIR}/recorded.c)
@@ -24,8 +24,9 @@ target_compile_definitions(unit PRIVATE _DEFAULT_SOURCE)
 target_compile_options(unit PRIVATE -Wno-overlength-strings)
 target_link_libraries(unit PRIVATE pgint_test_kernels pgint_criterion)
 foreach(spied IN ITEMS malloc calloc realloc free
-                       pgint_general_parse pgint_general_strtoint pgint_general_scan pgint_scan_row
-                       pgint_stage_integers)
+                       pgint_general_parse pgint_general_strtoint pgint_general_scan
+                       pgint_general_from_chars pgint_from_chars_i32 pgint_from_chars_i64
+                       pgint_from_chars_u32 pgint_from_chars_u64 pgint_scan_row pgint_stage_integers)
   target_link_options(unit PRIVATE LINKER:--wrap=${spied})
 endforeach()
 add_test(NAME unit COMMAND unit)
@@ -47,6 +48,15 @@ if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_CROSSCOMPILING)
   target_compile_definitions(unit_large PRIVATE _DEFAULT_SOURCE)
   target_link_libraries(unit_large PRIVATE pgint_test_kernels pgint_criterion)
   add_test(NAME unit_large COMMAND unit_large)
+endif()
+
+if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C_FLAGS MATCHES "sanitize|coverage")
+  enable_language(CXX)
+  add_executable(unit_standard standard.cc)
+  target_compile_features(unit_standard PRIVATE cxx_std_17)
+  target_link_libraries(unit_standard PRIVATE pgint_test_kernels)
+  add_test(NAME unit_standard COMMAND unit_standard)
+  set_tests_properties(unit_standard PROPERTIES LABELS medium)
 endif()
 
 if(PGINT_PG_CONFIG)

@@ -1,5 +1,6 @@
 #include "spies.h"
 
+#include "kernel/list_table.h"
 #include "reader/stage.h"
 #include "value/general.h"
 
@@ -55,6 +56,21 @@ SPY_ON(pgint_status, pgint_general_scan, const char *s, size_t len, void *out, s
     spied.general_calls++;
     return __real_pgint_general_scan(s, len, out, used, type);
 }
+
+SPY_ON(pgint_status, pgint_general_from_chars, const char *s, size_t len, void *out, size_t *used,
+       integer_type type) {
+    spied.general_calls++;
+    return __real_pgint_general_from_chars(s, len, out, used, type);
+}
+
+#define SPY_ON_FROM_CHARS(name, c_type, type)                                           \
+    SPY_ON(pgint_status, pgint_from_chars_##name, const char *s, size_t len, void *out, \
+           size_t *used) {                                                              \
+        spied.single_fields++;                                                          \
+        return __real_pgint_from_chars_##name(s, len, out, used);                       \
+    }
+
+EACH_LIST_TYPE(SPY_ON_FROM_CHARS)
 
 SPY_ON(scan_result, pgint_scan_row, const format *f, const char *row, size_t len, bool last,
        row_scan *scan) {

@@ -133,6 +133,8 @@ BINARY_PRIMITIVE(vec, vec_eq8, simde_vceqq_u8(a, b))
 BINARY_PRIMITIVE(vec, vec_gt8, simde_vcgtq_s8(SIGNED_8(a), SIGNED_8(b)))
 BINARY_PRIMITIVE(vec, vec_eq32, FROM(u32, simde_vceqq_u32(AS_32(a), AS_32(b))))
 BINARY_PRIMITIVE(vec, vec_gt32, FROM(u32, simde_vcgtq_s32(SIGNED_32(a), SIGNED_32(b))))
+BINARY_PRIMITIVE(vec, vec_by_low_nibble, simde_vqtbl1q_u8(a, vec_and(b, simde_vdupq_n_u8(15))))
+BINARY_PRIMITIVE(vec, vec_by_high_nibble, simde_vqtbl1q_u8(a, simde_vshrq_n_u8(b, 4)))
 BINARY_PRIMITIVE(vec, vec_max8, simde_vmaxq_u8(a, b))
 BINARY_PRIMITIVE(vec, vec_excess8, simde_vqsubq_u8(a, b))
 BINARY_PRIMITIVE(vec, vec_add32, FROM(u32, simde_vaddq_u32(AS_32(a), AS_32(b))))
@@ -171,6 +173,10 @@ ALWAYS_INLINE vec vec_load(const void *from) {
 
 ALWAYS_INLINE void vec_store(void *to, vec v) {
     simde_vst1q_u8(to, v);
+}
+
+ALWAYS_INLINE vec vec_each_part(const uint8_t *from) {
+    return vec_load(from);
 }
 
 ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step) {

@@ -28,8 +28,11 @@ typedef struct {
     vec largest; /* Above 9 where there is junk. */
 } findings;
 
-ALWAYS_INLINE vec keep_digits(vec text, vec length, vec place, findings *found, bool is_first) {
-    const vec minus = vec_and(vec_eq8(place, length), vec_eq8(text, vec_each64(EACH_BYTE('-'))));
+ALWAYS_INLINE vec keep_digits(vec text, vec length, vec place, findings *found, bool is_first,
+                              bool with_minus) {
+    const vec minus =
+        with_minus ? vec_and(vec_eq8(place, length), vec_eq8(text, vec_each64(EACH_BYTE('-'))))
+                   : vec_each32(0);
     const vec cleared = vec_or(vec_gt8(place, length), minus);
     const vec digits = vec_and_not(vec_xor(text, vec_each64(EACH_BYTE('0'))), cleared);
     found->minus = is_first ? minus : vec_or(found->minus, minus);
@@ -50,7 +53,7 @@ typedef struct {
 
 /* Words take 64-bit lanes, so they are read for half of the group at a time. */
 ALWAYS_INLINE void read_words(group *rows, const char *base, const uint32_t *ends, vec lengths,
-                              size_t words) {
+                              size_t words, bool with_minus) {
     vec digits[2][2];
     findings found[2];
     UNROLLED
@@ -60,7 +63,7 @@ ALWAYS_INLINE void read_words(group *rows, const char *base, const uint32_t *end
         for (size_t word = 0; word < words; word++) {
             const vec place = vec_each64(UINT64_C(0x0102030405060708) + EACH_BYTE(8 * word));
             digits[word][half] = keep_digits(vec_load_words(base, ends, half, word), length, place,
-                                             &found[half], word == 0);
+                                             &found[half], word == 0, with_minus);
         }
     }
     UNROLLED
@@ -71,11 +74,12 @@ ALWAYS_INLINE void read_words(group *rows, const char *base, const uint32_t *end
 }
 
 ALWAYS_INLINE void read_quad(group *rows, const char *base, const uint32_t *ends, vec lengths,
-                             size_t words) {
+                             size_t words, bool with_minus) {
     const vec place = vec_each64(UINT64_C(0x0102030401020304) + EACH_BYTE(8 * words));
     findings found = {0};
-    rows->parts[words] = vec_fold_fours(keep_digits(
-        vec_load_quads(base, ends, words), vec_spread_in_lanes(lengths), place, &found, true));
+    rows->parts[words] =
+        vec_fold_fours(keep_digits(vec_load_quads(base, ends, words), vec_spread_in_lanes(lengths),
+                                   place, &found, true, with_minus));
     rows->minus = words ? vec_or(rows->minus, found.minus) : found.minus;
     rows->junk = words ? vec_or(rows->junk, junk_in(found)) : junk_in(found);
 }
@@ -84,7 +88,7 @@ ALWAYS_INLINE void read_quad(group *rows, const char *base, const uint32_t *ends
  * Compares each magnitude with the type's limit as one compares by hand, a part at a time, so that
  * nothing can wrap. The carry, -1, means "greater so far"; a minus sign starts it at +1.
  */
-ALWAYS_INLINE vec exceeds_type(const vec *parts, size_t count, vec signs, pgint_type type) {
+ALWAYS_INLINE vec exceeds_type(const vec *parts, size_t count, vec signs, integer_type type) {
     vec carry = signs;
     uint64_t limit = type_max(type);
     UNROLLED
@@ -94,10 +98,10 @@ ALWAYS_INLINE vec exceeds_type(const vec *parts, size_t count, vec signs, pgint_
 }
 
 /* Stores the sum of parts[i] * 10^(8 i), which are signed, for each row. */
-ALWAYS_INLINE void store_rows(char *to, const vec *parts, size_t count, pgint_type type) {
-    if (type == PGINT_I16) {
+ALWAYS_INLINE void store_rows(char *to, const vec *parts, size_t count, integer_type type) {
+    if (type_size(type) == 2) {
         vec_store_narrowed(to, parts[0]);
-    } else if (type == PGINT_I32) {
+    } else if (type_size(type) == 4) {
         vec_store(to,
                   count > 1 ? vec_add32(parts[0], vec_mul32(parts[1], EIGHT_DIGITS)) : parts[0]);
     } else {
@@ -118,16 +122,17 @@ ALWAYS_INLINE void store_rows(char *to, const vec *parts, size_t count, pgint_ty
 
 /* Returns a bit for each row that it accepts. */
 ALWAYS_INLINE unsigned convert_group(const char *base, const uint32_t *ends, vec lengths, char *to,
-                                     size_t reach, pgint_type type) {
+                                     size_t reach, integer_type type) {
     const size_t words = reach / 8, parts = (reach + 7) / 8;
     group rows;
     if (words)
-        read_words(&rows, base, ends, lengths, words);
+        read_words(&rows, base, ends, lengths, words, is_signed(type));
     if (parts > words)
-        read_quad(&rows, base, ends, lengths, words);
+        read_quad(&rows, base, ends, lengths, words, is_signed(type));
 
     const vec positive = vec_eq32(rows.minus, vec_each32(0));
-    const vec signs = vec_add32(positive, vec_each32((int32_t)opaque(1))); /* Of "-": 1 or 0. */
+    const vec signs = is_signed(type) ? vec_add32(positive, vec_each32((int32_t)opaque(1)))
+                                      : vec_each32(0); /* Of "-": 1 or 0. */
     const vec has_digits = vec_gt32(lengths, signs);
     vec accepted = vec_and(vec_eq32(rows.junk, vec_each32(0)), has_digits);
     if (reach >= type_digits(type))
@@ -137,13 +142,14 @@ ALWAYS_INLINE unsigned convert_group(const char *base, const uint32_t *ends, vec
     const vec sign = vec_and_not(accepted, vec_and(positive, vec_each32(-2)));
     UNROLLED
     for (size_t i = 0; i < parts; i++)
-        rows.parts[i] = vec_times_sign(rows.parts[i], sign);
+        rows.parts[i] = is_signed(type) ? vec_times_sign(rows.parts[i], sign)
+                                        : vec_and(rows.parts[i], accepted);
     store_rows(to, rows.parts, parts, type);
     return vec_bits32(accepted);
 }
 
 ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size_t reach,
-                                     pgint_type type) {
+                                     integer_type type) {
     const char *base = spans->base;
     const uint32_t *ends = spans->end;
     uint64_t accepted = 0;
@@ -152,7 +158,7 @@ ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size
         for (size_t at = 0; upcoming && at < prefetch_len(reach, LANES); at += 64)
             __builtin_prefetch(upcoming + row * reach + at);
         accepted |= (uint64_t)convert_group(base, ends + row, vec_load(spans->length + row),
-                                            values + row * type, reach, type)
+                                            values + row * type_size(type), reach, type)
                     << row;
     }
     return accepted;

@@ -3,7 +3,7 @@
 #define PGINT_KERNEL_GENERIC_POSITIONS_H
 
 #include "../constants.h"
-#include "../row_table.h"
+#include "../field_list.h"
 
 #define EACH_POSITION(position) (UINT64_C(0x0001000100010001) * (position))
 
@@ -73,11 +73,9 @@ ALWAYS_INLINE uint16_t *append_stripes(uint16_t *list, const uint64_t *bits, siz
     return list;
 }
 
-static size_t list_separators(const window_index *index, uint16_t *list, const char *next,
-                              size_t next_len) {
+static size_t list_positions(const uint64_t *bits, size_t stripes, uint16_t *list, const char *next,
+                             size_t next_len) {
     enum { SAMPLE_EVERY = 8 };
-    const uint64_t *bits = index->separator_bits;
-    const size_t stripes = index->clean / 64 + 1;
     size_t sampled = 0;
     for (size_t i = 0; i < stripes; i += SAMPLE_EVERY)
         sampled += count_bits(bits[i]);

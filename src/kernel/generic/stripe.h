@@ -29,6 +29,18 @@ ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t least) {
     return stripe_find_below(stripe, 0) & ~(least > 0x80 ? stripe_find_below(stripe, least) : 0);
 }
 
+ALWAYS_INLINE uint64_t stripe_find_by_nibbles(const char *stripe, vec by_low, vec by_high) {
+    vec parts[STRIPE_PARTS];
+    UNROLLED
+    for (size_t i = 0; i < STRIPE_PARTS; i++) {
+        const vec text = vec_load(stripe + i * sizeof(vec));
+        parts[i] =
+            vec_eq8(vec_and(vec_by_low_nibble(by_low, text), vec_by_high_nibble(by_high, text)),
+                    needle_of(0));
+    }
+    return ~stripe_bits(parts);
+}
+
 ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b) {
     const needle one = vec_load(pgint_constants.ones);
     vec any = needle_of(0);

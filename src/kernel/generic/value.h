@@ -10,12 +10,11 @@
  *     times 100, add         0       0       3    1415
  *     times 10000, add               0           31415
  *
- * A 64-bit value has up to 19 digits, so a second vector holds those before the last 16.
+ * A 64-bit value has up to 20 digits, so a second vector holds those before the last 16.
  */
 #ifndef PGINT_KERNEL_GENERIC_VALUE_H
 #define PGINT_KERNEL_GENERIC_VALUE_H
 
-#include "../../value/general.h"
 #include "../constants.h"
 #include "../value_table.h"
 
@@ -49,30 +48,39 @@ ALWAYS_INLINE v128 last_digits(v128 text, ptrdiff_t count) {
                     v128_load(indexed_constants()->keep + KEEP_ORIGIN + count));
 }
 
-ALWAYS_INLINE bool all_digits(v128 high, v128 low, pgint_type type) {
-    return !v128_above_nine(type == PGINT_I64 ? v128_max(high, low) : low);
+ALWAYS_INLINE bool all_digits(v128 high, v128 low, integer_type type) {
+    return !v128_above_nine(type_size(type) == 8 ? v128_max(high, low) : low);
 }
 
 /* Accepts the digit values in high:low if they fit the type. */
-ALWAYS_INLINE bool accept(v128 high, v128 low, size_t negative, void *out, pgint_type type) {
+ALWAYS_INLINE bool accept_folded(v128 high, v128 low, size_t negative, void *out,
+                                 integer_type type) {
     int32_t eights[3];
-    v128_fold(high, low, negative, eights, type == PGINT_I64);
+    v128_fold(high, low, negative, eights, type_size(type) == 8);
     /* The parts share their sign, so a step overflows only if the value does. */
-    if (type == PGINT_I64) {
-        int64_t value;
-        if (UNLIKELY(__builtin_mul_overflow(eights[2], INT64_C(10000000000000000), &value)) ||
-            UNLIKELY(
-                __builtin_add_overflow(value, eights[1] * INT64_C(100000000) + eights[0], &value)))
-            return false;
-        store_integer(out, 0, (uint64_t)value, type);
-        return true;
-    }
-    int32_t value = eights[0], high_part;
-    if (type == PGINT_I16 ? UNLIKELY(value != (int16_t)value)
-                          : UNLIKELY(__builtin_mul_overflow(eights[1], 100000000, &high_part)) ||
-                                UNLIKELY(__builtin_add_overflow(value, high_part, &value)))
+#define STORE_SUM(c_type, high_part, scale, low_part)                                         \
+    do {                                                                                      \
+        c_type value;                                                                         \
+        if (UNLIKELY(__builtin_mul_overflow((c_type)(high_part), (c_type)(scale), &value)) || \
+            UNLIKELY(__builtin_add_overflow(value, (c_type)(low_part), &value)))              \
+            return false;                                                                     \
+        *(c_type *)out = value;                                                               \
+    } while (0)
+    const int64_t sixteen = eights[1] * INT64_C(100000000) + eights[0];
+    if (type == 8)
+        STORE_SUM(int64_t, eights[2], 10000000000000000, sixteen);
+    else if (type == 8 + UNSIGNED)
+        STORE_SUM(uint64_t, eights[2], 10000000000000000, sixteen);
+    else if (type == 4)
+        STORE_SUM(int32_t, eights[1], 100000000, eights[0]);
+    else if (type == 4 + UNSIGNED)
+        STORE_SUM(uint32_t, eights[1], 100000000, eights[0]);
+    else if (LIKELY(eights[0] <= (int32_t)type_max(type) &&
+                    eights[0] >= -(int32_t)type_max(type) - 1))
+        store_integer(out, 0, (uint32_t)eights[0], type);
+    else
         return false;
-    store_integer(out, 0, (uint32_t)value, type);
+#undef STORE_SUM
     return true;
 }
 
@@ -82,29 +90,27 @@ ALWAYS_INLINE bool accept(v128 high, v128 low, size_t negative, void *out, pgint
  *
  *     "123456789"  ->  "1234" "5678" "6789"  ->  ".......123456789"
  */
-ALWAYS_INLINE v128 load_exactly(const char *s, size_t len, pgint_type type) {
+ALWAYS_INLINE v128 load_exactly(const char *s, size_t len, integer_type type) {
     const size_t second = len / 8 * 4, last = len - 4;
     v128 quarters = v128_set_third(v128_from_first(load32(s)), load32(s + last));
-    if (type >= PGINT_I32)
+    if (type_size(type) >= 4)
         quarters = v128_set_second(quarters, load32(s + second));
-    if (type == PGINT_I64)
+    if (type_size(type) == 8)
         quarters = v128_set_fourth(quarters, load32(s + last - second));
     return v128_shuffle(quarters,
                         v128_load((const uint8_t *)indexed_constants()->unpick + opaque(16 * len)));
 }
 
-ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_type type) {
-    const size_t negative = opaque(s[0] == '-'), digits = len - negative;
-    if (LIKELY(digits <= type_digits(type))) {
-        const size_t low_len = type == PGINT_I64 ? opaque(min_size(len, 16)) : len;
-        const size_t high_len = len - low_len;
-        const v128 high = last_digits(ending_at(v128_from_first(load32(s)), (ptrdiff_t)high_len),
-                                      (ptrdiff_t)digits - 16);
-        const v128 low = last_digits(load_exactly(s + high_len, low_len, type), (ptrdiff_t)digits);
-        if (LIKELY(all_digits(high, low, type) && accept(high, low, negative, out, type)))
-            return PGINT_OK;
-    }
-    return pgint_general_parse(s, len, out, type);
+ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_type type) {
+    const size_t negative = starts_negative(s, type), digits = len - negative;
+    if (UNLIKELY(digits > type_digits(type)))
+        return false;
+    const size_t low_len = type_size(type) == 8 ? opaque(min_size(len, 16)) : len;
+    const size_t high_len = len - low_len;
+    const v128 high = last_digits(ending_at(v128_from_first(load32(s)), (ptrdiff_t)high_len),
+                                  (ptrdiff_t)digits - 16);
+    const v128 low = last_digits(load_exactly(s + high_len, low_len, type), (ptrdiff_t)digits);
+    return LIKELY(all_digits(high, low, type)) && accept_folded(high, low, negative, out, type);
 }
 
 /* The vector at `aligned`, whose byte `from` is part of a C string. */
@@ -125,9 +131,9 @@ ALWAYS_INLINE v128 load_string_vector(const char *aligned, size_t from) {
  * one is loaded again, which is harmless and needs no branch. A string that outlasts these vectors
  * has too many digits.
  */
-ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
-    const size_t count = type == PGINT_I64 ? 3 : 2, start = (uintptr_t)s % 16;
-    const size_t negative = opaque(s[0] == '-');
+ALWAYS_INLINE bool accept_string(const char *s, void *out, integer_type type) {
+    const size_t count = type_size(type) == 8 ? 3 : 2, start = (uintptr_t)s % 16;
+    const size_t negative = starts_negative(s, type);
     const char *aligned = s - start;
     v128 vectors[3] = {load_string_vector(aligned, start)};
     v128_marks nuls[3] = {v128_nuls(vectors[0]) & v128_marks_from(start)}, seen = nuls[0];
@@ -145,19 +151,17 @@ ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
     }
 
     const size_t end = v128_first_mark(nuls, count);
-    if (LIKELY(end - opaque(start + negative + 1) < type_digits(type))) {
-        const v128 high = joined_ending_at(vectors, count - 1, (ptrdiff_t)end - 16);
-        const v128 low = joined_ending_at(vectors, count, (ptrdiff_t)end);
-        if (LIKELY(all_digits(high, low, type) && accept(high, low, negative, out, type)))
-            return PGINT_OK;
-    }
-    return pgint_general_strtoint(s, out, type);
+    if (UNLIKELY(end - opaque(start + negative + 1) >= type_digits(type)))
+        return false;
+    const v128 high = joined_ending_at(vectors, count - 1, (ptrdiff_t)end - 16);
+    const v128 low = joined_ending_at(vectors, count, (ptrdiff_t)end);
+    return LIKELY(all_digits(high, low, type)) && accept_folded(high, low, negative, out, type);
 }
 
 /* The run of digits is its own check, and a sign needs no mask: "-" less "0" saturates to 0. */
-ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,
-                                pgint_type type) {
-    const size_t count = kernel_scan_min(type) / 16, negative = opaque(s[0] == '-');
+ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool only_plain,
+                                integer_type type) {
+    const size_t count = kernel_scan_min(type) / 16, negative = starts_negative(s, type);
     v128 vectors[2];
     v128_marks stops[2];
     UNROLLED
@@ -169,15 +173,15 @@ ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *us
     stops[0] -= FIRST_BYTE_MARK * (v128_marks)negative;
 
     const size_t end = v128_first_mark(stops, count);
-    if (LIKELY(end - opaque(negative + 1) < type_digits(type) && !may_continue_number(s[end]))) {
-        const v128 high = ending_at(vectors[0], (ptrdiff_t)end - 16);
-        const v128 low = joined_ending_at(vectors, count, (ptrdiff_t)end);
-        if (LIKELY(accept(high, low, negative, out, type))) {
-            *used = end;
-            return PGINT_OK;
-        }
-    }
-    return pgint_general_scan(s, len, out, used, type);
+    if (UNLIKELY(end - opaque(negative + 1) >= type_digits(type)) ||
+        UNLIKELY(!only_plain && may_continue_number(s[end])))
+        return false;
+    const v128 high = ending_at(vectors[0], (ptrdiff_t)end - 16);
+    const v128 low = joined_ending_at(vectors, count, (ptrdiff_t)end);
+    if (UNLIKELY(!accept_folded(high, low, negative, out, type)))
+        return false;
+    *used = end;
+    return true;
 }
 
 #endif

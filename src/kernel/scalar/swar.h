@@ -5,7 +5,6 @@
 #ifndef PGINT_KERNEL_SCALAR_SWAR_H
 #define PGINT_KERNEL_SCALAR_SWAR_H
 
-#include "../../value/general.h"
 #include "../column_table.h"
 #include "../constants.h"
 #include "../value_table.h"
@@ -48,14 +47,22 @@ ALWAYS_INLINE void start_with_quad(decimal *number, uint32_t text, ptrdiff_t cou
     number->magnitude = ((digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF) * (100 << 16 | 1) >> 16;
 }
 
+/* Twenty digits fit 64 bits only if they start with 1, and then what wraps is left with nineteen.
+ */
+ALWAYS_INLINE bool has_wrapped(uint64_t magnitude, const char *s, size_t digits,
+                               integer_type type) {
+    return type_digits(type) == 20 &&
+           (digits == 20) & ((s[0] != '1') | (magnitude < UINT64_C(10000000000000000000)));
+}
+
 /* Accepts s[0..len), for len of at least 1, reading nothing else. */
-ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, pgint_type type) {
-    const size_t negative = opaque(s[0] == '-'), digits = len - negative;
+ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_type type) {
+    const size_t negative = starts_negative(s, type), digits = len - negative;
     if (UNLIKELY(!is_digit_count(digits, type)))
         return false;
 
     decimal number = {0};
-    if (type == PGINT_I16 || len <= 8) {
+    if (type_size(type) <= 2 || len <= 8) {
         uint64_t text; /* Overlapping loads, right-aligned. */
         if (len >= 4)
             text = (uint64_t)load32(s + len - 4) << 32 | (uint64_t)load32(s) << (64 - 8 * len);
@@ -66,50 +73,43 @@ ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, pgint_ty
     } else {
         const size_t rest = (len - 1) / 8 * 8; /* The whole words after the first. */
         append_word(&number, load64(s) << (64 - 8 * (len - rest)), (ptrdiff_t)(digits - rest));
-        if (type == PGINT_I64 && rest == 16)
+        if (type_size(type) == 8 && rest == 16)
             append_word(&number, load64(s + len - 16), 8);
         append_word(&number, load64(s + len - 8), 8);
     }
 
-    if (UNLIKELY(number.junk || !fits_type(number.magnitude, negative, type)))
+    if (UNLIKELY(number.junk || !fits_type(number.magnitude, negative, type)) ||
+        UNLIKELY(has_wrapped(number.magnitude, s, digits, type)))
         return false;
     store_integer(out, 0, with_sign(number.magnitude, negative), type);
     return true;
 }
 
-ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_type type) {
-    return accept_exactly(s, len, out, type) ? PGINT_OK : pgint_general_parse(s, len, out, type);
-}
-
 /* The C library finds the end of a string faster than portable code may. */
-ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
+ALWAYS_INLINE bool accept_string(const char *s, void *out, integer_type type) {
     const size_t len = strlen(s);
-    return len && accept_exactly(s, len, out, type) ? PGINT_OK
-                                                    : pgint_general_strtoint(s, out, type);
+    return len && accept_exactly(s, len, out, type);
 }
 
-ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,
-                                pgint_type type) {
+ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool only_plain,
+                                integer_type type) {
     /* Flipping "-" to a digit lets the sign pass as part of the run. */
-    uint64_t sign = opaque(s[0] == '-') * ('-' ^ '0');
+    uint64_t sign = starts_negative(s, type) * ('-' ^ '0');
     size_t end = 0;
-    for (size_t at = 0; at < span_limit(type); at += 8, sign = 0) {
+    for (size_t at = 0; at <= type_digits(type) + 1; at += 8, sign = 0) {
         const uint64_t stops = above_nine(load64(s + at) ^ EACH_BYTE('0') ^ sign);
         if (stops) {
             end = at + lowest_bit(stops) / 8;
             break;
         }
     }
-    if (LIKELY(end && !may_continue_number(s[end]) && accept_exactly(s, end, out, type))) {
-        *used = end;
-        return PGINT_OK;
-    }
-    return pgint_general_scan(s, len, out, used, type);
+    *used = end;
+    return end && (only_plain || !may_continue_number(s[end])) && accept_exactly(s, end, out, type);
 }
 
 /* Accepts the `len` bytes before `end`, of which `reach` may be read whatever len is. */
 ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t reach,
-                               bool with_minus, pgint_type type) {
+                               bool with_minus, integer_type type) {
     if (UNLIKELY(len == 0))
         return false;
     const size_t negative = with_minus ? opaque(*(end - len) == '-') : 0, digits = len - negative;
@@ -130,7 +130,7 @@ ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t re
 }
 
 ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size_t reach,
-                                     pgint_type type) {
+                                     integer_type type) {
     const char *base = spans->base;
     const uint32_t *ends = spans->end;
     uint64_t accepted = low_bits(spans->count);

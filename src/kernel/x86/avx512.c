@@ -2,7 +2,9 @@
 #include "zmm.h"
 
 #include "../../base/lookup.h"
+#include "../../value/general.h"
 #include "../generic/index.h"
+#include "../generic/members.h"
 #include "../generic/transpose.h"
 #include "../generic/value.h"
 #include "neighbours.h"
@@ -25,7 +27,7 @@ ALWAYS_INLINE pgint_status parse_masked(const char *s, size_t len, void *out, pg
         const uint64_t mask = UINT64_C(0xFFFFFFFF00000000) >> len;
         const v128 high = last_digits(load_masked(s, (ptrdiff_t)len - 16, mask), digits - 16);
         const v128 low = last_digits(load_masked(s, (ptrdiff_t)len, mask >> 16), digits);
-        if (LIKELY(all_digits(high, low, type) && accept(high, low, negative, out, type)))
+        if (LIKELY(all_digits(high, low, type) && accept_folded(high, low, negative, out, type)))
             return PGINT_OK;
     }
     return pgint_general_parse(s, len, out, type);
@@ -45,12 +47,12 @@ ALWAYS_INLINE size_t convert_column(const pgint_strings *in, size_t first, size_
     return convert_blocks(n, in->data_len, blocks, values, accepted, type);
 }
 
-/* ---- Rows ---- */
+/* ---- Rows and lists ---- */
 
 #define ITSELF(unused, i) (i)
 
 ALWAYS_INLINE bool convert_fields(const field_list *fields, void *values, uint64_t *accepted,
-                                  pgint_type type) {
+                                  integer_type type) {
     const neighbours n = {.data = fields->text,
                           .begin = (const char *)fields->before,
                           .end = (const char *)fields->end,
@@ -65,14 +67,13 @@ ALWAYS_INLINE bool convert_fields(const field_list *fields, void *values, uint64
  * register, as Zen 4 is very slow to compress into memory, and is merged rather than zeroed, as it
  * would wait there for the register's last value.
  */
-static size_t list_separators(const window_index *index, uint16_t *list, const char *next,
-                              size_t next_len) {
+static size_t list_positions(const uint64_t *bits, size_t stripes, uint16_t *list, const char *next,
+                             size_t next_len) {
     static const uint8_t counting[] = {TABLE_64(ITSELF, 0)};
     const vec numbers = vec_load(counting);
-    const uint64_t *bits = index->separator_bits;
     vec first = vec_each32(0);
     size_t count = 0;
-    for (size_t at = 0, clean = index->clean; at <= clean; at += 64) {
+    for (size_t at = 0; at < 64 * stripes; at += 64) {
         if (at < next_len)
             __builtin_prefetch(next + at, 0, 2);
         const uint64_t mask = *bits++;
@@ -107,27 +108,39 @@ DEFINE_WIDTH(16)
 DEFINE_WIDTH(32)
 DEFINE_WIDTH(64)
 
-static bool convert_fields_32(const field_list *fields, void *values, uint64_t *accepted) {
-    return convert_fields(fields, values, accepted, PGINT_I32);
-}
+#define DEFINE_FIELD_LOOP(name, c_type, type)                                 \
+    static bool convert_fields_##name(const field_list *fields, void *values, \
+                                      uint64_t *accepted) {                   \
+        return convert_fields(fields, values, accepted, type);                \
+    }
 
-static bool convert_fields_64(const field_list *fields, void *values, uint64_t *accepted) {
-    return convert_fields(fields, values, accepted, PGINT_I64);
-}
+EACH_LIST_TYPE(DEFINE_FIELD_LOOP)
 
 static void fill_value(value_table *table) {
     FILL_EACH_WIDTH(table, parse);
+}
+
+static void fill_from_chars(from_chars_table *table) {
+    (void)table;
 }
 
 static void fill_column(column_table *table) {
     FILL_EACH_WIDTH(table, convert_neighbours);
 }
 
+static void fill_list(list_table *table) {
+    table->find_members = find_members;
+    table->list_positions = list_positions;
+#define FILL_FIELD_LOOP(name, c_type, type) \
+    table->convert_neighbours[list_type_index(type)] = convert_fields_##name;
+    EACH_LIST_TYPE(FILL_FIELD_LOOP)
+}
+
 static void fill_row(row_table *table) {
     table->index = index_window;
-    table->list_separators = list_separators;
-    table->convert_in_file_order[type_index(PGINT_I32)] = convert_fields_32;
-    table->convert_in_file_order[type_index(PGINT_I64)] = convert_fields_64;
+    table->list_positions = list_positions;
+    table->convert_in_file_order[type_index(PGINT_I32)] = convert_fields_i32;
+    table->convert_in_file_order[type_index(PGINT_I64)] = convert_fields_i64;
     table->transpose = transpose;
 }
 

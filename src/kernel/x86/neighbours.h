@@ -14,7 +14,7 @@
 #ifndef PGINT_KERNEL_X86_NEIGHBOURS_H
 #define PGINT_KERNEL_X86_NEIGHBOURS_H
 
-#include "../row_table.h"
+#include "../field_list.h"
 #include "zmm.h"
 
 enum { MOST_VECTORS = 3, MOST_LOADED = MOST_VECTORS * sizeof(vec) };
@@ -171,11 +171,14 @@ ALWAYS_INLINE vec junk_of(const digit_picker *p) {
 /* ---- Groups. Each returns a bit for each row that it accepts. ---- */
 
 ALWAYS_INLINE uint16_t convert_sixteen(const char *text, placement at, size_t size, char *to,
-                                       pgint_type type) {
+                                       integer_type type) {
     const vec zero = vec_each32(0);
     digit_picker p = load_group(text, size);
-    const uint16_t negative = ZMM(cmpeq_epi32_mask)(
-        ZMM(and_si512)(pick(&p, at.first), vec_each32(0xFF)), vec_each32('-'));
+    const uint16_t negative =
+        !is_signed(type)
+            ? 0
+            : ZMM(cmpeq_epi32_mask)(ZMM(and_si512)(pick(&p, at.first), vec_each32(0xFF)),
+                                    vec_each32('-'));
     const vec digit_count = ZMM(mask_sub_epi32)(at.length, negative, at.length, vec_each32(1));
     p.ends = spread(at.end, 4);
     p.digit_counts = spread(digit_count, 4);
@@ -185,22 +188,25 @@ ALWAYS_INLINE uint16_t convert_sixteen(const char *text, placement at, size_t si
     if (size > 1)
         value = ZMM(dpwssd_epi32)(value, fold_places(&p, vec_each32(places_of_quad(1)), false),
                                   vec_each32(10000));
-    if (size > 2) { /* Up to 21 hundred million, the sum cannot wrap. */
-        const vec top = fold_places(&p, vec_each32(places_of_quad(2)), false);
-        accepted = ZMM(mask_cmple_epu32_mask)(accepted, top, vec_each32(21));
-        value = ZMM(add_epi32)(value, ZMM(mullo_epi32)(top, vec_each32(100000000)));
+    if (size > 2) { /* With the top digits in range, only an unsigned sum can still wrap. */
+        const vec top = fold_places(&p, vec_each32(places_of_quad(2)), false), rest = value;
+        accepted = ZMM(mask_cmple_epu32_mask)(accepted, top,
+                                              vec_each32((uint32_t)(type_max(type) / 100000000)));
+        value = ZMM(add_epi32)(rest, ZMM(mullo_epi32)(top, vec_each32(100000000)));
+        if (!is_signed(type))
+            accepted = ZMM(mask_cmple_epu32_mask)(accepted, rest, value);
     }
     accepted = ZMM(mask_testn_epi32_mask)(accepted, junk_of(&p), junk_of(&p));
-    if (4 * size >= type_digits(type)) {
+    if (is_signed(type) && 4 * size >= type_digits(type)) {
         const uint32_t most = (uint32_t)type_max(type);
         accepted = ZMM(mask_cmple_epu32_mask)(
             accepted, value, ZMM(mask_mov_epi32)(vec_each32(most), negative, vec_each32(most + 1)));
     }
 
     value = ZMM(maskz_mov_epi32)(accepted, ZMM(mask_sub_epi32)(value, negative, zero, value));
-    if (type == PGINT_I16) {
+    if (type_size(type) == 2) {
         YMM(storeu_si256)((void *)to, ZMM(cvtepi32_epi16)(value));
-    } else if (type == PGINT_I32) {
+    } else if (type_size(type) == 4) {
         vec_store(to, value);
     } else {
         vec_store(to, ZMM(cvtepi32_epi64)(ZMM(castsi512_si256)(value)));
@@ -217,12 +223,16 @@ ALWAYS_INLINE vec places_of_quads(size_t low_half, size_t high_half) {
  * The picks are paired so that one multiply-add joins quads 2 and 3 in a lane's low half, where the
  * next multiplication wants them, and quads 0 and 1 in its high half.
  */
-ALWAYS_INLINE uint8_t convert_eight(const char *text, placement at, size_t size, char *to) {
+ALWAYS_INLINE uint8_t convert_eight(const char *text, placement at, size_t size, char *to,
+                                    integer_type type) {
     enum { FIVE_TO_THE_6 = 15625, FIVE_TO_THE_10 = 9765625 }; /* With 2^16, they make 10^16. */
     const vec zero = vec_each64(0);
     digit_picker p = load_group(text, size);
-    const uint8_t negative = ZMM(cmpeq_epi64_mask)(
-        ZMM(and_si512)(pick(&p, at.first), vec_each64(0xFF)), vec_each64('-'));
+    const uint8_t negative =
+        !is_signed(type)
+            ? 0
+            : ZMM(cmpeq_epi64_mask)(ZMM(and_si512)(pick(&p, at.first), vec_each64(0xFF)),
+                                    vec_each64('-'));
     const vec digit_count = ZMM(mask_sub_epi64)(at.length, negative, at.length, vec_each64(1));
     p.ends = spread(at.end, 8);
     p.digit_counts = spread(digit_count, 8);
@@ -233,15 +243,19 @@ ALWAYS_INLINE uint8_t convert_eight(const char *text, placement at, size_t size,
         ZMM(dpwssd_epi32)(fours, fold_places(&p, places_of_quads(3, 1), false), vec_each32(10000));
     vec value =
         ZMM(add_epi64)(ZMM(mul_epu32)(eights, vec_each64(100000000)), ZMM(srli_epi64)(eights, 32));
-    if (size > 2) { /* Up to 922 times 10^16, the sum cannot wrap. */
-        const vec top = fold_places(&p, places_of_quads(4, 5), false);
+    if (size > 2) {
+        const vec top = fold_places(&p, places_of_quads(4, 5), false), rest = value;
         const vec scaled = ZMM(mul_epu32)(ZMM(madd_epi16)(top, vec_each32(FIVE_TO_THE_6)),
                                           vec_each64(FIVE_TO_THE_10));
         value = ZMM(add_epi64)(value, ZMM(slli_epi64)(scaled, 16));
-        accepted = ZMM(mask_cmple_epu64_mask)(accepted, top, vec_each64(922));
         accepted = ZMM(mask_cmple_epu64_mask)(
-            accepted, value,
-            ZMM(mask_mov_epi64)(vec_each64(INT64_MAX), negative, vec_each64((uint64_t)INT64_MIN)));
+            accepted, top, vec_each64(type_max(type) / UINT64_C(10000000000000000)));
+        accepted =
+            !is_signed(type)
+                ? ZMM(mask_cmple_epu64_mask)(accepted, rest, value)
+                : ZMM(mask_cmple_epu64_mask)(accepted, value,
+                                             ZMM(mask_mov_epi64)(vec_each64(INT64_MAX), negative,
+                                                                 vec_each64((uint64_t)INT64_MIN)));
     }
     accepted = ZMM(mask_testn_epi64_mask)(accepted, junk_of(&p), junk_of(&p));
     vec_store(to,
@@ -252,26 +266,29 @@ ALWAYS_INLINE uint8_t convert_eight(const char *text, placement at, size_t size,
 /* ---- Blocks ---- */
 
 ALWAYS_INLINE bool convert_groups(neighbours n, size_t lane, size_t size, char *values,
-                                  uint64_t *accepted, pgint_type type) {
+                                  uint64_t *accepted, integer_type type) {
     UNROLLED
     for (size_t row = 0; row < BLOCK_ROWS; row += sizeof(vec) / lane) {
         const char *text = n.data + start_of(n, row);
         const placement at = place_group(n, row, lane);
         if (lane == 4) {
-            const uint16_t bits = convert_sixteen(text, at, size, values + row * type, type);
+            const uint16_t bits =
+                convert_sixteen(text, at, size, values + row * type_size(type), type);
             memcpy((char *)accepted + row / 8, &bits, sizeof bits);
         } else {
             UNROLLED
             for (size_t i = 0; i < size; i++)
                 __builtin_prefetch(address_from(text, (ptrdiff_t)(n.ahead + i * sizeof(vec))));
-            ((uint8_t *)accepted)[row / 8] = convert_eight(text, at, size, values + row * type);
+            ((uint8_t *)accepted)[row / 8] =
+                convert_eight(text, at, size, values + row * type_size(type), type);
         }
     }
     return true;
 }
 
 /* As the column table's `convert`, unless a string is too long or too far from its neighbours. */
-ALWAYS_INLINE bool convert_block(neighbours n, char *values, uint64_t *accepted, pgint_type type) {
+ALWAYS_INLINE bool convert_block(neighbours n, char *values, uint64_t *accepted,
+                                 integer_type type) {
     if (!may_load(n, 4))
         return false;
     extremes most = find_extremes(n, 4);
@@ -279,7 +296,7 @@ ALWAYS_INLINE bool convert_block(neighbours n, char *values, uint64_t *accepted,
         return convert_groups(n, 4, 1, values, accepted, type);
     if (fits_size(most, 8, 2))
         return convert_groups(n, 4, 2, values, accepted, type);
-    if (type != PGINT_I64)
+    if (type_size(type) < 8)
         return fits_size(most, n.limit, 3) && convert_groups(n, 4, 3, values, accepted, type);
 
     if (!may_load(n, 8))
@@ -292,7 +309,7 @@ ALWAYS_INLINE bool convert_block(neighbours n, char *values, uint64_t *accepted,
 
 /* Returns how many of the blocks it has converted, in data[0..len). */
 ALWAYS_INLINE size_t convert_blocks(neighbours n, size_t len, size_t blocks, char *values,
-                                    uint64_t *accepted, pgint_type type) {
+                                    uint64_t *accepted, integer_type type) {
     if (len < MOST_LOADED)
         return 0;
     n.last_start = (uint32_t)min_size(len, INT32_MAX) - MOST_LOADED;
@@ -300,7 +317,7 @@ ALWAYS_INLINE size_t convert_blocks(neighbours n, size_t len, size_t blocks, cha
     for (; done < blocks && convert_block(n, values, accepted + done, type); done++) {
         n.begin += BLOCK_ROWS * n.kind;
         n.end += BLOCK_ROWS * n.kind;
-        values += BLOCK_ROWS * type;
+        values += BLOCK_ROWS * type_size(type);
     }
     return done;
 }

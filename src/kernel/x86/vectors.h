@@ -26,6 +26,9 @@ BINARY_PRIMITIVE(vec, vec_eq8, VEC(cmpeq_epi8)(a, b))
 BINARY_PRIMITIVE(vec, vec_gt8, VEC(cmpgt_epi8)(a, b))
 BINARY_PRIMITIVE(vec, vec_eq32, VEC(cmpeq_epi32)(a, b))
 BINARY_PRIMITIVE(vec, vec_gt32, VEC(cmpgt_epi32)(a, b))
+BINARY_PRIMITIVE(vec, vec_by_low_nibble, VEC(shuffle_epi8)(a, b))
+BINARY_PRIMITIVE(vec, vec_by_high_nibble,
+                 VEC(shuffle_epi8)(a, vec_and(VEC(srli_epi16)(b, 4), VEC(set1_epi8)(15))))
 BINARY_PRIMITIVE(vec, vec_max8, VEC(max_epu8)(a, b))
 BINARY_PRIMITIVE(vec, vec_excess8, VEC(subs_epu8)(a, b))
 BINARY_PRIMITIVE(vec, vec_add32, VEC(add_epi32)(a, b))
@@ -53,6 +56,10 @@ ALWAYS_INLINE vec load_pair(const void *first, const void *second) {
 
 ALWAYS_INLINE void vec_store(void *to, vec v) {
     VEC_WHOLE(storeu)(to, v);
+}
+
+ALWAYS_INLINE vec vec_each_part(const uint8_t *from) {
+    return load_pair(from, from);
 }
 
 ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step) {

@@ -32,6 +32,10 @@ ALWAYS_INLINE vec vec_each64(uint64_t lane) {
     return ZMM(set1_epi64)((int64_t)lane);
 }
 
+ALWAYS_INLINE vec vec_each_part(const uint8_t *from) {
+    return ZMM(broadcast_i32x4)(v128_load(from));
+}
+
 ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step) {
     const vec first = ZMM(broadcast_i32x4)(v128_load(from));
     const vec two = ZMM(mask_broadcast_i32x4)(first, 0x00F0, v128_load(from + step));
@@ -60,6 +64,12 @@ ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted) {
 ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t least) {
     return least == 0x80 ? ZMM(movepi8_mask)(vec_load(stripe))
                          : ZMM(cmpge_epu8_mask)(vec_load(stripe), needle_of((char)least));
+}
+
+ALWAYS_INLINE uint64_t stripe_find_by_nibbles(const char *stripe, vec by_low, vec by_high) {
+    const vec text = vec_load(stripe);
+    const vec high = ZMM(and_si512)(ZMM(srli_epi16)(text, 4), needle_of(15));
+    return ZMM(test_epi8_mask)(ZMM(shuffle_epi8)(by_low, text), ZMM(shuffle_epi8)(by_high, high));
 }
 
 ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b) {

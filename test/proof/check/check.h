@@ -20,6 +20,9 @@ void check_column(span input);
 /* The same, but that the first line starts with a type, as in "numeric 15 2". */
 void check_typed(span input);
 
+/* The first line is the separators, beside LF, and the rest a list. */
+void check_list(span input);
+
 /* A case as copy_case.h describes: whole, in pieces, and split as for threads. */
 void check_reader(span input);
 

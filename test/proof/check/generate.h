@@ -34,6 +34,7 @@ void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t most_d
 
 void generate_value(uint64_t *random, draft *t);
 void generate_column(uint64_t *random, draft *t);
+void generate_list(uint64_t *random, draft *t);
 void generate_typed(uint64_t *random, draft *t);
 void generate_reader_case(uint64_t *random, draft *t);
 

@@ -31,14 +31,18 @@ void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t most_d
 
 /* Near a limit, near what wraps round to a limit or to zero, or anywhere. */
 static void generate_number(uint64_t *random, draft *t) {
-    static const unsigned bases[] = {10, 10, 10, 10, 16, 8, 2}, limits[] = {15, 31, 63, 16, 32};
+    static const unsigned bases[] = {10, 10, 10, 10, 16, 8, 2},
+                          limits[] = {7, 15, 31, 63, 8, 16, 32};
     static const char *const signs[] = {"", "", "", "-", "-", "+"};
     add_text(t, PICK(random, signs));
     const unsigned base = PICK(random, bases);
     const uint64_t nudge = random_below(random, 41) - 20;
     const uint64_t limit = UINT64_C(1) << PICK(random, limits);
     const uint64_t shift = random_below(random, 64), any = random_next(random) >> shift;
-    switch (below(random, 6)) {
+    switch (below(random, 7)) {
+    case 6:
+        add_magnitude(t, below(random, 3) + (nudge <= INT64_MAX), nudge, base);
+        break;
     case 0:
     case 1:
         add_magnitude(t, 0, limit + nudge, base);
@@ -117,4 +121,36 @@ void generate_column(uint64_t *random, draft *t) {
         else
             generate_value(random, t);
     }
+}
+
+void generate_list(uint64_t *random, draft *t) {
+    static const char *const sets[] = {"",  " ",  ",",    " \t\r", "{,}", ";|~\x01\x7F",
+                                       "-", ",0", " \xA0"};
+    static const uint64_t rarities[] = {10, 100, 1000, 100000};
+    const char *set = PICK(random, sets);
+    const uint64_t rarity = PICK(random, rarities),
+                   longest_run = one_in(random, 2) ? 1 : 1 + below(random, 30);
+    const uint64_t most_bits =
+        one_in(random, 2) ? 31 + below(random, 2) + 32 * below(random, 2) : 1 + below(random, 64);
+    const bool has_signs = one_in(random, 2), is_uniform = one_in(random, 2);
+    add_text(t, set);
+    add_byte(t, '\n');
+    for (size_t fields = below(random, one_in(random, 4) ? 3000 : 300); fields; fields--) {
+        for (size_t run = 1 + below(random, longest_run); run; run--) {
+            const size_t choice = below(random, strlen(set) + 1);
+            add_byte(t, (set[choice] ? set + choice : "\n")[0]);
+        }
+        if (one_in(random, rarity)) {
+            for (size_t zeros = one_in(random, 50) ? below(random, 9000) : 0; zeros; zeros--)
+                add_byte(t, '0');
+            generate_value(random, t);
+            continue;
+        }
+        if (has_signs && one_in(random, 2))
+            add_byte(t, '-');
+        const uint64_t bits = is_uniform ? most_bits : 1 + below(random, most_bits);
+        add_magnitude(t, 0, random_next(random) >> (64 - bits), 10);
+    }
+    if (one_in(random, 2))
+        add_byte(t, '\n');
 }

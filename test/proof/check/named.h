@@ -14,6 +14,7 @@ typedef struct {
 static inline const check *check_named(const char *name) {
     static const check checks[] = {{"value", generate_value, check_value},
                                    {"column", generate_column, check_column},
+                                   {"list", generate_list, check_list},
                                    {"typed", generate_typed, check_typed},
                                    {"reader", generate_reader_case, check_reader}};
     for (size_t i = 0; i < COUNT_OF(checks); i++)

@@ -22,6 +22,20 @@ static void check_message(arena *memory, pgint_type type, pgint_status status, s
     CHECK_TEXT(pgint_sqlstate(status), reference_sqlstate(status));
 }
 
+static void check_from_chars(const char *s, size_t len) {
+    FOR_EACH_C_INTEGER(type, 1) {
+        const parsed expected = reference_from_chars(type, s, len);
+        void *out = allocate_exactly(type.size);
+        FOR_EACH_KERNEL (kernel) {
+            parsed got = {.used = SIZE_MAX};
+            got.status = from_chars_to(type, s, len, memset(out, 0x55, type.size), &got.used);
+            got.value = c_integer_at(out, 0, type);
+            check_parsed("from_chars", got, expected);
+        }
+        free(out);
+    }
+}
+
 void check_value(span input) {
     checking.input = input;
     uint64_t random = hash_of(input);
@@ -54,6 +68,8 @@ void check_value(span input) {
         }
         check_message(&memory, type, whole.status, (span){exact, input.len}, &random);
     }
+    check_from_chars(exact, input.len);
+    check_from_chars(padded, padded_len);
     free(exact);
     free(allocation);
     free(padded);

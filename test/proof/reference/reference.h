@@ -9,7 +9,7 @@
 #include <stdbool.h>
 
 #include "arena.h"
-#include "support/typed.h"
+#include "support/plain.h"
 
 /* ---- Integers ---- */
 
@@ -20,6 +20,18 @@ parsed reference_scan(pgint_type type, const char *s, size_t len);
 span reference_message(arena *memory, pgint_status status, pgint_type type, span input);
 
 const char *reference_sqlstate(pgint_status status);
+
+/* ---- Plain decimals ---- */
+
+parsed reference_from_chars(c_integer type, const char *s, size_t len);
+
+typedef struct {
+    pgint_status status;
+    size_t count, used;
+} list_outcome;
+
+list_outcome reference_list(c_integer type, span input, const char *separators, int64_t *values,
+                            size_t capacity);
 
 /* ---- COPY ---- */
 

@@ -1,0 +1,42 @@
+#include <string.h>
+
+#include "reference.h"
+
+parsed reference_from_chars(c_integer type, const char *s, size_t len) {
+    const bool negative = type.is_signed && len > 0 && s[0] == '-';
+    const uint64_t most = (UINT64_MAX >> (64 - 8 * type.size + type.is_signed)) + negative;
+    uint64_t magnitude = 0;
+    bool fits = true;
+    size_t at = negative;
+    for (; at < len && s[at] >= '0' && s[at] <= '9'; at++) {
+        const unsigned digit = (unsigned)(s[at] - '0');
+        fits = fits && magnitude <= (most - digit) / 10;
+        magnitude = magnitude * 10 + digit;
+    }
+    if (at == negative)
+        return (parsed){PGINT_ERR_SYNTAX, 0, 0};
+    return fits ? (parsed){PGINT_OK, (int64_t)(negative ? -magnitude : magnitude), at}
+                : (parsed){PGINT_ERR_RANGE, 0, at};
+}
+
+static size_t end_of_run(span input, size_t at, const char *separators, bool of_separators) {
+    while (at < input.len &&
+           (input.bytes[at] && strchr(separators, input.bytes[at])) == of_separators)
+        at++;
+    return at;
+}
+
+list_outcome reference_list(c_integer type, span input, const char *separators, int64_t *values,
+                            size_t capacity) {
+    for (size_t at = 0, count = 0;; count++) {
+        at = end_of_run(input, at, separators, true);
+        if (at == input.len || count == capacity)
+            return (list_outcome){PGINT_OK, count, at};
+        const size_t len = end_of_run(input, at, separators, false) - at;
+        const parsed field = reference_from_chars(type, input.bytes + at, len);
+        if (field.used < len || field.status != PGINT_OK)
+            return (list_outcome){field.used < len ? PGINT_ERR_SYNTAX : field.status, count, at};
+        values[count] = field.value;
+        at += len;
+    }
+}
