@@ -16,7 +16,7 @@ option(PGINT_TESTS "Build the tests (needs Criterion)" OFF)
 option(PGINT_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(PGINT_FUZZERS "Build the fuzzers (needs clang)" OFF)
 option(PGINT_WERROR "Treat warnings as errors" OFF)
-set(PGINT_PG_CONFIG "" CACHE FILEPATH "pg_config of PostgreSQL 18, to build the module")
+set(PGINT_PG_CONFIG "" CACHE FILEPATH "pg_config of PostgreSQL 16 to 18, to build the module")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

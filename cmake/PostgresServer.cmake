@@ -1,27 +1,12 @@
-# From PGINT_PG_CONFIG: PG_BINDIR, PG_PKGLIBDIR, and the target pgint_server_headers.
-function(ask_pg_config option variable)
-  execute_process(COMMAND ${PGINT_PG_CONFIG} ${option} OUTPUT_VARIABLE answer
+# From PGINT_PG_CONFIG: PG_VERSION, PG_BINDIR, PG_PKGLIBDIR, and the target pgint_server_headers.
+function(ask_pg_config pg_config option variable)
+  execute_process(COMMAND ${pg_config} ${option} OUTPUT_VARIABLE answer
                   OUTPUT_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE failed)
   if(failed)
-    message(FATAL_ERROR "PGINT_PG_CONFIG: could not run ${PGINT_PG_CONFIG}: ${failed}")
+    message(FATAL_ERROR "PGINT_PG_CONFIG: could not run ${pg_config}: ${failed}")
   endif()
   set(${variable} "${answer}" PARENT_SCOPE)
 endfunction()
-
-ask_pg_config(--version PG_VERSION)
-ask_pg_config(--bindir PG_BINDIR)
-ask_pg_config(--pkglibdir PG_PKGLIBDIR)
-ask_pg_config(--includedir-server PG_INCLUDEDIR_SERVER)
-
-if(NOT PG_VERSION MATCHES "^PostgreSQL 18([^0-9]|$)")
-  message(FATAL_ERROR "pgint supports PostgreSQL 18 only, but ${PGINT_PG_CONFIG} belongs to "
-                      "${PG_VERSION}. Set PGINT_PG_CONFIG to the pg_config of version 18, or leave "
-                      "it empty to build the library alone.")
-endif()
-if(NOT EXISTS ${PG_INCLUDEDIR_SERVER}/postgres.h)
-  message(FATAL_ERROR "The server's headers are not in ${PG_INCLUDEDIR_SERVER}. Install "
-                      "postgresql-server-dev-18 (Debian, Ubuntu) or postgresql18-devel (Fedora).")
-endif()
 
 # conda-forge's build expects <xlocale.h>, which glibc has dropped.
 include(CheckIncludeFile)
@@ -32,10 +17,29 @@ if(NOT PGINT_HAVE_XLOCALE_H)
   file(CONFIGURE OUTPUT ${missing_headers}/xlocale.h CONTENT "#include <locale.h>\n")
 endif()
 
-add_library(pgint_server_headers INTERFACE)
-target_include_directories(pgint_server_headers SYSTEM INTERFACE
-                           ${PG_INCLUDEDIR_SERVER} ${missing_headers})
-target_compile_definitions(pgint_server_headers INTERFACE _GNU_SOURCE)
+function(add_server_headers target pg_config)
+  ask_pg_config(${pg_config} --version version)
+  if(NOT version MATCHES "^PostgreSQL (16|17|18)([^0-9]|$)")
+    message(FATAL_ERROR "pgint supports PostgreSQL 16, 17 and 18, but ${pg_config} belongs to "
+                        "${version}. Set PGINT_PG_CONFIG to the pg_config of one of those, or "
+                        "leave it empty to build the library alone.")
+  endif()
+  set(major ${CMAKE_MATCH_1})
+  ask_pg_config(${pg_config} --includedir-server headers)
+  if(NOT EXISTS ${headers}/postgres.h)
+    message(FATAL_ERROR "The server's headers are not in ${headers}. Install "
+                        "postgresql-server-dev-${major} (Debian, Ubuntu) or "
+                        "postgresql${major}-devel (Fedora).")
+  endif()
+  add_library(${target} INTERFACE)
+  target_include_directories(${target} SYSTEM INTERFACE ${headers} ${missing_headers})
+  target_compile_definitions(${target} INTERFACE _GNU_SOURCE)
+endfunction()
+
+add_server_headers(pgint_server_headers ${PGINT_PG_CONFIG})
+ask_pg_config(${PGINT_PG_CONFIG} --version PG_VERSION)
+ask_pg_config(${PGINT_PG_CONFIG} --bindir PG_BINDIR)
+ask_pg_config(${PGINT_PG_CONFIG} --pkglibdir PG_PKGLIBDIR)
 
 # Lets tests and benchmarks call the server's own functions in process.
 if(PGINT_TESTS OR PGINT_BENCHMARKS)

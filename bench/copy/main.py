@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import statistics
 from dataclasses import asdict
 from pathlib import Path
@@ -11,17 +12,28 @@ from typing import Any
 from support.server import Server
 
 from .measure import Runner, Timing
-from .scenarios import NO_SLOWER, Scenario, write_scenarios
+from .scenarios import MOST_MEMORY, NO_SLOWER, SCENARIOS
 
-# Nothing else is to run during a turn. All other settings are the defaults.
-SETTINGS = {"autovacuum": "off", "checkpoint_timeout": "1h", "max_wal_size": "8GB"}
-TIMING_LINE = "{:32}{:>10}{:>10}{:>7}{:>13}{:>11}{:>5}  {}"
-CALLS_LINE = "{:32}{:>15}{:>14}{:>12}{:>11}"
+# Nothing else is to run during a turn, and local times have daylight saving. The rest is default.
+SETTINGS = {
+    "autovacuum": "off",
+    "checkpoint_timeout": "1h",
+    "max_wal_size": "8GB",
+    "timezone": "Europe/Berlin",
+}
+MEMORY_LINE = "{:34}{:>10}{:>10}{:>7}{:>9}  {}"
+TIMING_LINE = "{:34}{:>10}{:>10}{:>7}{:>13}{:>11}{:>5}  {}"
+CALLS_LINE = "{:34}{:>15}{:>14}{:>12}{:>11}"
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench/copy/run", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="smaller files and fewer turns")
+    parser.add_argument("--only", default="", metavar="REGEX", help="the scenarios that match")
+    parser.add_argument("--turns", type=int, metavar="N", help="at least 2; by default 6")
+    parser.add_argument(
+        "--files", type=Path, metavar="FOLDER", help="keep the inputs there, for the next run"
+    )
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
     parser.add_argument("--pg-config", required=True, help=argparse.SUPPRESS)
     parser.add_argument("--module", type=Path, required=True, help=argparse.SUPPRESS)
@@ -47,7 +59,7 @@ def report_timing(timing: Timing) -> dict[str, Any]:
     )
     return {
         "name": scenario.name,
-        "rows": scenario.source.rows,
+        "rows": timing.rows,
         "clients": scenario.clients,
         "off_ms": timing.off,
         "on_ms": timing.on,
@@ -59,44 +71,75 @@ def report_timing(timing: Timing) -> dict[str, Any]:
     }
 
 
-def report_calls(server: Server, scenario: Scenario) -> dict[str, Any]:
-    runner = Runner(server, scenario)
+def report_memory(name: str, runner: Runner) -> dict[str, Any]:
+    off, on = runner.peak_megabytes(False), runner.peak_megabytes(True)
+    misses = on > MOST_MEMORY * off
+    show(
+        MEMORY_LINE,
+        name,
+        f"{off:.1f}",
+        f"{on:.1f}",
+        f"{on / off:.2f}",
+        MOST_MEMORY,
+        "MISS" * misses,
+    )
+    return {"name": name, "off_mb": off, "on_mb": on, "most": MOST_MEMORY, "misses_floor": misses}
+
+
+def report_calls(name: str, runner: Runner) -> dict[str, Any]:
     try:
         off, on = runner.count_calls(False), runner.count_calls(True)
     except PermissionError as refusal:
-        print(f"{scenario.name:32}not counted: {refusal}")
-        return {"name": scenario.name, "off": None, "on": None}
-    show(CALLS_LINE, scenario.name, off.fallocate, on.fallocate, off.pwrite, on.pwrite)
-    return {"name": scenario.name, "off": asdict(off), "on": asdict(on)}
+        print(f"{name:34}not counted: {refusal}")
+        return {"name": name, "off": None, "on": None}
+    show(CALLS_LINE, name, off.fallocate, on.fallocate, off.pwrite, on.pwrite)
+    return {"name": name, "off": asdict(off), "on": asdict(on)}
+
+
+def measure(server: Server, arguments: argparse.Namespace) -> dict[str, Any]:
+    turns, shrink = (4, 20) if arguments.quick else (6, 1)
+    turns = max(2, arguments.turns or turns)
+    folder = (arguments.files or server.folder).resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    runners = {
+        scenario: Runner(server, scenario, folder, shrink)
+        for scenario in SCENARIOS
+        if re.search(arguments.only, scenario.name) and scenario.needs_version <= server.version
+    }
+    if not runners:
+        raise SystemExit(f"No scenario for PostgreSQL {server.version} matches {arguments.only}")
+    with server.connect() as connection:
+        version = connection.info.parameter_status("server_version")
+
+    print(f"PostgreSQL {version}, {os.cpu_count()} CPUs. Medians of {turns} or more turns;")
+    print("the spread is the middle half of the turns' ratios.")
+    if arguments.quick:
+        print(f"The floors are meant for the full files, which are {shrink} times larger.")
+    print()
+    show(TIMING_LINE, "COPY", "off, ms", "on, ms", "ratio", "spread", "floor", "aim", "")
+    timings = [report_timing(runner.time(turns)) for runner in runners.values()]
+
+    if bounded := {each.name: runner for each, runner in runners.items() if each.bounds_memory}:
+        print()
+        show(MEMORY_LINE, "Peak memory", "off, MB", "on, MB", "ratio", "at most", "")
+    memory = [report_memory(*each) for each in bounded.items()]
+    if counted := {each.name: runner for each, runner in runners.items() if each.counts_calls}:
+        print()
+        show(CALLS_LINE, "Calls", "fallocate off", "fallocate on", "pwrite off", "pwrite on")
+    calls = [report_calls(*each) for each in counted.items()]
+    return {"server": version, "timings": timings, "memory": memory, "calls": calls}
 
 
 def main() -> None:
     arguments = parse_arguments()
-    turns, shrink = (4, 20) if arguments.quick else (6, 1)
-    module = arguments.module.read_bytes()
-    server = Server(arguments.pg_config, SETTINGS)
-    with server:
+    with Server(arguments.pg_config, SETTINGS) as server:
         with server.connect() as connection:
-            library = server.write("pgint.so", module)
+            library = server.write("pgint.so", arguments.module.read_bytes())
             connection.execute(f"ALTER SYSTEM SET shared_preload_libraries = '{library}'")
-            version = connection.info.parameter_status("server_version")
         server.stop()
         server.start()
-        scenarios = write_scenarios(server.folder, shrink)
-
-        print(f"PostgreSQL {version}, {os.cpu_count()} CPUs. Medians of {turns} or more turns;")
-        print("the spread is the middle half of the turns' ratios.")
-        if arguments.quick:
-            print(f"The floors are meant for the full files, which are {shrink} times larger.")
-        print()
-        show(TIMING_LINE, "COPY", "off, ms", "on, ms", "ratio", "spread", "floor", "aim", "")
-        timings = [report_timing(Runner(server, each).time(turns)) for each in scenarios]
-        print()
-        show(CALLS_LINE, "Calls", "fallocate off", "fallocate on", "pwrite off", "pwrite on")
-        calls = [report_calls(server, each) for each in scenarios if each.counts_calls]
-
+        results = {"quick": arguments.quick} | measure(server, arguments)
     if arguments.json:
-        results = {"server": version, "quick": arguments.quick, "timings": timings, "calls": calls}
         arguments.json.write_text(json.dumps(results, indent=2) + "\n")
 
 

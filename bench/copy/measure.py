@@ -6,11 +6,14 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from support.server import Server
 
-from .scenarios import NO_SLOWER, Scenario
+from . import clients
+from .inputs import Input
+from .scenarios import NO_SLOWER, RESTORED, Scenario
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Timing:
     """Milliseconds for a statement from every client, turn by turn."""
 
     scenario: Scenario
+    rows: int
     off: list[float]
     on: list[float]
 
@@ -48,10 +52,23 @@ class Calls:
 
 
 class Runner:
-    def __init__(self, server: Server, scenario: Scenario) -> None:
+    """Making one writes the scenario's input into `folder`, `shrink` times smaller than in full."""
+
+    def __init__(self, server: Server, scenario: Scenario, folder: Path, shrink: int) -> None:
         self._server = server
         self._scenario = scenario
-        self._contents: tuple[Any, ...] | None = None
+        self._shrink = shrink if scenario.shrinks else 1
+        self._repeats = max(1, scenario.repeats // shrink)
+        self._digests: list[Any] = []
+        if scenario.client == "pg_restore":
+            self._tables = {source.name: self._rows_of(source) for source in RESTORED}
+            self._path = self._dump(folder)
+        else:
+            rows = self._rows_of(scenario.input)
+            loaded = 0 if scenario.loads_nothing else rows * scenario.clients * self._repeats
+            self._tables = {"t": loaded}
+            self._path = scenario.input.write(folder, rows)
+        self._statement = scenario.statement.format(self._path)
 
     def time(self, turns: int) -> Timing:
         for enabled in False, True:
@@ -61,34 +78,48 @@ class Runner:
             for enabled in (False, True) if turn % 2 else (True, False):
                 self._empty_table()
                 times[enabled].append(self._load(enabled, explain=False)[0])
-                self._check_contents()
-        return Timing(self._scenario, times[False], times[True])
+                self._check_count()
+        restores = self._scenario.client == "pg_restore"
+        rows = sum(self._tables.values()) if restores else self._rows_of(self._scenario.input)
+        return Timing(self._scenario, rows, times[False], times[True])
+
+    def peak_megabytes(self, enabled: bool) -> float:
+        """Of a new backend, without the server's shared memory."""
+        self._empty_table()
+        with self._server.connect(options=f"-c pgint.enabled={enabled}") as connection:
+            if self._scenario.client == "messages":
+                clients.send_messages(connection, self._path)
+            else:
+                connection.execute(self._statement)
+            status = Path(f"/proc/{connection.info.backend_pid}/status").read_text()
+        self._check_count()
+        kilobytes = {name: int(size) for name, size in re.findall(r"(\w+):\s+(\d+) kB", status)}
+        return (kilobytes["VmHWM"] - kilobytes["RssShmem"]) / 1024
 
     def count_calls(self, enabled: bool) -> Calls:
         """Of the loading backends. Raises PermissionError if strace may not attach to them."""
         self._empty_table()
         summary = self._server.folder / "calls"
         with ExitStack() as stack:
-            clients = [
-                stack.enter_context(self._server.connect()) for _ in range(self._scenario.clients)
+            sessions = [
+                stack.enter_context(self._server.connect(options=f"-c pgint.enabled={enabled}"))
+                for _ in range(self._scenario.clients)
             ]
-            for client in clients:
-                client.execute(f"SET pgint.enabled = {enabled}")
             command = ["strace", "-c", "-U", "name,calls", "-o", str(summary)]
             command += ["-e", "trace=/^(fallocate|pwrite)"]
-            command += [f"--attach={client.info.backend_pid}" for client in clients]
+            command += [f"--attach={session.info.backend_pid}" for session in sessions]
             with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as tracer:
                 try:
                     assert tracer.stderr
-                    for _ in clients:
+                    for _ in sessions:
                         if "attached" not in (line := tracer.stderr.readline()):
                             raise PermissionError(line.strip())
-                    with ThreadPoolExecutor(len(clients)) as pool:
-                        list(pool.map(lambda c: c.execute(self._scenario.statement), clients))
+                    with ThreadPoolExecutor(len(sessions)) as pool:
+                        list(pool.map(lambda each: each.execute(self._statement), sessions))
                 finally:
                     tracer.terminate()
                     tracer.communicate()
-        self._check_contents()
+        self._check_count()
         text = summary.read_text()
         fallocate, pwrite = (
             sum(map(int, re.findall(rf"^{name}\w*\s+(\d+)", text, re.MULTILINE)))
@@ -96,48 +127,63 @@ class Runner:
         )
         return Calls(fallocate, pwrite)
 
+    def _rows_of(self, source: Input) -> int:
+        return max(1, source.rows // self._shrink)
+
+    def _run(self, sql: str) -> Any:
+        with self._server.connect() as connection:
+            cursor = connection.execute(sql)
+            return cursor.fetchone() if cursor.description else None
+
+    def _dump(self, folder: Path) -> Path:
+        dump = folder / f"dump-{self._server.version}-{self._shrink}"
+        if not dump.exists():
+            self._empty_table()
+            for source in RESTORED:
+                path = source.write(folder, self._rows_of(source))
+                self._run(f"CREATE TABLE {source.name} ({source.columns})")
+                self._run(f"COPY {source.name} FROM '{path}'")
+            partial = dump.with_suffix(".partial")
+            tables = (f"-t{source.name}" for source in RESTORED)
+            clients.run_program(self._server, "", "pg_dump", "-Fc", f"-f{partial}", *tables)
+            partial.replace(dump)
+        return dump
+
     def _warm_up(self, enabled: bool) -> None:
+        """The right side must load it, and both the same rows."""
+        name = self._scenario.name
         self._empty_table()
         notices = self._load(enabled, explain=True)[1]
-        self._check_contents()
-        expected = self._scenario.clients * self._scenario.repeats if enabled else 0
-        if notices.count("pgint: loading") != expected:
-            raise RuntimeError(f"{self._scenario.name}: the wrong side loaded it: {notices[:200]}")
+        statements = len(self._tables) * self._scenario.clients * self._repeats
+        if notices.count("pgint: loading") != (statements if enabled else 0):
+            raise RuntimeError(f"{name}: the wrong side loaded it: {notices[:200]}")
+        self._check_count()
+        digests = [self._run(f"SELECT sum(hash_record(r)) FROM {t} r") for t in self._tables]
+        if digests != (self._digests or digests):
+            raise RuntimeError(f"{name}: the rows differ from COPY's")
+        self._digests = digests
 
     def _empty_table(self) -> None:
-        with self._server.connect() as connection:
-            connection.execute(f"DROP TABLE IF EXISTS t; {self._scenario.table}")
-            connection.execute("CHECKPOINT")
+        self._run(f"DROP TABLE IF EXISTS t, other, {', '.join(each.name for each in RESTORED)}")
+        if self._scenario.client != "pg_restore":
+            self._run(self._scenario.table.format(self._scenario.input.columns))
+        self._run("CHECKPOINT")
 
     def _load(self, enabled: bool, explain: bool) -> tuple[float, str]:
-        """The milliseconds, without connecting, and the notices."""
-        scenario = self._scenario
-        if scenario.through_psql:  # pgbench cannot send COPY data.
-            program, pattern = "psql", r"Time: ([\d.]+) ms"
-            arguments = ["-X", "-c", "\\timing on", "-c", "\\copy" + scenario.statement[4:]]
-        else:
-            script = self._server.write("script.sql", scenario.statement.encode())
-            program, pattern = "pgbench", r"tps = ([\d.]+)"
-            arguments = ["-n", f"-f{script}", f"-t{scenario.repeats}"]
-            arguments += [f"-c{scenario.clients}", f"-j{scenario.clients}"]
+        server, scenario = self._server, self._scenario
         settings = f"-c pgint.enabled={enabled} -c pgint.explain={explain}"
-        result = subprocess.run(
-            [self._server.bin / program, *arguments],
-            env=self._server.client_environment() | {"PGOPTIONS": settings, "LC_ALL": "C"},
-            capture_output=True,
-            text=True,
-        )
-        found = re.search(pattern, result.stdout)
-        if result.returncode != 0 or not found:
-            raise RuntimeError(f"{program} failed:\n{result.stdout}{result.stderr}")
-        figure = float(found[1])
-        return figure if scenario.through_psql else 1000 * scenario.clients / figure, result.stderr
+        if scenario.client == "pgbench":
+            counts = scenario.clients, self._repeats
+            return clients.through_pgbench(server, settings, self._statement, *counts)
+        through = {
+            "psql": clients.through_psql,
+            "messages": clients.through_messages,
+            "pg_restore": clients.through_pg_restore,
+        }
+        return through[scenario.client](server, settings, self._path)
 
-    def _check_contents(self) -> None:
-        """Every turn must load the right number of rows, and the same ones as the first."""
-        with self._server.connect() as connection:
-            digest = f"SELECT count(*), {self._scenario.source.checksums} FROM t"
-            [contents] = connection.execute(digest).fetchall()
-        self._contents = self._contents or contents
-        if contents != self._contents or contents[0] != self._scenario.rows_loaded:
-            raise RuntimeError(f"{self._scenario.name}: loaded {contents}, not {self._contents}")
+    def _check_count(self) -> None:
+        for table, expected in self._tables.items():
+            [count] = self._run(f"SELECT count(*) FROM {table}")
+            if count != expected:
+                raise RuntimeError(f"{self._scenario.name}: loaded {count} rows, not {expected}")

@@ -1,47 +1,32 @@
 #include "insert.h"
 
 #include "access/heapam.h"
+#include "access/heaptoast.h"
 #include "access/tableam.h"
 #include "access/xact.h"
 #include "commands/progress.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
 #include "utils/backend_progress.h"
-#include "utils/memutils.h"
 #include "utils/rel.h"
 
+#include "tuples.h"
+
 enum {
-    /* COPY writes after so many rows, or bytes of input. Doing so too, we meet the same errors. */
     MOST_ROWS = 1000,
     MOST_INPUT_BYTES = 65535,
-    ARENA_BLOCK_BYTES = 8 << 10,
-    /* Slots and integer tuples come a tile at a time, on first use, to keep a small COPY cheap. */
-    TILE_ROWS = 64,
-    MOST_TILES = (MOST_ROWS + TILE_ROWS - 1) / TILE_ROWS
+    SLOTS_AT_ONCE = 16 /* They are made on first use, to keep a small COPY cheap. */
 };
-
-typedef struct {
-    size_t offset; /* From the start of the tuple. */
-    int width;
-} integer_field;
-
-/* Tuples of one shape, whose headers are written once and whose integers are overwritten. */
-typedef struct {
-    HeapTuple model;
-    size_t stride;
-    char *tiles[MOST_TILES];
-    size_t ready; /* How many tuples are copies of the model yet. */
-    integer_field *fields;
-    int field_count;
-} integer_tuples;
 
 struct inserter {
     EState *executor;
     ResultRelInfo *target;
-    place *at;
+    load_place *at;
     MemoryContext memory;
+    MemoryContext write_memory;
     CommandId command;
     int options;
+    bool singly;
     BulkInsertState bulk; /* One for the whole statement: it remembers how far to extend. */
     TupleTableSlot *index_slot;
     uint64 inserted;
@@ -49,15 +34,12 @@ struct inserter {
     /* The rows that are waiting. */
     size_t count;
     size_t input_bytes;
+    byte_arena tuples;
     size_t slots_ready;
     TupleTableSlotOps slot_operations;
-    TupleTableSlot *slots[MOST_ROWS];
-    uint64 lines[MOST_ROWS];
-
-    integer_tuples integers;
-    MemoryContext arena; /* Holds the other tuples, end to end, until they are written. */
-    char *arena_next;
-    size_t arena_left;
+    TupleTableSlot **slots;
+    uint64 *lines;
+    const pgint_row *rows[BLOCK_ROWS]; /* Only when inserting singly. */
 };
 
 /* ---- Slots that only carry a finished tuple to the table ---- */
@@ -67,20 +49,20 @@ static void keep_tuple(TupleTableSlot *slot) {
     (void)slot;
 }
 
-static HeapTupleTableSlot *slot_at(const inserter *to, size_t index) {
-    return (HeapTupleTableSlot *)to->slots[index];
+static HeapTuple tuple_at(const inserter *to, size_t index) {
+    return &((HeapTupleTableSlot *)to->slots[index])->tupdata;
 }
 
 static void prepare_slots(inserter *to, size_t count) {
     for (size_t i = to->slots_ready; i < count; to->slots_ready = ++i) {
-        HeapTupleTableSlot *slot = i % TILE_ROWS
-                                       ? slot_at(to, i - 1) + 1
-                                       : MemoryContextAlloc(to->memory, TILE_ROWS * sizeof *slot);
+        HeapTupleTableSlot *slot =
+            i % SLOTS_AT_ONCE ? (HeapTupleTableSlot *)to->slots[i - 1] + 1
+                              : MemoryContextAlloc(to->memory, SLOTS_AT_ONCE * sizeof *slot);
         const HeapTupleTableSlot empty = {
             .base = {.type = T_TupleTableSlot,
                      .tts_flags = TTS_FLAG_FIXED,
                      .tts_ops = &to->slot_operations,
-                     .tts_tupleDescriptor = to->index_slot->tts_tupleDescriptor,
+                     .tts_tupleDescriptor = RelationGetDescr(to->target->ri_RelationDesc),
                      .tts_mcxt = to->memory},
             .tuple = &slot->tupdata,
         };
@@ -88,74 +70,106 @@ static void prepare_slots(inserter *to, size_t count) {
     }
 }
 
-static void carry(HeapTupleTableSlot *slot, void *tuple, size_t len) {
-    slot->tupdata.t_data = tuple;
-    slot->tupdata.t_len = (uint32)len;
-}
-
-inserter *inserter_new(EState *executor, ResultRelInfo *target, place *at) {
+inserter *inserter_new(EState *executor, ResultRelInfo *target, load_place *at) {
     Relation table = target->ri_RelationDesc;
     /* Storage that is new in this transaction has no free space worth looking for. */
     const bool is_new = table->rd_createSubid != InvalidSubTransactionId ||
                         table->rd_firstRelfilelocatorSubid != InvalidSubTransactionId;
     inserter *to = palloc(sizeof *to);
-    to->executor = executor;
-    to->target = target;
-    to->at = at;
-    to->memory = CurrentMemoryContext;
-    to->command = GetCurrentCommandId(true);
-    to->options = is_new ? TABLE_INSERT_SKIP_FSM : 0;
-    to->bulk = GetBulkInsertState();
-    to->index_slot = ExecInitExtraTupleSlot(executor, RelationGetDescr(table), &TTSOpsHeapTuple);
-    to->inserted = to->count = to->input_bytes = to->slots_ready = to->arena_left = 0;
-    to->slot_operations = TTSOpsHeapTuple;
+    *to = (inserter){
+        .executor = executor,
+        .target = target,
+        .at = at,
+        .memory = CurrentMemoryContext,
+        .write_memory = GetPerTupleMemoryContext(executor),
+        .command = GetCurrentCommandId(true),
+        .options = (is_new ? TABLE_INSERT_SKIP_FSM : 0) |
+                   (at->copy->opts.freeze ? TABLE_INSERT_FROZEN : 0),
+        .singly = table->trigdesc && table->trigdesc->trig_insert_before_row,
+        .bulk = GetBulkInsertState(),
+        .tuples = {.memory = CurrentMemoryContext},
+        .slot_operations = TTSOpsHeapTuple,
+        .slots = palloc(MOST_ROWS * sizeof(TupleTableSlot *)),
+        .lines = palloc(MOST_ROWS * sizeof(uint64)),
+    };
     to->slot_operations.materialize = keep_tuple;
-    to->integers = (integer_tuples){0};
-    to->arena = AllocSetContextCreate(to->memory, "pgint tuples", ALLOCSET_DEFAULT_SIZES);
+    if (target->ri_NumIndices > 0)
+        to->index_slot =
+            ExecInitExtraTupleSlot(executor, RelationGetDescr(table), &TTSOpsHeapTuple);
     return to;
+}
+
+bool inserts_singly(const inserter *to) {
+    return to->singly;
+}
+
+size_t rows_until_write(const inserter *to) {
+    return MOST_ROWS - to->count;
+}
+
+size_t bytes_until_write(const inserter *to) {
+    return MOST_INPUT_BYTES - to->input_bytes;
 }
 
 /* ---- Writing ---- */
 
-static void index_rows(inserter *to) {
-    for (size_t i = 0; i < to->count; i++) {
-        HeapTupleTableSlot *stored = slot_at(to, i);
-        CHECK_FOR_INTERRUPTS();
-        place_at_line(to->at, to->lines[i]);
-        stored->tuple->t_self = stored->base.tts_tid; /* A toasted copy may have got the address. */
-        ExecStoreHeapTuple(stored->tuple, to->index_slot, false);
-        list_free(ExecInsertIndexTuples(to->target, to->index_slot, to->executor, false, false,
-                                        NULL, NIL, false));
-        ResetPerTupleExprContext(to->executor);
-    }
+static void blame(const inserter *to, size_t index) {
+    if (to->singly)
+        to->at->row = to->rows[index];
+    else
+        place_at_line(to->at, to->lines[index]);
+}
+
+static void index_row(inserter *to, size_t index) {
+    HeapTuple tuple = tuple_at(to, index);
+    CHECK_FOR_INTERRUPTS();
+    blame(to, index);
+    tuple->t_self = to->slots[index]->tts_tid; /* A toasted copy may have got the address. */
+    ExecStoreHeapTuple(tuple, to->index_slot, false);
+    list_free(ExecInsertIndexTuples(to->target, to->index_slot, to->executor, false, false, NULL,
+                                    NIL, false));
     ExecClearTuple(to->index_slot);
+    ResetPerTupleExprContext(to->executor);
+}
+
+static void write_run(inserter *to, size_t first, size_t end) {
+    MemoryContext caller = MemoryContextSwitchTo(to->write_memory);
+    table_multi_insert(to->target->ri_RelationDesc, to->slots + first, (int)(end - first),
+                       to->command, to->options, to->bulk);
+    MemoryContextSwitchTo(to->memory);
+    ResetPerTupleExprContext(to->executor);
+    for (size_t i = first; to->index_slot && i < end; i++)
+        index_row(to, i);
+    MemoryContextSwitchTo(caller);
+}
+
+/* Only a large tuple can fail to go into the table, and it then must be the one to blame. */
+static void write_singly(inserter *to) {
+    for (size_t first = 0, end; first < to->count; first = end) {
+        for (end = first + 1; end < to->count && tuple_at(to, end)->t_len <= TOAST_TUPLE_THRESHOLD;)
+            end++;
+        blame(to, first);
+        write_run(to, first, end);
+    }
 }
 
 static void write_rows(inserter *to, uint64 current_line) {
-    place_at_line(to->at, current_line);
-    MemoryContext caller = MemoryContextSwitchTo(to->arena);
-    table_multi_insert(to->target->ri_RelationDesc, to->slots, (int)to->count, to->command,
-                       to->options, to->bulk);
-    MemoryContextSwitchTo(to->memory);
-    if (to->target->ri_NumIndices > 0)
-        index_rows(to);
-    MemoryContextSwitchTo(caller);
-    place_at_line(to->at, current_line);
-
+    if (to->singly) {
+        write_singly(to);
+    } else {
+        place_at_line(to->at, current_line);
+        write_run(to, 0, to->count);
+        place_at_line(to->at, current_line);
+    }
     to->inserted += to->count;
     pgstat_progress_update_param(PROGRESS_COPY_TUPLES_PROCESSED, (int64)to->inserted);
-    to->count = to->input_bytes = to->arena_left = 0;
-    MemoryContextReset(to->arena);
+    to->count = to->input_bytes = 0;
+    arena_reset(&to->tuples);
 }
 
-static void write_if_full(inserter *to, const pgint_row *latest) {
-    if (to->count == MOST_ROWS || to->input_bytes >= MOST_INPUT_BYTES)
-        write_rows(to, latest ? latest->copy_line : to->at->copy->cur_lineno);
-}
-
-static void note_row(inserter *to, size_t slot, const pgint_row *row) {
-    to->lines[slot] = row->copy_line;
-    to->input_bytes += row->content_len;
+static void write_if_due(inserter *to, uint64 current_line) {
+    if (to->singly || to->count == MOST_ROWS || to->input_bytes >= MOST_INPUT_BYTES)
+        write_rows(to, current_line);
 }
 
 uint64 inserter_finish(inserter *to) {
@@ -166,142 +180,47 @@ uint64 inserter_finish(inserter *to) {
     return to->inserted;
 }
 
-/* ---- Any row ---- */
+/* ---- Adding ---- */
 
-static void *arena_take(inserter *to, size_t len) {
-    len = MAXALIGN(len);
-    if (len > to->arena_left) {
-        to->arena_left = Max(len, ARENA_BLOCK_BYTES);
-        to->arena_next = MemoryContextAlloc(to->arena, to->arena_left);
+static void note_rows(inserter *to, const pgint_row *rows, row_set which) {
+    size_t index = to->count, input_bytes = to->input_bytes;
+    FOR_EACH_ROW (row, which) {
+        to->lines[index++] = rows[row].copy_line;
+        input_bytes += rows[row].content_len;
     }
-    void *taken = to->arena_next;
-    to->arena_next += len;
-    to->arena_left -= len;
-    return memset(taken, 0, len);
+    to->input_bytes = input_bytes;
+    index = 0;
+    FOR_EACH_ROW (row, to->singly ? which : 0)
+        to->rows[index++] = &rows[row];
 }
 
-void insert_values(inserter *to, const TupleTableSlot *values, const pgint_row *row) {
-    TupleDesc columns = values->tts_tupleDescriptor;
-    const bool has_null = memchr(values->tts_isnull, 1, (size_t)columns->natts) != NULL;
-    const size_t header_len =
-        MAXALIGN(SizeofHeapTupleHeader + (has_null ? (size_t)BITMAPLEN(columns->natts) : 0));
-    const size_t data_len = heap_compute_data_size(columns, values->tts_values, values->tts_isnull);
+void insert_block(inserter *to, const row_block *block, row_set rows) {
+    if (!rows)
+        return;
+    block_tuples tuples;
+    form_block(block, rows, &to->tuples, &tuples);
+    prepare_slots(to, to->count + (size_t)pg_popcount64(rows));
+    if (block->rows)
+        note_rows(to, block->rows, rows);
 
-    HeapTupleHeader tuple = arena_take(to, header_len + data_len);
-    tuple->t_hoff = (uint8)header_len;
-    tuple->t_infomask2 = (uint16)columns->natts;
-    ItemPointerSetInvalid(&tuple->t_ctid);
-    heap_fill_tuple(columns, values->tts_values, values->tts_isnull, (char *)tuple + header_len,
-                    data_len, &tuple->t_infomask, has_null ? tuple->t_bits : NULL);
+    size_t index = to->count;
+    FOR_EACH_ROW (row, rows) {
+        HeapTuple tuple = tuple_at(to, index++);
+        tuple->t_data = (HeapTupleHeader)tuples.start[row];
+        tuple->t_len = tuples.len[row];
+    }
+    to->count = index;
+    write_if_due(to, block->rows ? to->lines[index - 1] : to->at->copy->cur_lineno);
+}
 
+void insert_values(inserter *to, const TupleTableSlot *values) {
+    const pgint_row *row = to->at->row;
+    CopyFromState copy = to->at->copy;
+    const uint64 line = row ? row->copy_line : copy->cur_lineno;
     prepare_slots(to, to->count + 1);
-    carry(slot_at(to, to->count), tuple, header_len + data_len);
-    if (row)
-        note_row(to, to->count, row);
-    to->count++;
-    write_if_full(to, row);
-}
-
-/* ---- Rows of integers ---- */
-
-static integer_tuples lay_out(TupleDesc columns, const List *attribute_numbers) {
-    const size_t column_count = (size_t)columns->natts;
-    bool *is_null = memset(palloc(column_count), true, column_count);
-    const int field_count = list_length(attribute_numbers);
-    for (int i = 0; i < field_count; i++)
-        is_null[list_nth_int(attribute_numbers, i) - 1] = false;
-    HeapTuple model = heap_form_tuple(columns, palloc0(column_count * sizeof(Datum)), is_null);
-
-    integer_field *by_column = palloc(column_count * sizeof *by_column);
-    size_t offset = model->t_data->t_hoff;
-    for (int i = 0; i < columns->natts; i++) {
-        const CompactAttribute *column = TupleDescCompactAttr(columns, i);
-        if (is_null[i])
-            continue;
-        offset = att_nominal_alignby(offset, column->attalignby);
-        by_column[i] = (integer_field){offset, column->attlen};
-        offset += (size_t)column->attlen;
-    }
-
-    integer_tuples layout = {
-        .model = model,
-        .stride = MAXALIGN(model->t_len),
-        .fields = palloc(column_count * sizeof(integer_field)),
-        .field_count = field_count,
-    };
-    for (int i = 0; i < field_count; i++)
-        layout.fields[i] = by_column[list_nth_int(attribute_numbers, i) - 1];
-    return layout;
-}
-
-static pg_attribute_always_inline void scatter(char *to, size_t stride, const char *from,
-                                               size_t count, size_t width) {
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++)
-        memcpy(to + i * stride, from + i * width, width);
-}
-
-/* A column at a time, while the tile stays in the first-level cache. */
-static void fill_tuples(const integer_tuples *t, char *tuples, const pgint_batch *batch,
-                        size_t first, size_t count) {
-    for (int i = 0; i < t->field_count; i++) {
-        const size_t width = (size_t)t->fields[i].width;
-        const char *from = (const char *)batch->columns[i]->values + first * width;
-        char *to = tuples + t->fields[i].offset;
-        if (width == sizeof(int32))
-            scatter(to, t->stride, from, count, sizeof(int32));
-        else if (width == sizeof(int64))
-            scatter(to, t->stride, from, count, sizeof(int64));
-        else
-            scatter(to, t->stride, from, count, sizeof(int16));
-    }
-}
-
-static char *tuple_at(const integer_tuples *t, size_t index) {
-    return t->tiles[index / TILE_ROWS] + index % TILE_ROWS * t->stride;
-}
-
-/* Gives the next `count` slots, which are in one tile, their tuples, and returns the first. */
-static char *claim_tuples(inserter *to, size_t count) {
-    integer_tuples *t = &to->integers;
-    const size_t stride = t->stride, len = t->model->t_len;
-    prepare_slots(to, to->count + count);
-    for (; t->ready < to->count + count; t->ready++) {
-        if (t->ready % TILE_ROWS == 0)
-            t->tiles[t->ready / TILE_ROWS] = MemoryContextAlloc(to->memory, TILE_ROWS * stride);
-        memcpy(tuple_at(t, t->ready), t->model->t_data, len);
-    }
-
-    char *tuples = tuple_at(t, to->count);
-    HeapTupleTableSlot *slots = slot_at(to, to->count);
-    for (size_t i = 0; i < count; i++)
-        carry(&slots[i], tuples + i * stride, len);
-    return tuples;
-}
-
-/* Returns how many of the rows come before the next write. */
-static size_t note_rows(inserter *to, const pgint_row *rows, size_t count) {
-    size_t noted = 0;
-    for (; noted < count && to->input_bytes < MOST_INPUT_BYTES; noted++)
-        note_row(to, to->count + noted, &rows[noted]);
-    return noted;
-}
-
-void insert_integers(inserter *to, const pgint_batch *batch, size_t first, size_t end) {
-    if (!to->integers.model) {
-        MemoryContext caller = MemoryContextSwitchTo(to->memory);
-        to->integers =
-            lay_out(RelationGetDescr(to->target->ri_RelationDesc), to->at->copy->attnumlist);
-        MemoryContextSwitchTo(caller);
-    }
-    while (first < end) {
-        const size_t room = Min(TILE_ROWS - to->count % TILE_ROWS, MOST_ROWS - to->count);
-        size_t count = Min(end - first, room);
-        if (batch->rows)
-            count = note_rows(to, batch->rows + first, count);
-        fill_tuples(&to->integers, claim_tuples(to, count), batch, first, count);
-        to->count += count;
-        first += count;
-        write_if_full(to, batch->rows ? &batch->rows[first - 1] : NULL);
-    }
+    form_values(values, &to->tuples, tuple_at(to, to->count));
+    to->rows[0] = row;
+    to->lines[to->count++] = line;
+    to->input_bytes += row ? row->content_len : (size_t)copy->line_buf.len;
+    write_if_due(to, line);
 }

@@ -1,4 +1,7 @@
-/* Gathers rows as heap tuples, and writes them to the table and its indexes many at a time. */
+/*
+ * Gathers tuples, and writes them to the table and its indexes at the very rows at which COPY does.
+ * So an index error comes when COPY's would, and a function that reads the table sees the same.
+ */
 #ifndef PGINT_POSTGRES_INSERT_H
 #define PGINT_POSTGRES_INSERT_H
 
@@ -6,21 +9,28 @@
 
 #include "nodes/execnodes.h"
 
-#include "fault.h"
+#include "block.h"
+#include "errors.h"
 
 typedef struct inserter inserter;
 
 /* Lives in the current memory context. */
-inserter *inserter_new(EState *executor, ResultRelInfo *target, place *at);
-
-/* Adds the row that `values` holds. `row` may be null if inserting it cannot fail. */
-void insert_values(inserter *to, const TupleTableSlot *values, const pgint_row *row);
+inserter *inserter_new(EState *executor, ResultRelInfo *target, load_place *at);
 
 /*
- * Adds the batch's rows [first, end), for a COPY whose fields are all integers, and whose other
- * columns are all NULL. None of these rows may hold a NULL or a DEFAULT.
+ * Whether COPY would write each row at once, as it does beside a BEFORE trigger, even a disabled
+ * one. Each insert_ call then writes its rows before it returns, and fails as if one at a time.
  */
-void insert_integers(inserter *to, const pgint_batch *batch, size_t first, size_t end);
+bool inserts_singly(const inserter *to);
+
+/* How many rows, and bytes of input, would bring the next write. Add no rows beyond that. */
+size_t rows_until_write(const inserter *to);
+size_t bytes_until_write(const inserter *to);
+
+void insert_block(inserter *to, const row_block *block, row_set rows);
+
+/* Adds the row that `values` holds, which is the one that the load's place names. */
+void insert_values(inserter *to, const TupleTableSlot *values);
 
 /* Writes what is left, and returns the number of rows inserted. */
 uint64 inserter_finish(inserter *to);

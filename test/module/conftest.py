@@ -1,22 +1,40 @@
-"""A server of the module's own, since these tests crash it."""
+"""A server of each version, for the module alone, since these tests crash it."""
 
 import pytest
-from module.harness import Session
+from module.harness import NOTHING, Session
+
+VERSIONS = 18, 17, 16
 
 
-@pytest.fixture(scope="package")
-def cluster(pg_config, build):
+def pytest_configure(config):
+    config.addinivalue_line("markers", "since(version): the oldest server that has the feature")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    def applies(item):
+        marks = item.iter_markers("since")
+        return all(item.callspec.params["cluster"] >= mark.args[0] for mark in marks)
+
+    items[:] = filter(applies, items)
+
+
+@pytest.fixture(scope="package", params=VERSIONS)
+def cluster(request, pg_config_of, build):
     from support.server import Server
 
-    server = Server(pg_config, {"fsync": "off", "autovacuum": "off"})
+    version = request.param
+    folder = build / "test" / "module" / str(version)
+    module = build / "src" / "postgres" if version == 18 else folder
+    server = Server(pg_config_of(version), {"fsync": "off", "autovacuum": "off"})
     with server:
-        for library in ("src/postgres/pgint.so", "test/module/watcher.so"):
-            server.write((build / library).name, (build / library).read_bytes())
+        for library in module / "pgint.so", folder / "watcher.so":
+            server.write(library.name, library.read_bytes())
         with server.connect() as connection:
-            connection.execute("CREATE EXTENSION amcheck; CREATE EXTENSION pageinspect")
+            connection.execute(f"CREATE EXTENSION amcheck; CREATE EXTENSION pageinspect; {NOTHING}")
         yield server
         log = server.log.read_text(errors="replace")
-    for sign in ("terminated by signal", "resource was not closed", "pgint refused", "TRAP"):
+    for sign in ") was terminated by signal", "resource was not closed", " leak", "TRAP":
         assert sign not in log
 
 
@@ -30,3 +48,11 @@ def session(cluster):
 def shared_session(cluster):
     with Session(cluster) as opened:
         yield opened
+
+
+@pytest.fixture(params=["own", pytest.param("server", marks=pytest.mark.since(18))])
+def either_loop(request, shared_session):
+    """A session whose comparisons run in pgint's own loop, and one that forces the server's."""
+    shared_session.forces_servers_loop = request.param == "server"
+    yield shared_session
+    shared_session.forces_servers_loop = False

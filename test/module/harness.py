@@ -1,5 +1,7 @@
 """Runs a COPY with the module on and off, and compares all that a client can see."""
 
+import os
+import re
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -11,12 +13,20 @@ from support.server import Server
 
 LOADING = "pgint: loading"
 LEFT = "pgint: left to PostgreSQL: "
+SEEDS = int(os.environ.get("PGINT_SEEDS", "2"))  # For each test of generated input.
 
 # Rows in their places, then where each sequence stands.
 CONTENTS = (
     "SELECT ctid::text, t::text FROM t",
     "SELECT sequencename, last_value FROM pg_sequences ORDER BY 1",
 )
+# Each tuple's place, and its bytes from after the transaction's own fields.
+STORED = (
+    "SELECT number, lp, lp_off, substring(page FROM lp_off + 13 FOR lp_len - 12)"
+    " FROM generate_series(0, pg_relation_size('t') / 8192 - 1) number,"
+    " get_raw_page('t', number) page, heap_page_items(page)",
+)
+NOTHING = "CREATE FUNCTION nothing() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END'"
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,10 @@ class Outcome:
     notices: list[Report] = field(default_factory=list)
     contents: list[list[tuple[Any, ...]]] = field(default_factory=list)
     verdicts: list[str] = field(default_factory=list, compare=False)
+    detail: str = field(default="", compare=False)  # Of the last verdict.
+    # Of a load that pgint has finished: the rows from its reader, and their undecided fields.
+    rows_read: int = field(default=0, compare=False)
+    input_calls: int = field(default=0, compare=False)
 
 
 def wait_for(condition: Callable[[], Any]) -> Any:
@@ -59,6 +73,7 @@ class Session:
         self, server: Server, libraries: Sequence[str] = ("pgint",), dbname: str = "postgres"
     ) -> None:
         self.server = server
+        self.forces_servers_loop = False
         self.connection = server.connect(dbname=dbname)
         self.connection.prepare_threshold = None
         self.wire = self.connection.pgconn
@@ -117,9 +132,14 @@ class Session:
         else:
             outcome.tag = (result.command_status or b"").decode()
         for notice in self._notices:
-            if notice.message and notice.message.startswith("pgint: "):
-                outcome.verdicts.append(notice.message)
-            else:
+            message = notice.message or ""
+            severity, detail = notice.others[:2]
+            if message.startswith("pgint: "):
+                outcome.verdicts.append(message)
+                outcome.detail = detail or ""
+            elif message.startswith("pgint read "):
+                outcome.rows_read, outcome.input_calls = map(int, re.findall(r"\d+", message))
+            elif severity != "DEBUG":
                 outcome.notices.append(notice)
         return outcome
 
@@ -145,22 +165,36 @@ class Session:
         sql: str,
         data: bytes = b"",
         *,
+        servers_loop: str | None = None,
         left: str | None = None,
         contents: Sequence[str] = CONTENTS,
         **how: Any,
     ) -> Outcome:
-        """Asserts that pgint takes the statement, or leaves it for a reason that holds `left`."""
+        """Asserts that pgint's own loop runs it, unless a part of another's reason is given."""
+        if self.forces_servers_loop:
+            setup += "; CREATE TRIGGER forced AFTER INSERT ON t EXECUTE FUNCTION nothing()"
+            servers_loop = "triggers"
         on, off = (self.attempt(on, setup, sql, data, contents, **how) for on in (True, False))
         assert off.verdicts == [LEFT + "pgint.enabled is off"]
-        if left is None:
-            assert on.verdicts == [LOADING]
+        [verdict] = on.verdicts
+        if servers_loop and self.server.version < 18:
+            left = servers_loop
+            assert "on PostgreSQL 18" in on.detail
+        if left:
+            assert verdict.startswith(LEFT) and left in verdict, verdict
         else:
-            assert len(on.verdicts) == 1 and on.verdicts[0].startswith(LEFT), on.verdicts
-            assert left in on.verdicts[0], on.verdicts
+            assert verdict == LOADING
+            assert (servers_loop or "own loop") in on.detail, on.detail
         for part in ("error", "tag", "notices", "contents"):
             ours, theirs = getattr(on, part), getattr(off, part)
-            assert ours == theirs, f"{sql} {data[:300]!r}\n{ours!r:.2000}\n{theirs!r:.2000}"
+            assert ours == theirs, f"{setup}; {sql}\n{first_difference(ours, theirs)}"
         return on
+
+    def refusal(self, setup: str, copy: str) -> str | None:
+        """The SQLSTATE of a statement that fails before a route is chosen."""
+        on, off = (self.attempt(on, setup, f"COPY {copy}", b"") for on in (True, False))
+        assert on.error and on == off
+        return on.error.sqlstate
 
     def attempt(
         self,
@@ -174,12 +208,25 @@ class Session:
         """Leaves nothing behind."""
         try:
             self.run(f"BEGIN; SET LOCAL pgint.enabled = {enabled}; {setup}; SAVEPOINT ready")
+            self.run("SET LOCAL client_min_messages = debug1")
             outcome = self.copy(sql, data, **how)
             self.run(f"{'ROLLBACK TO ready;' if outcome.error else ''} RESET ROLE")
             outcome.contents = [self.run(query) for query in contents]
             return outcome
         finally:
             self.run("ROLLBACK")
+
+
+def first_difference(ours: Any, theirs: Any) -> str:
+    if isinstance(ours, list) and len(ours) == len(theirs):
+        pairs = zip(ours, theirs, strict=True)
+        return first_difference(*next(pair for pair in pairs if pair[0] != pair[1]))
+    return f"{ours!r:.2000}\n{theirs!r:.2000}"
+
+
+def amid(data: bytes, good_row: bytes) -> bytes:
+    """Where pgint's reader meets it: the first row and a short input are the server's to parse."""
+    return good_row * 3 + data + good_row * (1 + 1000 // len(good_row))
 
 
 def lines(rows: Iterable[Iterable[object]]) -> bytes:

@@ -26,9 +26,9 @@ def test_exports_only_what_the_server_calls(build, pg_config):
 
 def test_other_versions_are_refused(root, tmp_path):
     older = tmp_path / "pg_config"
-    older.write_text("#!/bin/sh\necho PostgreSQL 17.4\n")
+    older.write_text("#!/bin/sh\necho PostgreSQL 15.4\n")
     older.chmod(0o755)
     configure = ["cmake", "-S", root, "-B", tmp_path / "build", f"-DPGINT_PG_CONFIG={older}"]
     result = subprocess.run(configure, capture_output=True, text=True)
     assert result.returncode != 0
-    assert "supports PostgreSQL 18 only" in " ".join(result.stderr.split())
+    assert "supports PostgreSQL 16, 17 and 18" in " ".join(result.stderr.split())

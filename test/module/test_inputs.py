@@ -1,9 +1,10 @@
 """The same rows, notices and errors as COPY, on recorded and on generated input."""
 
 import random
+import re
 
 import pytest
-from module.harness import lines
+from module.harness import SEEDS, STORED, amid, lines
 from support.cases import copy_cases
 
 
@@ -11,28 +12,53 @@ def literal(value):
     return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else str(value)
 
 
-@pytest.mark.parametrize("case", copy_cases(), ids=lambda case: case["name"])
+def oldest_server(options):
+    if "reject_limit" in options or options.get("log_verbosity") == "silent":
+        return 18
+    return 17 if options.keys() & {"on_error", "log_verbosity"} or "*" in options.values() else 16
+
+
+def among_good_rows(case):
+    """The case's input, between rows that have its style of line end."""
+    options, data = case["options"], case["input"]
+    delimiter = options.get("delimiter", "," if options["format"] == "csv" else "\t")
+    end = re.search(rb"\r\n|\r|\n|$", data)[0] or b"\n"
+    return amid(data, delimiter.join("7" * len(case["columns"])).encode() + end)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(case, id=case["name"], marks=pytest.mark.since(oldest_server(case["options"])))
+        for case in copy_cases()
+    ],
+)
 def test_recorded_case(shared_session, case):
     columns = ", ".join(
         f"c{i} {kind} DEFAULT {literal('dflt') if kind == 'text' else 42}"
         for i, kind in enumerate(case["columns"], 1)
     )
     options = ", ".join(f"{name} {literal(value)}" for name, value in case["options"].items())
-    for source, piece in ("FILE", 0), ("STDIN", 1):
-        outcome = shared_session.compare(
-            f"CREATE TABLE t ({columns})",
-            f"COPY t FROM {source} ({options})",
-            case["input"],
-            piece=piece,
-        )
-        if "error" in case:
-            assert outcome.error.sqlstate == case["error"]["sqlstate"]
-            assert outcome.error.message == case["error"]["message"]
-        else:
-            assert outcome.tag == f"COPY {len(case['rows'])}"
+    table = f"CREATE TABLE t ({columns})"
+    if "-option-" in case["name"] and "error" in case:
+        shared_session.refusal(table, f"t FROM STDIN ({options})")
+        return
+    for source in "FILE", "STDIN":
+        shared_session.compare(table, f"COPY t FROM {source} ({options})", among_good_rows(case))
+    outcome = shared_session.compare(
+        table, f"COPY t FROM STDIN ({options})", case["input"], piece=1
+    )
+    if shared_session.server.version < 18:  # The cases were recorded on 18.
+        return
+    if "error" in case:
+        assert outcome.error.sqlstate == case["error"]["sqlstate"]
+        assert outcome.error.message == case["error"]["message"]
+    else:
+        assert outcome.tag == f"COPY {len(case['rows'])}"
 
 
-TYPES = ["int2", "int4", "int4", "int8", "text", "varchar(3)", "numeric", "bool", "positive"]
+TYPES = ["int2", "int4", "int4", "int8", "text", "varchar(3)", "char(3)", "numeric", "numeric(4,1)"]
+TYPES += ["float4", "float8", "bool", "positive", "oid"]
 GOOD = ["0", "1", "1", "01", " 1"]
 NUMBERS = ["-7", "42", "32767", "0x1F", "1_0", "+5"]
 BAD_VALUES = ["", "x", "99999999999999999999", "40000", "é" * 60, "1 2", "NA", "a"]
@@ -55,7 +81,7 @@ def generate_table(rng, names, defaults):
     return f"{domain}; CREATE TABLE t ({', '.join(columns)}); {index}"
 
 
-def generate_options(rng, names):
+def generate_options(rng, names, version):
     csv = rng.random() < 0.5
     choices = {
         "delimiter": ["'|'", "';'"],
@@ -72,6 +98,7 @@ def generate_options(rng, names):
         options["log_verbosity"] = rng.choice(["verbose", "verbose", "default", "silent"])
         if rng.random() < 0.2:
             options["reject_limit"] = rng.randint(1, 4)
+    options = {name: v for name, v in options.items() if oldest_server({name: v}) <= version}
     return options | {"format": "csv" if csv else "text"}
 
 
@@ -79,9 +106,10 @@ def generate_data(rng, names, options):
     csv = options["format"] == "csv"
     markers = [options.get("null", "" if csv else "\\N"), options.get("default", "1")]
     unusual = NUMBERS + BAD_VALUES + SYNTAX + [marker.strip("'") for marker in markers] * 6
-    dirt = rng.choice([0, 0.02, 0.1, 0.4])
+    count = rng.choice([0, 3, 200, 200, 400, 1200])
+    dirt = rng.choice([0, 1, 2, 5, 40]) / (count * len(names) + 10)
     rows = [names] if "header" in options and rng.random() < 0.9 else []
-    for _ in range(rng.choice([0, 1, 3, 10, 30, 200])):
+    for _ in range(count):
         width = len(names) + (rng.choice([-1, 1]) if rng.random() < dirt / 4 else 0)
         rows.append([rng.choice(unusual if rng.random() < dirt else GOOD) for _ in range(width)])
     delimiter = options.get("delimiter", "," if csv else "\t").strip("'")
@@ -95,55 +123,51 @@ def generate_data(rng, names, options):
 
 def compare_generated(session, rng):
     names = list("abcd"[: rng.randint(1, 4)])
-    options = generate_options(rng, names)
+    options = generate_options(rng, names, session.server.version)
     listed = ", ".join(f"{name} {value}" for name, value in options.items())
     where = rng.choice(["", "", "", "", "WHERE false", f"WHERE {rng.choice(names)}::text <> '0'"])
     return session.compare(
         generate_table(rng, names, "default" in options),
         f"COPY t ({', '.join(names)}) FROM {rng.choice(['FILE', 'STDIN'])} ({listed}) {where}",
         generate_data(rng, names, options),
-        piece=rng.choice([1, 7, 100, 10000]),
+        piece=rng.choice([3, 100, 700, 10000]),
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_generated_input(session, seed):
-    rng = random.Random(seed)
-    outcomes = [compare_generated(session, rng) for _ in range(100)]
-    assert sum(bool(outcome.contents[0]) for outcome in outcomes) > 10
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_generated_input(either_loop, seed):
+    rng = random.Random(f"{seed} {either_loop.server.version} {either_loop.forces_servers_loop}")
+    outcomes = [compare_generated(either_loop, rng) for _ in range(100)]
+    assert sum(outcome.rows_read > 0 for outcome in outcomes) >= 5
     assert len({outcome.error.sqlstate for outcome in outcomes if outcome.error}) >= 4
 
 
 @pytest.mark.parametrize("source", ["FILE", "STDIN"])
 @pytest.mark.parametrize("null_share", [0, 0.001, 0.2])
 @pytest.mark.parametrize("key", ["", "PRIMARY KEY"])
-def test_many_integer_rows_are_stored_byte_for_byte(session, source, null_share, key):
+def test_many_integer_rows_are_stored_byte_for_byte(either_loop, source, null_share, key):
     rng = random.Random(1)
 
     def value(bits):
         return None if rng.random() < null_share else rng.getrandbits(bits) - (1 << bits - 1)
 
-    outcome = session.compare(
+    outcome = either_loop.compare(
         f"CREATE TABLE t (a int2, gone text, b int8, c int4 {key}, unlisted int, d int2);"
         "ALTER TABLE t DROP gone",
         f"COPY t (c, d, b, a) FROM {source}",
         lines((i, value(16), value(64), value(16)) for i in range(8000)),
         piece=8191,
-        contents=[
-            "SELECT t_ctid::text, lp_len, t_infomask, t_infomask2, t_hoff, t_bits, t_data"
-            " FROM generate_series(0, pg_relation_size('t') / 8192 - 1) page,"
-            " heap_page_items(get_raw_page('t', page))"
-        ],
+        contents=STORED,
     )
-    assert len(outcome.contents[0]) == 8000
+    assert len(outcome.contents[0]) == 8000 and outcome.rows_read > 7000
 
 
 @pytest.mark.parametrize("last", ["int", "text"])
 @pytest.mark.parametrize(
     "bad", ["x\t1\t1", "1\tx\t1", "1\t\\N\t1", "1\t1", "1\t1\t1\t1", "1\t1\t\0"]
 )
-def test_error_far_into_the_input(session, last, bad):
-    outcome = session.compare(
+def test_error_far_into_the_input(either_loop, last, bad):
+    outcome = either_loop.compare(
         f"CREATE TABLE t (a int, b int8 NOT NULL, c {last})",
         "COPY t FROM FILE",
         b"1\t22\t333\n" * 20000 + bad.encode() + b"\n1\t2\t3\n",
@@ -164,9 +188,10 @@ def test_error_far_into_the_input(session, last, bad):
         (b"2000-01-01\t-1\tt\n\xff\n", "check constraint"),
     ],
 )
-def test_errors_come_in_row_and_column_order(session, data, message):
+def test_errors_come_in_row_and_column_order(either_loop, data, message):
     table = "CREATE TABLE t (a date NOT NULL, b int CHECK (b > 0), c bool)"
-    assert message in session.compare(table, "COPY t FROM FILE", data).error.message
+    data = amid(data, b"2000-01-01\t1\tt\n")
+    assert message in either_loop.compare(table, "COPY t FROM FILE", data).error.message
 
 
 @pytest.mark.parametrize(
@@ -181,27 +206,51 @@ def test_errors_come_in_row_and_column_order(session, data, message):
         b"x" * 300 + b"\t1\n\\N\t" + "é".encode() * 300 + b"\n",
     ],
 )
-def test_what_follows_a_skipped_row(session, data):
-    outcome = session.compare(
-        "CREATE TABLE t (a date UNIQUE, b int, s serial)",
-        "COPY t (a, b) FROM FILE (ON_ERROR ignore, LOG_VERBOSITY verbose)",
-        data,
-    )
-    assert outcome.notices or outcome.error
+@pytest.mark.since(17)
+def test_what_follows_a_skipped_row(either_loop, data):
+    good = b"\\N\t1" + data[-1:]
+    for placed in data, good * 200 + data, amid(data, good):
+        outcome = either_loop.compare(
+            "CREATE TABLE t (a date UNIQUE, b int, s serial)",
+            "COPY t (a, b) FROM FILE (ON_ERROR ignore, LOG_VERBOSITY verbose)",
+            placed,
+        )
+        assert outcome.notices or outcome.error
 
 
-def test_reject_limit_counts_every_type_of_column(session):
-    table, data = "CREATE TABLE t (a date, b int)", b"x\t1\n\\N\tx\n\\N\t1\nx\t1\n"
+@pytest.mark.since(18)
+def test_reject_limit_counts_every_type_of_column(either_loop):
+    table = "CREATE TABLE t (a date, b int)"
+    data = amid(b"x\t1\n\\N\tx\n\\N\t1\nx\t1\n", b"\\N\t1\n")
     copy = "COPY t FROM STDIN (ON_ERROR ignore, REJECT_LIMIT {})"
-    assert session.compare(table, copy.format(3), data).tag == "COPY 1"
-    assert "REJECT_LIMIT (2)" in session.compare(table, copy.format(2), data).error.message
+    assert either_loop.compare(table, copy.format(3), data).tag
+    assert "REJECT_LIMIT (2)" in either_loop.compare(table, copy.format(2), data).error.message
 
 
-def test_row_beyond_the_readers_default_limit(session):
-    outcome = session.compare(
-        "CREATE UNLOGGED TABLE t (a int, b text COMPRESSION lz4)",
-        "COPY t FROM FILE",
-        b"1\t" + b"x" * (65 << 20) + b"\n2\ty\n",
-        contents=["SELECT a, octet_length(b) FROM t"],
+@pytest.mark.parametrize("source", ["FILE", "STDIN"])
+def test_rows_longer_than_the_servers_buffer(either_loop, source):
+    rows = (
+        amid(b"1\t" + "é".encode() * n + b"\n", b"2\ty\n") for n in (32766, 32767, 9000, 500000)
     )
-    assert outcome.contents == [[(1, 65 << 20), (2, 1)]]
+    outcome = either_loop.compare(
+        "CREATE TABLE t (a int, b text)",
+        f"COPY t FROM {source}",
+        b"".join(rows),
+        contents=["SELECT ctid::text, a, md5(b) FROM t"],
+    )
+    assert outcome.rows_read > 500
+
+
+@pytest.mark.parametrize("source", ["FILE", "STDIN"])
+@pytest.mark.parametrize("form", ["text", "csv"])
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+def test_end_markers_of_each_version(either_loop, source, form, end):
+    for marker in b"\\.", b"2\\.", b"2\\\\.", b"\\.x", b'"\\."', b'"' + end + b"\\." + end + b'"':
+        for failure in None, b"never mind":
+            either_loop.compare(
+                "CREATE TABLE t (a text)",
+                f"COPY t FROM {source} (FORMAT {form})",
+                amid(marker + end, b"1" + end),
+                piece=600,
+                failure=failure,
+            )

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import select
 import socket
 import struct
 from pathlib import Path
@@ -10,7 +11,8 @@ import pytest
 from module.harness import LOADING, Session, lines, wait_for
 
 PROGRESS = """SELECT relid::regclass::text, command, type, bytes_processed, bytes_total,
-                     tuples_processed, tuples_excluded, tuples_skipped FROM pg_stat_progress_copy"""
+                     tuples_processed, tuples_excluded, (to_json(p) ->> 'tuples_skipped')::int
+              FROM pg_stat_progress_copy p"""
 ROWS = lines((i, -i) for i in range(2500))
 
 
@@ -35,13 +37,14 @@ def waits_for_client(observer, session, sent):
     [("", 2000, 0), ("WHERE a >= 600", 1000, 600), ("WHERE false", 0, 2500)],
 )
 def test_progress_of_stdin(observer, session, where, processed, excluded):
-    data = b"x\t1\n" + ROWS + b"7"
+    skipped, options = (1, "(ON_ERROR ignore)") if session.server.version > 16 else (None, "")
+    data = ROWS + b"x\t1\n" * bool(skipped) + b"7"
     for enabled in True, False:
         session.run(f"SET pgint.enabled = {enabled}")
-        session.start(f"COPY kept FROM STDIN (ON_ERROR ignore) {where}")
+        session.start(f"COPY kept FROM STDIN {options} {where}")
         session.send([data])
         wait_for(lambda: waits_for_client(observer, session, len(data)))
-        expected = ("kept", "COPY FROM", "PIPE", len(data), 0, processed, excluded, 1)
+        expected = ("kept", "COPY FROM", "PIPE", len(data), 0, processed, excluded, skipped)
         assert observer.run(PROGRESS) == [expected]
         session.send([b"00\t1\n"])
         assert (session.finish().verdicts == [LOADING]) == enabled
@@ -59,7 +62,7 @@ def test_progress_of_a_file(session):
         "COPY t FROM FILE WHERE CASE WHEN a = 2400 THEN show(a) ELSE a > 9 END",
         ROWS * 4,
     )
-    assert f"FILE,65536,{len(ROWS) * 4},2000,10,0" in outcome.notices[0].message
+    assert f"FILE,65536,{len(ROWS) * 4},2000,10," in outcome.notices[0].message
 
 
 @pytest.mark.parametrize("data", [b"", ROWS, ROWS + b"1\t", b"1\t1\n\\.\nmore\n", b"1\tx\n"])
@@ -77,6 +80,33 @@ def test_index_error_after_an_end_marker(session):
 
 def message(kind, body=b""):
     return kind + struct.pack("!i", 4 + len(body)) + body
+
+
+@pytest.mark.parametrize("cut", [0, 1, 3, 5, 7])
+def test_rows_at_hand_do_not_wait_for_the_rest_of_a_message(cluster, observer, session, cut):
+    rows = b"".join(message(b"d", row) for row in ROWS.splitlines(keepends=True)[:300])
+    following = message(b"d", b"12\t34\n")
+
+    session.start("COPY kept FROM STDIN")
+    os.write(session.wire.socket, rows + following[:cut])
+    wait_for(lambda: observer.run(f"{PROGRESS} WHERE bytes_processed >= {len(rows) - 5 * 300}"))
+    os.write(session.wire.socket, following[cut:])
+    assert session.finish().tag == "COPY 301"
+
+    session.start("COPY kept FROM STDIN")
+    os.write(session.wire.socket, rows + message(b"d", b"1\tx\n") + following[:cut])
+    assert select.select([session.wire.socket], [], [], 20)[0], "the error has come"
+    os.write(session.wire.socket, following[cut:])
+    assert session.finish().error.context == 'COPY kept, line 301, column b: "x"'
+    assert session.run("SELECT count(*), max(b) FROM kept") == [(301, 34)]
+
+
+def test_messages_that_have_arrived_are_read_together(observer, session):
+    session.run("SET client_min_messages = debug1")
+    session.start("COPY kept FROM STDIN")
+    session.send(ROWS.splitlines(keepends=True))
+    assert session.finish().rows_read > 2000
+    assert observer.run("SELECT count(*), sum(a + b) FROM kept") == [(2500, 0)]
 
 
 def test_other_messages_among_the_data(observer, session):

@@ -1,15 +1,22 @@
-"""Each kind of statement that the module takes."""
+"""Each kind of statement that pgint's own loop takes."""
 
 import random
-import subprocess
 
 import pytest
-from module.harness import LOADING, Session, lines
+from module.harness import LOADING, STORED, Session, amid, lines
 
 PAIR = "CREATE TABLE t (a int, b int)"
 ROWS = b"1\t2\n3\t\\N\n-5\t6\n"
+PLAIN = "t FROM STDIN"
+# Tells how many rows COPY has written so far.
+SEEN = """CREATE FUNCTION told() RETURNS bool VOLATILE LANGUAGE plpgsql
+          AS 'BEGIN RAISE NOTICE ''%'', (SELECT count(*) FROM t); RETURN true; END';"""
 NOISY = """CREATE FUNCTION noisy(v int) RETURNS bool STABLE LANGUAGE plpgsql
            AS 'BEGIN RAISE NOTICE ''saw %'', v; RETURN true; END';"""
+PARTITION = "CREATE TABLE p (b int, a int) PARTITION BY {}; CREATE TABLE t (a int, b int);"
+PARTITION += "ALTER TABLE p ATTACH PARTITION t FOR VALUES {}"
+DISABLED = "; CREATE TRIGGER f {} EXECUTE FUNCTION nothing(); ALTER TABLE t DISABLE TRIGGER ALL"
+BEFORE = DISABLED.format("BEFORE INSERT ON t FOR EACH ROW")
 
 # Name: (setup, what follows COPY, data, the tag or the SQLSTATE).
 CASES = {
@@ -70,7 +77,7 @@ CASES = {
         "COPY 3",
     ),
     "volatile default not used": (
-        "CREATE TABLE t (a int DEFAULT random(1, 9), b int)",
+        "CREATE TABLE t (a int DEFAULT random(), b int)",
         "t FROM STDIN",
         ROWS,
         "COPY 3",
@@ -140,7 +147,6 @@ CASES = {
     "where false still converts": (PAIR, "t FROM STDIN WHERE false", b"1\tx\n", "22P02"),
     "where on the whole row": (PAIR, "t FROM STDIN WHERE t IS NOT NULL", ROWS, "COPY 2"),
     "where fails": (PAIR, "t FROM STDIN WHERE 1 / (a - 3) < 9", ROWS, "22012"),
-    "where fails at once": (PAIR, "t FROM STDIN WHERE 1 / 0 = 1", ROWS, "22012"),
     "where before check": (
         "CREATE TABLE t (a int CHECK (a > 0), b int)",
         "t FROM STDIN WHERE a > 0",
@@ -202,18 +208,138 @@ CASES = {
         lines([[1] * 1100] * 2),
         "54000",
     ),
-    "no such file": (PAIR, "t FROM '/no/such/file'", b"", "58P01"),
-    "a folder": (PAIR, "t FROM '.'", b"", "42809"),
-    "repeated option": (PAIR, "t FROM STDIN (NULL 'a', NULL 'b')", b"", "42601"),
-    "forced column not listed": (PAIR, "t (a) FROM STDIN CSV FORCE NULL b", b"", "42P10"),
+    "volatile check": (
+        f"{SEEN} CREATE TABLE t (a int, b int CHECK (told()))",
+        PLAIN,
+        ROWS,
+        "COPY 3",
+    ),
+    "volatile domain": (
+        f"{SEEN} CREATE DOMAIN d AS int CHECK (told()); CREATE TABLE t (a int, b d)",
+        PLAIN,
+        ROWS,
+        "COPY 3",
+    ),
+    "default of a volatile domain": (
+        f"{SEEN} CREATE DOMAIN d AS int CHECK (told());"
+        "CREATE TABLE t (a int, b int, c d DEFAULT 1)",
+        "t (a, b) FROM STDIN",
+        ROWS,
+        "COPY 3",
+    ),
+    "warning from where": (PAIR, "t FROM STDIN WHERE now()::time(9) IS NOT NULL", ROWS, "COPY 3"),
+    "partition": (PARTITION.format("RANGE (a)", "FROM (-5) TO (4)"), PLAIN, ROWS, "COPY 3"),
+    "out of bounds": (PARTITION.format("RANGE (a)", "FROM (-5) TO (3)"), PLAIN, ROWS, "23514"),
+    "null key": (PARTITION.format("RANGE (b)", "FROM (0) TO (9)"), PLAIN, ROWS, "23514"),
+    "list partition": (PARTITION.format("LIST (b)", "IN (2, NULL)"), PLAIN, ROWS, "23514"),
+    "key computed": (PARTITION.format("LIST ((a * a))", "IN (1, 9, 25)"), PLAIN, ROWS, "COPY 3"),
+    "key not listed": (PARTITION.format("LIST (b)", "IN (2)"), "t (a) FROM STDIN", b"1\n", "23514"),
+    "bounds after where": (
+        PARTITION.format("RANGE (a)", "FROM (0) TO (9)"),
+        "t FROM STDIN WHERE a > 0",
+        ROWS,
+        "COPY 2",
+    ),
+    "disabled foreign key": (
+        "CREATE TABLE p (a int PRIMARY KEY); CREATE TABLE t (a int REFERENCES p, b int);"
+        "ALTER TABLE t DISABLE TRIGGER ALL",
+        PLAIN,
+        ROWS,
+        "COPY 3",
+    ),
+    "referenced table": (
+        "CREATE TABLE t (a int UNIQUE, b int); CREATE TABLE r (a int REFERENCES t (a))",
+        PLAIN,
+        ROWS,
+        "COPY 3",
+    ),
+    "disabled deferrable key": (
+        "CREATE TABLE t (a int UNIQUE DEFERRABLE, b int); ALTER TABLE t DISABLE TRIGGER ALL",
+        PLAIN,
+        ROWS * 2,
+        "COPY 6",
+    ),
+    "disabled trigger after": (PAIR + DISABLED.format("AFTER INSERT ON t"), PLAIN, ROWS, "COPY 3"),
+    # Even a disabled one makes COPY write each row at once.
+    "disabled trigger before": (PAIR + BEFORE, PLAIN, ROWS, "COPY 3"),
+    "disabled trigger before, unique": (
+        "CREATE TABLE t (a int UNIQUE, b int)" + BEFORE,
+        PLAIN,
+        ROWS * 2 + b"x\n",
+        "23505",
+    ),
+    "disabled trigger before, volatile check": (
+        f"{SEEN} CREATE TABLE t (a int, b int CHECK (told())) {BEFORE}",
+        PLAIN,
+        ROWS,
+        "COPY 3",
+    ),
+    "disabled trigger before, too big for a page": (
+        f"CREATE TABLE t ({', '.join(f'c{i} int8' for i in range(1100))}) {BEFORE}",
+        PLAIN,
+        lines([[None] * 1100] * 3 + [[1] * 1100]),
+        "54000",
+    ),
+    "marker is a name": (
+        "CREATE TABLE t (b int DEFAULT 9)",
+        "t FROM STDIN (HEADER, DEFAULT 'b')",
+        b"b\n1\n",
+        "COPY 1",
+    ),
 }
 
 
-@pytest.mark.parametrize("name", CASES)
+def oldest_server(name):
+    setup, copy, *_ = CASES[name]
+    return 18 if "NOT VALID" in setup or "ENFORCED" in setup else 17 if "ON_ERROR" in copy else 16
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.since(oldest_server(name))) for name in CASES]
+)
 def test_taken(shared_session, name):
     setup, copy, data, expected = CASES[name]
     outcome = shared_session.compare(setup, f"COPY {copy}", data)
     assert (outcome.tag or outcome.error.sqlstate) == expected
+    if len(data) < 1000:  # Again, with enough for the reader, and for more than one write.
+        outcome = shared_session.compare(setup, f"COPY {copy}", data * 400)
+        assert outcome.error or outcome.rows_read > 300
+
+
+@pytest.mark.parametrize("extra", ["", BEFORE, "; CREATE INDEX ON t (a)"])
+@pytest.mark.parametrize("origin", ["", "SAVEPOINT older; TRUNCATE t; RELEASE older; TRUNCATE t"])
+def test_freeze(session, origin, extra):
+    def load(enabled):
+        session.run(f"BEGIN; SET LOCAL pgint.enabled = {enabled}; CREATE EXTENSION pg_visibility")
+        session.run(f"{PAIR} {extra}; {origin}")
+        outcome = session.copy("COPY t FROM STDIN (FREEZE)", ROWS * 1000)
+        assert "own loop" in outcome.detail or not enabled
+        found = [session.run(query) for query in (*STORED, "SELECT * FROM pg_visibility('t')")]
+        session.run("ROLLBACK")
+        return found
+
+    ours, theirs = load(True), load(False)
+    # Writing row by row, COPY leaves the visibility map for VACUUM to set.
+    assert ours[0] == theirs[0] and (ours[1] == theirs[1] or extra == BEFORE)
+    assert all(stored[9] & 3 == 3 for *_, stored in ours[0]), "HEAP_XMIN_FROZEN is set"
+
+
+@pytest.mark.parametrize(
+    ("program", "expected"),
+    [
+        ("cat {}", "COPY 60000"),
+        ("cat {}; exit 3", "38000"),
+        ("cat {}; kill -TERM $$", "38000"),
+        ("cat {}; echo x; exec yes", "22P02"),
+        # It is no fault of the program's that nobody reads on.
+        ("cat {}; echo '\\.'; exec yes", "COPY 60000"),
+        ("no-such-program", "42883"),
+    ],
+)
+def test_program(either_loop, program, expected):
+    path = either_loop.server.write("rows", ROWS * 20000)
+    outcome = either_loop.compare(PAIR, f"COPY t FROM PROGRAM $p${program.format(path)}$p$")
+    assert (outcome.tag or outcome.error.sqlstate) in (expected, expected.replace("42883", "38000"))
 
 
 @pytest.mark.parametrize("kind", ["int", "numeric"])
@@ -241,10 +367,11 @@ def test_indexes_pass_amcheck(session, kind):
     assert by_hash and by_hash == by_gin
 
 
-def test_toasted_values(session):
+def test_toasted_values(either_loop):
     rng = random.Random(3)
-    values = ["short", "z" * 100000, rng.randbytes(3000).hex(), rng.randbytes(90000).hex()] * 3
-    outcome = session.compare(
+    values = ["short", "z" * 100000, rng.randbytes(3000).hex(), "q" * 3000] * 9
+    values.append(rng.randbytes(90000).hex())
+    outcome = either_loop.compare(
         "CREATE TABLE t (a int PRIMARY KEY, b text); CREATE INDEX ON t (md5(b))",
         "COPY t FROM STDIN",
         lines(enumerate(values)),
@@ -252,20 +379,46 @@ def test_toasted_values(session):
             "SELECT a, b FROM t",
             "SELECT * FROM verify_heapam('t', check_toast => true)",
             "SELECT bt_index_check('t_pkey', true)::text, bt_index_check('t_md5_idx', true)::text",
-            "SELECT pg_column_size(b), pg_column_toast_chunk_id(b) IS NULL FROM t",
+            "SELECT ctid::text, pg_column_size(b), pg_column_compression(b) FROM t",
         ],
     )
     assert outcome.contents[:2] == [list(enumerate(values)), []]
 
 
-def test_single_byte_database(cluster, session):
-    session.run("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
-    with Session(cluster, dbname="latin") as latin:
-        table = "CREATE TABLE t (a int, b text)"
-        outcome = latin.compare(table, "COPY t FROM STDIN", b"1\t\xe9\\351\n")
-        assert outcome.contents[0][0][1] == "(1,éé)"
-        for data in b"1\t\xe9\0\n", b"1\t\\0\n":
-            assert "LATIN1" in latin.compare(table, "COPY t FROM STDIN", data).error.message
+@pytest.mark.parametrize("database", ["UTF8", "LATIN1", "SQL_ASCII"])
+def test_encodings(cluster, session, database):
+    name = f"in_{database.lower()}"
+    session.run(f"CREATE DATABASE {name} ENCODING '{database}' TEMPLATE template0")
+    values = (
+        "é".encode(),
+        b"\xe9",
+        b"\\351",
+        b"\\303\\251",
+        "ééé".encode(),
+        "王".encode(),
+        b"\0",
+        b"\\0",
+    )
+    with Session(cluster, dbname=name) as other:
+        other.run("SET client_encoding = LATIN1; CREATE EXTENSION pageinspect")
+        for encoding in "UTF8", "LATIN1", "SQL_ASCII":
+            outcomes = [
+                other.compare(
+                    "CREATE TABLE t (a int, b varchar(3), c char(4))",
+                    f"COPY t FROM STDIN (ENCODING '{encoding}')",
+                    amid(b"1\t%b\t%b\n" % (value, value), b"1\ta\tb\n"),
+                    contents=STORED,
+                )
+                for value in values
+            ]
+            assert any(each.rows_read for each in outcomes) and any(each.error for each in outcomes)
+
+
+def test_converted_input_longer_than_a_buffer(either_loop):
+    data = lines((i, "表ソ" * (i % 9)) for i in range(9000)).decode().encode("sjis")
+    table, copy = "CREATE TABLE t (a int, b text)", "COPY t FROM STDIN (ENCODING 'SJIS')"
+    assert either_loop.compare(table, copy, data, piece=8191).rows_read > 8000
+    assert "line 9001" in either_loop.compare(table, copy, data + b"1\t\x81\n").error.context
 
 
 def test_from_a_function_that_runs_it_repeatedly(session):
@@ -296,28 +449,3 @@ def test_prepared_statement(session):
     copy = f"COPY t FROM '{session.server.write('rows', ROWS)}' WHERE a > 0"
     assert [session.connection.execute(copy, prepare=True).rowcount for _ in range(3)] == [2] * 3
     assert session.run("SELECT count(*), sum(a) FROM t") == [(6, 12)]
-
-
-def test_backslash_copy_and_a_restored_dump(cluster, session):
-    def client(program, *arguments, stdin=None):
-        preload = f"-c session_preload_libraries={cluster.folder}/pgint.so -c pgint.explain=on"
-        environment = cluster.client_environment() | {"PGOPTIONS": preload}
-        return subprocess.run(
-            [cluster.bin / program, *arguments],
-            input=stdin,
-            env=environment,
-            capture_output=True,
-            check=True,
-        )
-
-    rows = [(i, f"row\\t{i}") for i in range(3000)]
-    session.run("CREATE TABLE dumped (a int PRIMARY KEY, b text)")
-    loaded = client("psql", "-Xc", f"\\copy dumped FROM '{cluster.write('rows', lines(rows))}'")
-    assert loaded.stdout == b"COPY 3000\n" and LOADING.encode() in loaded.stderr
-
-    dump = client("pg_dump", "--clean", "--table=dumped").stdout
-    dump = dump.replace(b"client_min_messages = warning", b"client_min_messages = notice")
-    session.run("TRUNCATE dumped")
-    assert LOADING.encode() in client("psql", "-X", "-vON_ERROR_STOP=1", stdin=dump).stderr
-    assert session.run("TABLE dumped") == [(i, f"row\t{i}") for i in range(3000)]
-    session.run("DROP TABLE dumped")

@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import re
 import shutil
 import subprocess
 import tempfile
@@ -19,6 +20,8 @@ class Server:
 
     def __init__(self, pg_config: str, settings: dict[str, str] | None = None) -> None:
         self.bin = Path(subprocess.check_output([pg_config, "--bindir"], text=True).strip())
+        release = subprocess.check_output([pg_config, "--version"], text=True)
+        self.version = int(re.findall(r"\d+", release)[0])
         self.folder = Path(tempfile.mkdtemp(prefix="pgint-"))
         self.data = self.folder / "data"
         self.log = self.folder / "log"
@@ -57,10 +60,11 @@ class Server:
     def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "stop", "-w", "-m", mode)
 
-    def connect(self, user: str = "postgres", dbname: str = "postgres") -> psycopg.Connection[Any]:
-        return psycopg.connect(
-            host=str(self.folder), port=5432, user=user, dbname=dbname, autocommit=True
-        )
+    def connect(
+        self, user: str = "postgres", dbname: str = "postgres", options: str = ""
+    ) -> psycopg.Connection[Any]:
+        place: dict[str, Any] = {"host": str(self.folder), "port": 5432, "dbname": dbname}
+        return psycopg.connect(user=user, options=options, autocommit=True, **place)
 
     def client_environment(self) -> dict[str, str]:
         """Points psql and pgbench at this cluster, whatever the caller's own settings."""

@@ -1,0 +1,268 @@
+#include "block.h"
+
+#include "access/tupmacs.h"
+#include "utils/rel.h"
+#include "varatt.h"
+
+#include "errors.h"
+#include "version.h"
+
+/* ---- Setting up ---- */
+
+static void give_room(block_column *column) {
+    column->room =
+        palloc0(column->width > 0 ? BLOCK_ROWS * (size_t)column->width : sizeof(varlena_values));
+    column->values = column->room;
+}
+
+void block_init(row_block *block, CopyFromState copy) {
+    TupleDesc attributes = RelationGetDescr(copy->rel);
+    *block = (row_block){
+        .copy = copy,
+        .columns = palloc((size_t)attributes->natts * sizeof(block_column)),
+        .column_count = attributes->natts,
+        .fields = palloc((size_t)attributes->natts * sizeof(block_column *)),
+        .field_count = list_length(copy->attnumlist),
+        .times = {.memory = CurrentMemoryContext},
+        .scratch = {.memory = CurrentMemoryContext},
+    };
+    for (int i = 0; i < block->column_count; i++) {
+        const FormData_pg_attribute *attribute = TupleDescAttr(attributes, i);
+        block->columns[i] = (block_column){.attribute = attribute,
+                                           .index = i,
+                                           .width = attribute->attlen,
+                                           .scratch = &block->scratch};
+    }
+    for (int i = 0; i < block->field_count; i++) {
+        block_column *field = &block->columns[list_nth_int(copy->attnumlist, i) - 1];
+        choose_converter(field, &block->times);
+        give_room(field);
+        block->fields[i] = field;
+        block->has_times |= field->times != NULL;
+    }
+    for (int i = 0; i < copy->num_defaults; i++)
+        give_room(&block->columns[copy->defmap[i]]);
+}
+
+/* ---- A column at a time ---- */
+
+static row_set rows_of(const uint8 *bitmap, size_t first, size_t count) {
+    const uint8 *bytes = bitmap + first / 8;
+    const size_t shift = first % 8, len = (shift + count + 7) / 8;
+    row_set rows = bytes[0] >> shift;
+    for (size_t i = 1; i < len; i++)
+        rows |= (row_set)bytes[i] << (8 * i - shift);
+    return rows & first_rows(count);
+}
+
+static row_set convert_texts(const row_block *block, block_column *field,
+                             const pgint_vector *vector) {
+    if (!field->convert || (field->times && !field->times->letters_are_iso))
+        return 0;
+    const pgint_strings texts = {
+        .count = (size_t)block->row_count,
+        .data = vector->values,
+        .data_len = (size_t)vector->offsets[block->batch->row_count],
+        .begin = vector->offsets + block->first,
+        .end = vector->offsets + block->first + 1,
+        .valid = vector->valid,
+        .valid_offset = block->first,
+    };
+    return field->convert(field, &texts);
+}
+
+static void convert_field(const row_block *block, block_column *field, const pgint_vector *vector) {
+    const size_t first = block->first, count = (size_t)block->row_count;
+    const row_set all = first_rows(count);
+    const row_set present = vector->valid ? rows_of(vector->valid, first, count) : all;
+    const row_set defaults = vector->is_default ? rows_of(vector->is_default, first, count) : 0;
+    row_set converted = present;
+    if (field->reader_type == PGINT_BYTES) {
+        field->values = field->room;
+        converted &= convert_texts(block, field, vector);
+    } else {
+        field->values = (const char *)vector->values + first * field->reader_type;
+    }
+
+    /* A domain with constraints may refuse a NULL, and so its input function is not strict. */
+    const bool null_is_plain = field->convert || block->copy->in_functions[field->index].fn_strict;
+    field->nulls = null_is_plain ? all & ~present & ~defaults : 0;
+    field->undecided = all & ~converted & ~field->nulls;
+}
+
+void block_convert(row_block *block, const pgint_batch *batch, size_t first, int count) {
+    CopyFromState copy = block->copy;
+    block->batch = batch;
+    block->first = first;
+    block->rows = batch->rows ? batch->rows + first : NULL;
+    block->row_count = count;
+    block->undecided = block->forbidden_nulls = 0;
+    arena_reset(&block->scratch);
+    if (block->has_times)
+        time_settings_update(&block->times);
+
+    const row_set all = first_rows((size_t)count);
+    for (int i = 0; block->field_count < block->column_count && i < block->column_count; i++)
+        block->columns[i].nulls = all;
+    for (int i = 0; i < copy->num_defaults; i++)
+        block->columns[copy->defmap[i]].nulls = 0;
+    for (int i = 0; i < block->field_count; i++) {
+        convert_field(block, block->fields[i], batch->columns[i]);
+        block->undecided |= block->fields[i]->undecided;
+    }
+    for (int i = 0; i < block->column_count; i++)
+        if (block->columns[i].attribute->attnotnull)
+            block->forbidden_nulls |= block->columns[i].nulls;
+}
+
+/* ---- A row at a time ---- */
+
+/* Of the row itself, the fields before `first_field` are already settled. */
+static void heed_settings(row_block *block, int row, int first_field) {
+    if (!block->has_times || !time_settings_update(&block->times))
+        return;
+    const row_set later = rows_after(row) & first_rows((size_t)block->row_count);
+    for (int i = 0; i < block->field_count; i++) {
+        block_column *field = block->fields[i];
+        if (field->times)
+            field->undecided |= (later | (i >= first_field ? only_row(row) : 0)) & ~field->nulls;
+        block->undecided |= field->undecided;
+    }
+}
+
+void block_heed_settings(row_block *block, int row) {
+    if (row < block->row_count)
+        heed_settings(block, row, 0);
+}
+
+static bool has_bit(const uint8 *bitmap, size_t index) {
+    return bitmap[index / 8] >> index % 8 & 1;
+}
+
+/* Input functions get their text where it stays for the whole row, as they do from COPY. */
+static char *terminated(StringInfo buffer, const pgint_vector *vector, size_t index) {
+    const int start = vector->offsets[index], len = vector->offsets[index + 1] - start;
+    char *text = buffer->data + buffer->len;
+    buffer->len += len + 1;
+    text[len] = '\0';
+    return memcpy(text, (const char *)vector->values + start, (size_t)len);
+}
+
+/* Returns false after a soft error. */
+static bool settle_field(row_block *block, const block_column *field, const pgint_vector *vector,
+                         size_t index, row_datums to) {
+    CopyFromState copy = block->copy;
+    const int column = field->index;
+    copy->cur_attname = NameStr(field->attribute->attname);
+    if (vector->is_default && has_bit(vector->is_default, index)) {
+        copy->cur_attval = block->default_text;
+        to.values[column] = ExecEvalExpr(copy->defexprs[column], to.context, &to.nulls[column]);
+    } else {
+        to.nulls[column] = vector->valid && !has_bit(vector->valid, index);
+        char *text = to.nulls[column] ? NULL : terminated(&copy->attribute_buf, vector, index);
+        copy->cur_attval = text;
+        block->input_calls++;
+        if (!InputFunctionCallSafe(&copy->in_functions[column], text, copy->typioparams[column],
+                                   field->attribute->atttypmod, (Node *)soft_errors(copy),
+                                   &to.values[column]))
+            return false;
+    }
+    copy->cur_attname = copy->cur_attval = NULL;
+    return true;
+}
+
+bool block_settle(row_block *block, int row, row_datums to) {
+    CopyFromState copy = block->copy;
+    copy->cur_attname = copy->cur_attval = NULL;
+    if (!(block->undecided & only_row(row)))
+        return true;
+
+    copy->attribute_buf.len = 0;
+    if (block->rows[row].content_len >= (size_t)copy->attribute_buf.maxlen)
+        enlargeStringInfo(&copy->attribute_buf, (int)block->rows[row].content_len);
+    for (int i = 0; i < block->field_count; i++) {
+        const block_column *field = block->fields[i];
+        if (!(field->undecided & only_row(row)))
+            continue;
+        if (!settle_field(block, field, block->batch->columns[i], block->first + (size_t)row, to)) {
+            block->skipped = block->rows[row];
+            block->skipped_field = i;
+            report_skipped_row(copy, block->skipped.copy_line);
+            return false;
+        }
+        heed_settings(block, row, i + 1);
+    }
+    return true;
+}
+
+/* ---- Between columns and datums ---- */
+
+static Datum make_varlena(const varlena_values *values, int row) {
+    const size_t len = values->len[row], size = values->size[row];
+    struct varlena *datum = palloc(VARHDRSZ + size);
+    SET_VARSIZE(datum, VARHDRSZ + size);
+    memcpy(VARDATA(datum), values->bytes[row], len);
+    if (size > len)
+        memset(VARDATA(datum) + len, ' ', size - len);
+    return PointerGetDatum(datum);
+}
+
+void block_get(block_column *const *fields, int count, int row, row_datums to) {
+    for (int i = 0; i < count; i++) {
+        const block_column *field = fields[i];
+        if (field->undecided & only_row(row))
+            continue;
+        const bool is_null = to.nulls[field->index] = field->nulls >> row & 1;
+        if (field->width > 0)
+            to.values[field->index] = fetch_att(field->values + (ptrdiff_t)row * field->width,
+                                                field->attribute->attbyval, field->width);
+        else if (!is_null)
+            to.values[field->index] = make_varlena(field->room, row);
+    }
+}
+
+static void put_fixed(const row_block *block, block_column *column, int row, Datum value) {
+    const size_t width = (size_t)column->width;
+    if (column->values != column->room)
+        column->values = memcpy(column->room, column->values, (size_t)block->row_count * width);
+    char *to = (char *)column->room + (size_t)row * width;
+    if (column->attribute->attbyval)
+        store_att_byval(to, value, column->width);
+    else
+        memcpy(to, DatumGetPointer(value), width);
+}
+
+/* Only a plain one: not toasted, compressed, expanded or already short. */
+static bool put_varlena(block_column *column, int row, const struct varlena *value) {
+    if (column->width != -1 || !VARATT_IS_4B_U(value) || VARSIZE(value) > MOST_VALUE_BYTES)
+        return false;
+    varlena_values *values = column->room;
+    const uint32 len = VARSIZE(value) - VARHDRSZ;
+    values->bytes[row] = memcpy(arena_take(column->scratch, len + OVERSHOOT), VARDATA(value), len);
+    values->len[row] = values->size[row] = len;
+    return true;
+}
+
+static bool put(row_block *block, block_column *column, int row, row_datums from) {
+    const Datum value = from.values[column->index];
+    if (from.nulls[column->index]) {
+        column->nulls |= only_row(row);
+        block->forbidden_nulls |= column->attribute->attnotnull ? only_row(row) : 0;
+    } else if (column->width > 0) {
+        put_fixed(block, column, row, value);
+    } else {
+        return put_varlena(column, row, (const struct varlena *)DatumGetPointer(value));
+    }
+    return true;
+}
+
+bool block_put(row_block *block, int row, row_datums from) {
+    CopyFromState copy = block->copy;
+    bool suits = true;
+    for (int i = 0; block->undecided & only_row(row) && i < block->field_count; i++)
+        if (block->fields[i]->undecided & only_row(row))
+            suits &= put(block, block->fields[i], row, from);
+    for (int i = 0; i < copy->num_defaults; i++)
+        suits &= put(block, &block->columns[copy->defmap[i]], row, from);
+    return suits;
+}

@@ -1,0 +1,67 @@
+/*
+ * Up to 64 rows of a batch, on their way to values. Converting goes a column at a time, and can
+ * neither fail nor be noticed. What it leaves undecided the server settles a row at a time, from
+ * the left, so that errors, notices and sequences come in COPY's order.
+ */
+#ifndef PGINT_POSTGRES_BLOCK_H
+#define PGINT_POSTGRES_BLOCK_H
+
+#include "postgres.h"
+
+#include "commands/copyfrom_internal.h"
+
+#include <pgint/reader.h>
+
+#include "column.h"
+
+typedef struct {
+    CopyFromState copy;
+    block_column *columns; /* All of the table's, dropped ones too. */
+    int column_count;
+    block_column **fields; /* Those that the input has, in its order. */
+    int field_count;
+    const char *default_text; /* The DEFAULT marker, as a CONTEXT line quotes it. */
+    time_settings times;
+    bool has_times;
+    byte_arena scratch;
+    uint64 input_calls;
+
+    const pgint_batch *batch;
+    size_t first;          /* In the batch. */
+    const pgint_row *rows; /* Null if the batch has none. */
+    int row_count;
+    row_set undecided;       /* In any field. */
+    row_set forbidden_nulls; /* In a NOT NULL column. */
+
+    pgint_row skipped; /* The latest row that ON_ERROR has skipped, without its bytes, */
+    int skipped_field; /* and for which field. */
+} row_block;
+
+/* Where a row's values go, as in a slot, and the memory for them. */
+typedef struct {
+    Datum *values;
+    bool *nulls;
+    ExprContext *context;
+} row_datums;
+
+/* Lives in the current memory context, and must not move. */
+void block_init(row_block *block, CopyFromState copy);
+
+void block_convert(row_block *block, const pgint_batch *batch, size_t first, int count);
+
+/* Gives the row's undecided fields their datums. False if ON_ERROR skips the row. */
+bool block_settle(row_block *block, int row, row_datums to);
+
+/* Gives the datums of those fields that were not undecided. */
+void block_get(block_column *const *fields, int count, int row, row_datums to);
+
+/* Takes the row's settled fields and its defaults into the columns. False if one does not suit. */
+bool block_put(row_block *block, int row, row_datums from);
+
+/*
+ * Any function may change the time zone. Call this after any has run, with the first row that is
+ * still to be settled: if need be, the times from there on become undecided.
+ */
+void block_heed_settings(row_block *block, int row);
+
+#endif

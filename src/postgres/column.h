@@ -1,0 +1,93 @@
+/* One column of a block of rows, with its values as tuples hold them. */
+#ifndef PGINT_POSTGRES_COLUMN_H
+#define PGINT_POSTGRES_COLUMN_H
+
+#include "postgres.h"
+
+#include "catalog/pg_attribute.h"
+#include "port/pg_bitutils.h"
+
+#include <pgint/column.h>
+
+#include "arena.h"
+#include "zone.h"
+
+enum {
+    BLOCK_ROWS = 64,
+    OVERSHOOT = 64,             /* Short values are copied in one step, whatever their length. */
+    MOST_VALUE_BYTES = 64 << 10 /* A row with a larger value makes its tuple on its own. */
+};
+
+/* A bit for each row of a block. */
+typedef uint64 row_set;
+
+static inline row_set only_row(int row) {
+    return (row_set)1 << row;
+}
+
+static inline row_set first_rows(size_t count) {
+    return count < BLOCK_ROWS ? only_row((int)count) - 1 : ~(row_set)0;
+}
+
+static inline row_set rows_after(int row) {
+    return ~(row_set)1 << row;
+}
+
+#define FOR_EACH_ROW(row, set)                                                \
+    for (row_set left_ = (set), row; /* NOLINT(bugprone-macro-parentheses) */ \
+         left_ && ((row) = (row_set)pg_rightmost_one_pos64(left_), true); left_ &= left_ - 1)
+
+/* Values of varying length, without their headers. */
+typedef struct {
+    const char *bytes[BLOCK_ROWS]; /* Each may be read OVERSHOOT bytes past its end. */
+    uint32 len[BLOCK_ROWS];
+    uint32 size[BLOCK_ROWS]; /* With the blanks that char(n) adds. */
+} varlena_values;
+
+typedef struct block_column block_column;
+
+/* Fills the column from a block's texts, and returns the rows that got a value. It never fails. */
+typedef row_set column_converter(block_column *column, const pgint_strings *texts);
+
+struct block_column {
+    const FormData_pg_attribute *attribute;
+    int index; /* In the table, from 0. */
+    int width; /* -1 if it varies. */
+
+    column_converter *convert; /* Null if every field is for the input function. */
+    pgint_type reader_type;    /* An integer type if the reader converts the column itself. */
+    int32 typmod;              /* Of a domain, its base type's. */
+    bool is_padded;
+    time_settings *times; /* Only for dates and times. */
+    byte_arena *scratch;  /* Lasts as long as the block. */
+
+    row_set nulls;
+    row_set undecided;  /* The server gives these their value, or NULL. */
+    const char *values; /* Of a fixed width: in `room`, or still in the reader's batch. */
+    void *room;         /* For BLOCK_ROWS values, or a varlena_values. */
+};
+
+/* Sets what depends on the column's type. types.c has the list. */
+void choose_converter(block_column *column, time_settings *times);
+
+/* ---- For converters ---- */
+
+column_converter convert_text, convert_varchar, convert_char;
+column_converter convert_numeric;
+column_converter convert_date, convert_time, convert_timestamp, convert_timestamptz;
+
+/* An Arrow bitmap for one block. */
+typedef struct {
+    uint8 bytes[BLOCK_ROWS / 8];
+} block_bitmap;
+
+static inline row_set rows_in(block_bitmap bitmap) {
+    row_set rows;
+    memcpy(&rows, bitmap.bytes, sizeof rows);
+#ifdef WORDS_BIGENDIAN
+    rows = __builtin_bswap64(rows);
+#endif
+    return rows;
+}
+
+#endif

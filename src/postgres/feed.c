@@ -1,0 +1,252 @@
+#include "feed.h"
+
+#include "mb/pg_wchar.h"
+#include "miscadmin.h"
+
+#include <pgint/loader.h>
+
+#include "source.h"
+#include "version.h"
+
+enum {
+    BATCH_BYTES = 192 << 10, /* Takes a whole buffer of most inputs. */
+    /* With less at hand, starting the reader and a block costs more than it gains. */
+    LEAST_BYTES = 512,
+    LEAST_ROWS = 4,
+    /* A reader that declines a row sooner than this has wasted its start, and then waits longer. */
+    ROWS_THAT_PAY = 32,
+    MOST_SERVER_TURNS = 1024
+};
+
+/* ---- The reader ---- */
+
+static void free_reader(void *argument) {
+    row_feed *feed = argument;
+    pgint_reader_free(feed->reader);
+    feed->reader = NULL;
+}
+
+void feed_init(row_feed *feed, CopyFromState copy, bool keeps_rows) {
+    *feed = (row_feed){.copy = copy,
+                       .memory = CurrentMemoryContext,
+                       .keeps_rows = keeps_rows,
+                       .cleanup = {.func = free_reader, .arg = feed}};
+    MemoryContextRegisterResetCallback(feed->memory, &feed->cleanup);
+    source_begin(copy);
+}
+
+void feed_finish(row_feed *feed) {
+    free_reader(feed);
+    elog(DEBUG1,
+         "pgint read " UINT64_FORMAT " rows, and left " UINT64_FORMAT " fields to input functions",
+         feed->rows_given, feed->block.input_calls);
+}
+
+static uint64 flags_for(const row_feed *feed) {
+    CopyFromState copy = feed->copy;
+    uint64 flags = feed->keeps_rows ? PGINT_KEEP_ROWS : 0;
+    if (copy->opts.csv_mode)
+        flags |= PGINT_CSV | (END_MARKER_IS_LAX ? PGINT_LAX_END_MARKER : 0);
+    /* With SQL_ASCII on the other side this is stricter than the server, which then judges. */
+    if (GetDatabaseEncoding() == PG_UTF8 ||
+        (!copy->need_transcoding && copy->file_encoding == PG_UTF8))
+        flags |= PGINT_CHECK_UTF8;
+    return flags;
+}
+
+static pgint_type type_with_flags(CopyFromState copy, const block_column *field) {
+    return field->reader_type | (copy->opts.force_null_flags[field->index] ? PGINT_FORCE_NULL : 0) |
+           (copy->opts.force_notnull_flags[field->index] ? PGINT_FORCE_NOT_NULL : 0) |
+           (copy->defexprs[field->index] ? 0 : PGINT_NO_DEFAULT);
+}
+
+static const char *decoded_marker(const pgint_options *options) {
+    const char *marker = options->default_marker;
+    pgint_options no_markers = *options;
+    no_markers.default_marker = NULL;
+    char *text = palloc(strlen(marker) + 1);
+    pgint_field field;
+    return pgint_decode_field(&no_markers, 0, marker, strlen(marker), text, &field) == PGINT_OK
+               ? text
+               : marker;
+}
+
+/* If there is no memory for it, or it refuses the options, the server's parser takes every row. */
+static void make_reader(row_feed *feed) {
+    const CopyFormatOptions *given = &feed->copy->opts;
+    row_block *block = &feed->block;
+    MemoryContext caller = MemoryContextSwitchTo(feed->memory);
+    if (!block->columns)
+        block_init(block, feed->copy);
+    pgint_type *types = palloc((size_t)block->field_count * sizeof *types);
+    for (int i = 0; i < block->field_count; i++)
+        types[i] = type_with_flags(feed->copy, block->fields[i]);
+
+    const pgint_options options = {
+        .size = sizeof options,
+        .column_count = (size_t)block->field_count,
+        .types = types,
+        .delimiter = given->delim,
+        .quote = given->quote,
+        .escape = given->escape,
+        .null_marker = given->null_print,
+        .default_marker = given->default_print,
+        .batch_bytes = BATCH_BYTES,
+        .flags = flags_for(feed),
+    };
+    if (options.default_marker)
+        block->default_text = decoded_marker(&options);
+    if (pgint_reader_new(&options, &feed->reader, NULL, 0) != PGINT_OK)
+        feed->server_turns = PG_INT32_MAX;
+    MemoryContextSwitchTo(caller);
+}
+
+/* So that a bad integer costs only its own row, as a bad value of any other type does. */
+static void read_integers_as_text(row_feed *feed) {
+    for (int i = 0; i < feed->block.field_count; i++)
+        feed->block.fields[i]->reader_type = PGINT_BYTES;
+    feed->keeps_rows = true;
+    free_reader(feed);
+}
+
+/* ---- Taking turns. The reader's offsets are places in the buffer. ---- */
+
+static bool is_readers_turn(row_feed *feed) {
+    CopyFromState copy = feed->copy;
+    const size_t at_hand = (size_t)(source_end(copy) - copy->input_buf_index);
+    if (feed->server_turns > 0) {
+        feed->server_turns--;
+        return false;
+    }
+    /* The server knows the style of line end once it has read the header, or the first row. */
+    if (copy->eol_type == EOL_UNKNOWN || at_hand < Max(LEAST_BYTES, LEAST_ROWS * feed->usual_len))
+        return false;
+    if (!feed->reader)
+        make_reader(feed);
+    return feed->reader != NULL;
+}
+
+static void start_reader(row_feed *feed) {
+    CopyFromState copy = feed->copy;
+    const char *line_end = copy->eol_type == EOL_NL   ? "\n"
+                           : copy->eol_type == EOL_CR ? "\r"
+                                                      : "\r\n";
+    pgint_position start = {0};
+    pgint_skip_lines(&start, line_end, strlen(line_end));
+    start.offset = (uint64)copy->input_buf_index;
+    start.copy_lines = copy->cur_lineno;
+    pgint_reader_reset(feed->reader, &start);
+    feed->fed = copy->input_buf_index;
+    feed->rows_read = 0;
+    feed->is_reading = true;
+}
+
+/* After a skipped row COPY goes on naming its bad value, from where its own parser has put it. */
+static void parse_skipped_row(row_feed *feed) {
+    CopyFromState copy = feed->copy;
+    const int bad = feed->block.skipped_field;
+    char **fields;
+    int field_count;
+    source_advance(copy, (int)feed->block.skipped.offset);
+    if (NextCopyFromRawFields(copy, &fields, &field_count) && copy->cur_attval)
+        copy->cur_attval = fields[bad] ? fields[bad] : copy->opts.null_print;
+}
+
+static void stop_reader(row_feed *feed, pgint_status status) {
+    CopyFromState copy = feed->copy;
+    pgint_position end = pgint_reader_position(feed->reader);
+    if (status == PGINT_END) { /* The server is to find the end marker for itself. */
+        while (copy->input_buf[--end.offset] != '\\')
+            continue;
+        end.copy_lines--;
+    }
+    if (feed->rows_read > 0) {
+        feed->usual_len = ((size_t)end.offset - (size_t)copy->input_buf_index) / feed->rows_read;
+        if (copy->cur_attname)
+            parse_skipped_row(feed);
+    }
+    source_advance(copy, (int)end.offset);
+    copy->cur_lineno = end.copy_lines;
+    feed->is_reading = false;
+}
+
+static void after_declined_row(row_feed *feed) {
+    const pgint_error *error = pgint_reader_error(feed->reader);
+    if (error && error->cause == PGINT_CAUSE_BAD_INTEGER && soft_errors(feed->copy))
+        read_integers_as_text(feed);
+    feed->latest_turns =
+        feed->rows_read >= ROWS_THAT_PAY ? 0 : Min(2 * feed->latest_turns + 1, MOST_SERVER_TURNS);
+    feed->server_turns = feed->latest_turns;
+}
+
+static bool refill(CopyFromState copy) {
+    copy->cur_lineno++;
+    copy->line_buf_valid = false;
+    CHECK_FOR_INTERRUPTS();
+    const bool added = source_refill(copy);
+    copy->cur_lineno--;
+    return added;
+}
+
+/* Gives every row that ends in the buffer before it refills: like COPY, it keeps none waiting. */
+static const pgint_batch *next_batch(row_feed *feed) {
+    CopyFromState copy = feed->copy;
+    while (feed->is_reading || is_readers_turn(feed)) {
+        if (!feed->is_reading)
+            start_reader(feed);
+        const pgint_batch *batch;
+        size_t used;
+        const pgint_status status =
+            pgint_reader_read(feed->reader, copy->input_buf + feed->fed,
+                              (size_t)(source_end(copy) - feed->fed), false, &used, &batch);
+        feed->fed += (int)used;
+        if (batch || (batch = pgint_reader_flush(feed->reader))) {
+            feed->rows_read += batch->row_count;
+            return batch;
+        }
+
+        stop_reader(feed, status);
+        if (status != PGINT_MORE)
+            after_declined_row(feed);
+        /* A row that is still not whole after a refill is not scanned a third time. */
+        if (status != PGINT_MORE || feed->rows_read == 0 || !refill(copy))
+            break;
+    }
+    return NULL;
+}
+
+void feed_after_parser(row_feed *feed, bool found_row) {
+    feed->usual_len = (size_t)feed->copy->line_buf.len;
+    source_after_parser(feed->copy, found_row);
+}
+
+/* ---- Blocks ---- */
+
+static size_t rows_reaching(const pgint_row *rows, size_t count, size_t most_bytes) {
+    if (rows[count - 1].offset - rows[0].offset < most_bytes)
+        return count;
+    size_t taken = 0;
+    for (size_t bytes = 0; taken < count && bytes < most_bytes; taken++)
+        bytes += rows[taken].content_len;
+    return taken;
+}
+
+row_block *feed_next(row_feed *feed, size_t most_rows, size_t most_bytes) {
+    if (!feed->batch) {
+        feed->batch = next_batch(feed);
+        feed->next_row = 0;
+    }
+    const pgint_batch *batch = feed->batch;
+    if (!batch)
+        return NULL;
+
+    size_t count = Min(Min(batch->row_count - feed->next_row, most_rows), BLOCK_ROWS);
+    if (batch->rows)
+        count = rows_reaching(batch->rows + feed->next_row, count, most_bytes);
+    block_convert(&feed->block, batch, feed->next_row, (int)count);
+    feed->next_row += count;
+    feed->rows_given += count;
+    if (feed->next_row == batch->row_count)
+        feed->batch = NULL;
+    return &feed->block;
+}

@@ -1,0 +1,135 @@
+#include "statement.h"
+
+#include "access/table.h"
+#include "access/xact.h"
+#include "access/xlog.h"
+#include "catalog/pg_authid_d.h"
+#include "miscadmin.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "parser/parse_coerce.h"
+#include "parser/parse_collate.h"
+#include "parser/parse_expr.h"
+#include "parser/parse_relation.h"
+#include "utils/acl.h"
+#include "utils/rel.h"
+#include "utils/rls.h"
+
+#include "version.h"
+
+/* ---- Options. Those that pass here are validated later, by the server. ---- */
+
+static bool is_among(const char *word, const char *const *words) {
+    while (*words && pg_strcasecmp(word, *words) != 0)
+        words++;
+    return *words != NULL;
+}
+
+#define IS_AMONG(word, ...) is_among(word, (const char *const[]){__VA_ARGS__, NULL})
+
+static const char *judge_option(const DefElem *option) {
+    const char *name = option->defname;
+    const char *value = option->arg && IsA(option->arg, String) ? strVal(option->arg) : "";
+    if (IS_AMONG(name, "format"))
+        return IS_AMONG(value, "text", "csv") ? NULL : psprintf("the format is \"%s\"", value);
+    if (IS_AMONG(name, "on_error"))
+        return IS_AMONG(value, "stop", "ignore") ? NULL : psprintf("ON_ERROR is \"%s\"", value);
+    if (IS_AMONG(name, "quote", "escape"))
+        return strpbrk(value, "\r\n") ? "QUOTE or ESCAPE is a line end" : NULL;
+    if (IS_AMONG(name, "default", "delimiter", "encoding", "force_not_null", "force_null", "freeze",
+                 "header", "log_verbosity", "null", "reject_limit"))
+        return NULL;
+    return psprintf("option \"%s\" is unknown to pgint", name);
+}
+
+/* ---- What is left ---- */
+
+static const char *judge_statement(const CopyStmt *statement) {
+    const Oid role_for_source =
+        statement->is_program ? ROLE_PG_EXECUTE_SERVER_PROGRAM : ROLE_PG_READ_SERVER_FILES;
+    if (RecoveryInProgress())
+        return "the server is in recovery";
+    if (IsInParallelMode())
+        return "a parallel operation is in progress";
+    if (statement->filename && !has_privs_of_role(GetUserId(), role_for_source))
+        return "the role lacks a privilege";
+    const char *reason = NULL;
+    for (int i = 0; !reason && i < list_length(statement->options); i++)
+        reason = judge_option(list_nth(statement->options, i));
+    return reason;
+}
+
+/* Whether an unanalysed expression names anything but the table's ordinary columns. */
+static bool may_read_generated(Node *node, void *table) {
+    if (!node)
+        return false;
+    if (!IsA(node, ColumnRef))
+        return raw_expression_tree_walker(node, may_read_generated, table);
+    const Node *name = llast(((ColumnRef *)node)->fields);
+    const int number = IsA(name, String) ? attnameAttNum(table, strVal(name), false) : 0;
+    return !number || TupleDescAttr(RelationGetDescr((Relation)table), number - 1)->attgenerated;
+}
+
+static const char *judge_table(Relation table, Node *where) {
+    if (check_enable_rls(RelationGetRelid(table), InvalidOid, true) == RLS_ENABLED)
+        return "the table has row security";
+    if (XactReadOnly && !table->rd_islocaltemp)
+        return "the transaction is read-only";
+    /* Whether that is an error depends on the minor version. */
+    if (has_generated_columns(RelationGetDescr(table)) && may_read_generated(where, table))
+        return "WHERE may read a generated column";
+    return NULL;
+}
+
+const char *reason_to_leave(copy_request *request) {
+    const CopyStmt *statement = request->statement;
+    const char *reason = judge_statement(statement);
+    if (reason)
+        return reason;
+    request->table = table_openrv_extended(statement->relation, RowExclusiveLock, true);
+    return request->table ? judge_table(request->table, statement->whereClause)
+                          : "the table does not exist";
+}
+
+/* ---- Beginning ---- */
+
+/* Gives a list of conditions. It also notes the columns read, for which the role needs SELECT. */
+static List *analyse_where(ParseState *state, ParseNamespaceItem *table, Node *where) {
+    if (!where)
+        return NIL;
+    addNSItemToQuery(state, table, false, true, true);
+    where = coerce_to_boolean(state, transformExpr(state, where, EXPR_KIND_COPY_WHERE), "WHERE");
+    assign_expr_collations(state, where);
+    return make_ands_implicit(
+        canonicalize_qual((Expr *)eval_const_expressions(NULL, where), false));
+}
+
+static Bitmapset *inserted_columns(Relation table, List *names) {
+    const List *numbers = CopyGetAttnums(RelationGetDescr(table), table, names);
+    Bitmapset *set = NULL;
+    for (int i = 0; i < list_length(numbers); i++)
+        set = bms_add_member(set, list_nth_int(numbers, i) - FirstLowInvalidHeapAttributeNumber);
+    return set;
+}
+
+CopyFromState begin_copy(const copy_request *request) {
+    /* The statement may be a cached one, and analysis may write on its input. */
+    const CopyStmt *statement = copyObjectImpl(request->statement);
+    ParseState *state = make_parsestate(NULL);
+    state->p_sourcetext = request->text;
+    state->p_queryEnv = request->environment;
+
+    ParseNamespaceItem *table =
+        addRangeTableEntryForRelation(state, request->table, RowExclusiveLock, NULL, false, false);
+    table->p_perminfo->requiredPerms = ACL_INSERT;
+    List *where = analyse_where(state, table, statement->whereClause);
+    table->p_perminfo->insertedCols = inserted_columns(request->table, statement->attlist);
+    ExecCheckPermissions(state->p_rtable, state->p_rteperminfos, true);
+
+    CopyFromState copy =
+        BeginCopyFrom(state, request->table, (Node *)where, statement->filename,
+                      statement->is_program, NULL, statement->attlist, statement->options);
+    free_parsestate(state);
+    return copy;
+}

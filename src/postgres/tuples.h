@@ -1,0 +1,24 @@
+/* Heap tuples, byte for byte as the server forms them. */
+#ifndef PGINT_POSTGRES_TUPLES_H
+#define PGINT_POSTGRES_TUPLES_H
+
+#include "postgres.h"
+
+#include "access/htup.h"
+#include "executor/tuptable.h"
+
+#include "block.h"
+
+/* For each row of a block. */
+typedef struct {
+    char *start[BLOCK_ROWS];
+    uint32 len[BLOCK_ROWS];
+} block_tuples;
+
+/* Forms those rows' tuples in the arena. The block must have all of their values. */
+void form_block(const row_block *block, row_set rows, byte_arena *arena, block_tuples *tuples);
+
+/* Forms one tuple in the arena, and sets t_data and t_len. */
+void form_values(const TupleTableSlot *values, byte_arena *arena, HeapTuple tuple);
+
+#endif

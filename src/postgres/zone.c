@@ -1,0 +1,123 @@
+#include "zone.h"
+
+#include "port/pg_bitutils.h"
+#include "utils/datetime.h"
+#include "utils/guc_tables.h"
+
+/* A period is 2^41 microseconds of local time, or 25 days. Those remembered cover 35 years. */
+enum { PERIOD_BITS = 41, PERIODS = 512 };
+
+/* The offsets before and after a period's first change, and the local times for which they hold. */
+struct zone_period {
+    int64 number;
+    int64 before, until;
+    int64 after, after_from, after_until;
+};
+
+/* ---- Settings ---- */
+
+/* A load may ask for each row, which is too often to look the setting up by its name. */
+static const char *current_abbreviations(void) {
+    static char **variable;
+    if (!variable)
+        variable =
+            ((struct config_string *)find_option("timezone_abbreviations", false, false, ERROR))
+                ->variable;
+    return *variable ? *variable : "";
+}
+
+static bool is_abbreviation(const char *word, int expected_kind) {
+    int kind, offset;
+    pg_tz *zone;
+    DateTimeErrorExtra extra;
+    return DecodeTimezoneAbbrev(0, word, &kind, &offset, &zone, &extra) == 0 &&
+           kind == expected_kind && offset == 0;
+}
+
+bool time_settings_update(time_settings *settings) {
+    const char *abbreviations = current_abbreviations();
+    if (settings->zone == session_timezone && strcmp(settings->abbreviations, abbreviations) == 0)
+        return false;
+    if (settings->abbreviations)
+        pfree(settings->abbreviations);
+    if (settings->periods)
+        pfree(settings->periods);
+    *settings = (time_settings){
+        .memory = settings->memory,
+        .zone = session_timezone,
+        .abbreviations = MemoryContextStrdup(settings->memory, abbreviations),
+        .letters_are_iso = is_abbreviation("t", UNKNOWN_FIELD) && is_abbreviation("z", TZ),
+    };
+    return true;
+}
+
+/* ---- Offsets ---- */
+
+/* In seconds. */
+typedef struct {
+    int64 at;
+    long before, after;
+} clock_change;
+
+static const int64 NEVER = INT64CONST(1) << 40; /* Long after the year 9999. */
+
+/* The first change after a moment. False if the server does not know. */
+static bool find_change(const pg_tz *zone, pg_time_t moment, clock_change *change) {
+    int before_is_dst, after_is_dst;
+    pg_time_t at;
+    const int found = pg_next_dst_boundary(&moment, &change->before, &before_is_dst, &at,
+                                           &change->after, &after_is_dst, zone);
+    change->at = found > 0 ? at : NEVER;
+    if (found == 0)
+        change->after = change->before;
+    return found >= 0;
+}
+
+/*
+ * The server judges a local time by the first change after the day before it. If the time lies
+ * before that change by both offsets, it takes the old one; if after by both, the new. With clocks
+ * put forward from +01 to +02 at 01:00 UTC, the old holds until 02:00, and the new from 03:00.
+ */
+static int64 old_offset_holds_until(clock_change change) {
+    return change.at + Min(Min(change.before, change.after), SECS_PER_DAY);
+}
+
+static zone_period study_period(const pg_tz *zone, int64 number) {
+    const int64 start = number * (INT64CONST(1) << PERIOD_BITS) / USECS_PER_SEC - 1;
+    clock_change first, second;
+    if (!find_change(zone, start - SECS_PER_DAY, &first))
+        return (zone_period){.number = number, .until = PG_INT64_MIN};
+    int64 after_until = first.at + SECS_PER_DAY;
+    if (first.at != NEVER && find_change(zone, first.at, &second) && second.before == first.after)
+        after_until = Max(after_until, old_offset_holds_until(second));
+    return (zone_period){
+        .number = number,
+        .before = first.before * USECS_PER_SEC,
+        .until = old_offset_holds_until(first) * USECS_PER_SEC,
+        .after = first.after * USECS_PER_SEC,
+        .after_from = (first.at + Max(first.before, first.after)) * USECS_PER_SEC,
+        .after_until = after_until * USECS_PER_SEC,
+    };
+}
+
+uint64 local_to_utc(time_settings *settings, int64 *times, uint64 rows) {
+    if (!settings->periods) {
+        settings->periods = MemoryContextAlloc(settings->memory, PERIODS * sizeof(zone_period));
+        for (int i = 0; i < PERIODS; i++)
+            settings->periods[i].number = PG_INT64_MIN;
+    }
+    for (uint64 left = rows; left; left &= left - 1) {
+        int64 *time = &times[pg_rightmost_one_pos64(left)];
+        const int64 number = *time >> PERIOD_BITS;
+        zone_period *period = &settings->periods[number & (PERIODS - 1)];
+        if (unlikely(period->number != number))
+            *period = study_period(settings->zone, number);
+        if (*time < period->until)
+            *time -= period->before;
+        else if (*time >= period->after_from && *time < period->after_until)
+            *time -= period->after;
+        else
+            rows &= ~(left & -left);
+    }
+    return rows;
+}
