@@ -4,7 +4,7 @@ find_package(Iconv REQUIRED) # Part of libc nearly everywhere.
 # Apart from the executable, for the tests to link with other sizes.
 add_library(pgint_command_parts OBJECT
     base/sizes.c base/text.c
-    io/console.c io/encoding.c io/output.c io/source.c
+    io/console.c io/encoding.c io/guard.c io/output.c io/source.c
     detect/evidence.c detect/form.c detect/line.c detect/number.c detect/plan.c detect/preamble.c
     detect/sample.c
     run/finding.c run/harvest.c run/infer.c run/pass.c run/piece.c run/repair.c run/rows.c

@@ -1,6 +1,7 @@
 #include "text.h"
 
 #include <pgint/loader.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -61,7 +62,16 @@ span span_clip(span s, size_t most) {
 
 /* ---- Memory ---- */
 
+void begin_to_fail(void) {
+    static pthread_mutex_t failing = PTHREAD_MUTEX_INITIALIZER;
+    static _Thread_local bool is_first;
+    if (!is_first)
+        pthread_mutex_lock(&failing);
+    is_first = true;
+}
+
 void out_of_memory(void) {
+    begin_to_fail();
     (void)fputs("pgint: out of memory\n", stderr);
     exit(EXIT_IO);
 }

@@ -83,6 +83,8 @@ bool starts_with_control(span s);
 /* At most `most` bytes of s, without cutting a character. */
 span span_clip(span s, size_t most);
 
+/* Of threads that fail together, one returns from this, to speak and exit. */
+void begin_to_fail(void);
 __attribute__((noreturn)) void out_of_memory(void);
 /* Zeroed. */
 void *allocate(size_t count, size_t size);

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
@@ -52,9 +51,7 @@ void say(const char *format, ...) {
 }
 
 void fail(int status, const char *format, ...) {
-    /* Never unlocked: of threads that fail together, one speaks and exits. */
-    static pthread_mutex_t failing = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&failing);
+    begin_to_fail();
     va_list arguments;
     va_start(arguments, format);
     say_formatted(format, arguments);

@@ -1,6 +1,6 @@
 /*
  * The files that `clean` writes. However the run fails, a file is left as it was, and a stream of
- * rows ends in a line that COPY refuses.
+ * rows holds a line that COPY refuses.
  */
 #ifndef PGINT_CLI_OUTPUT_H
 #define PGINT_CLI_OUTPUT_H

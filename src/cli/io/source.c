@@ -29,7 +29,7 @@ int open_scratch_file(void) {
 
 source source_open(const char *path, bool twice) {
     const bool is_stdin = strcmp(path, "-") == 0;
-    source s = {.name = is_stdin ? "stdin" : path, .spool = -1};
+    source s = {.name = is_stdin ? "stdin" : path, .spool = -1, .first_len = UINT64_MAX};
     s.fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY);
     if (s.fd < 0 || fstat(s.fd, &s.status) != 0)
         fail_io("open", s.name);
@@ -61,6 +61,21 @@ static void add_to_spool(source *s, span bytes) {
     }
 }
 
+/* A file that is read only once may grow meanwhile, as a log does. */
+static void require_unchanged(source *s) {
+    struct stat now;
+    if (s->start < 0 || fstat(s->fd, &now) != 0)
+        return;
+    const struct timespec was = s->status.st_mtim, is = now.st_mtim;
+    const bool is_same =
+        now.st_size == s->status.st_size && is.tv_sec == was.tv_sec && is.tv_nsec == was.tv_nsec;
+    if (s->first_len == UINT64_MAX)
+        s->first_len = s->raw_offset;
+    const bool has_grown = !s->was_rewound && now.st_size > s->status.st_size;
+    if (!(is_same || has_grown) || s->raw_offset != s->first_len)
+        fail(EXIT_IO, "%s has changed while it was being read", s->name);
+}
+
 /* Reads until `to` has `len` bytes or the input is exhausted. */
 static void fill(source *s, text *to, size_t len) {
     while (to->len < len && !s->exhausted) {
@@ -71,6 +86,8 @@ static void fill(source *s, text *to, size_t len) {
             to->len += (size_t)got;
             s->raw_offset += (size_t)got;
             s->exhausted = got == 0;
+            if (s->exhausted)
+                require_unchanged(s);
         } else if (errno == EAGAIN) {
             poll(&(struct pollfd){.fd = s->fd, .events = POLLIN}, 1, -1);
         } else if (errno != EINTR) {
@@ -153,13 +170,15 @@ void source_rewind(source *s) {
         s->fd = s->spool;
         s->spool = -1;
         s->start = 0;
-        s->status.st_size = (off_t)s->raw_offset;
+        if (fstat(s->fd, &s->status) != 0)
+            fail_io("rewind", s->name);
     }
     if (lseek(s->fd, s->start, SEEK_SET) < 0)
         fail_io("rewind", s->name);
     if (s->encoding.name)
         iconv(s->decoder, NULL, NULL, NULL, NULL);
     s->exhausted = false;
+    s->was_rewound = true;
     s->raw.len = s->decoded.len = 0;
     s->raw_offset = s->offset = s->content_end = 0;
 }

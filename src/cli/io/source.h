@@ -14,6 +14,8 @@ typedef struct {
     int spool;   /* Gets a copy of what is read from a pipe. Otherwise -1. */
     int spool_error;
     bool exhausted;
+    bool was_rewound;
+    uint64_t first_len; /* What the first reading came to, or UINT64_MAX. */
     uint64_t raw_offset;
     text raw; /* Read ahead. */
 
