@@ -110,14 +110,14 @@ def test_restore_behind_pg_stat_statements_warns_once(cluster, dump):
 
 
 def test_restore_with_pgint_listed_first(cluster, dump):
-    with preloaded(cluster, [cluster.folder / "pgint.so", "pg_stat_statements"]):
-        with cluster.connect() as connection:
-            connection.execute("BEGIN; CREATE EXTENSION pg_stat_statements")
-            connection.execute("SELECT pg_stat_statements_reset()")
-            printed = restore(cluster, dump, "-v", "-Ukeeper", options="-c pgint.explain=on")
-            counted = "SELECT rows FROM pg_stat_statements WHERE query LIKE 'COPY public.%'"
-            assert connection.execute(counted).fetchall() == [(3000,), (3000,)]
-            connection.execute("ROLLBACK")
+    libraries = cluster.folder / "pgint.so", "pg_stat_statements"
+    with preloaded(cluster, libraries), cluster.connect() as connection:
+        connection.execute("BEGIN; CREATE EXTENSION pg_stat_statements")
+        connection.execute("SELECT pg_stat_statements_reset()")
+        printed = restore(cluster, dump, "-v", "-Ukeeper", options="-c pgint.explain=on")
+        counted = "SELECT rows FROM pg_stat_statements WHERE query LIKE 'COPY public.%'"
+        assert connection.execute(counted).fetchall() == [(3000,), (3000,)]
+        connection.execute("ROLLBACK")
     assert loads_both_tables(printed) and BEHIND not in printed
 
 

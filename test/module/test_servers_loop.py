@@ -69,8 +69,7 @@ TABLES = {
         "COPY 1200",
     ),
     "one trigger of two disabled": (
-        trigger(BEFORE, "NEW.b = 0")
-        + f"; CREATE TRIGGER g {BEFORE} EXECUTE FUNCTION nothing();"
+        trigger(BEFORE, "NEW.b = 0") + f"; CREATE TRIGGER g {BEFORE} EXECUTE FUNCTION nothing();"
         "ALTER TABLE t DISABLE TRIGGER g",
         "triggers",
         "COPY 1200",
