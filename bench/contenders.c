@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/strings.h"
 #include "designs.h"
 #include "value_set.h"
 
@@ -101,5 +102,13 @@ size_t run_column(const value_set *set, void *out) {
         return run_fresh_column(set, out);
     const pgint_strings in = {set->count,   set->packed,      (size_t)set->offsets[set->count],
                               set->offsets, set->offsets + 1, .valid = set->valid};
+    return convert_column(&in, out, set->source->type);
+}
+
+size_t run_views(const value_set *set, void *out) {
+    const void *const buffers[] = {set->long_ones, &set->long_ones_len};
+    pgint_strings in = strings_of_views(set->views, buffers, 1);
+    in.count = set->count;
+    in.valid = set->valid;
     return convert_column(&in, out, set->source->type);
 }

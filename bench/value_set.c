@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/strings.h"
+
 void count_failure(size_t *failures) {
     ++*failures;
 }
@@ -12,10 +14,22 @@ typedef struct cached_set {
     struct cached_set *next;
 } cached_set;
 
+static void add_view(value_set *set, size_t row, const char *text, size_t len) {
+    string_view *view = (string_view *)set->views + row;
+    view->length = (uint32_t)len;
+    memcpy((char *)view + sizeof view->length, text, len <= INLINE_VIEW_MAX ? len : 4);
+    if (len > INLINE_VIEW_MAX) {
+        view->offset = (uint32_t)set->long_ones_len;
+        memcpy(set->long_ones + view->offset, text, len);
+        set->long_ones_len += (int64_t)len;
+    }
+}
+
 static void add_field(void *context, size_t column, const field *f) {
     cached_set *made = context;
     value_set *set = &made->set;
     const size_t i = set->count++, at = (size_t)set->offsets[i], len = strlen(f->text);
+    add_view(set, i, f->text, len);
     memcpy(set->packed + at, f->text, len);
     memcpy(set->terminated + at + i, f->text, len);
     memcpy(set->delimited + at + i, f->text, len);
@@ -45,6 +59,8 @@ const value_set *value_set_of(const workload *w) {
         .cells = must_allocate(most + 1, sizeof(cell)),
         .packed = must_allocate(most, FIELD_MAX),
         .offsets = must_allocate(most + 1, sizeof(int32_t)),
+        .views = must_allocate(most, sizeof(string_view)),
+        .long_ones = must_allocate(most, FIELD_MAX),
         .valid = must_allocate(most / 8 + 1, 1),
         .expected = must_allocate(most, w->type),
     };

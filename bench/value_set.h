@@ -28,7 +28,10 @@ typedef struct {
     cell *cells;      /* count + 1 of them. */
     char *packed;     /* Arrow's layout: string i starts at offsets[i]. */
     int32_t *offsets; /* count + 1 of them. */
-    uint8_t *valid;   /* Null if no value is NULL. */
+    void *views;      /* The same as a string_view array, whose one buffer is `long_ones`. */
+    char *long_ones;
+    int64_t long_ones_len;
+    uint8_t *valid; /* Null if no value is NULL. */
     void *expected;
 } value_set;
 
@@ -129,7 +132,7 @@ ALWAYS_INLINE size_t parse_chained(const value_set *set, char *out, start_parser
      : (type) == PGINT_I32 ? CALL(prefix##32, __VA_ARGS__) \
                            : CALL(prefix##64, __VA_ARGS__))
 
-set_parser run_strtoint, run_parse, run_scan, run_column, run_chars, run_chars_alone;
+set_parser run_strtoint, run_parse, run_scan, run_column, run_views, run_chars, run_chars_alone;
 set_parser run_list, chain_scan, chain_chars, chain_from_chars;
 set_parser run_design_a, run_design_b, run_design_c, run_design_d, run_empty_call;
 set_parser run_strtoll, run_from_chars;

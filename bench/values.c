@@ -13,7 +13,8 @@ static size_t run_plain_read(const value_set *set, void *out) {
 enum {
     IS_PGINT = 1,   /* Runs on each kernel. */
     PLAIN_ONLY = 2, /* Does not know the whole grammar, or skips no spaces. */
-    IS_LIMIT = 4    /* Parses nothing, so has no result to check. */
+    IS_LIMIT = 4,   /* Parses nothing, so has no result to check. */
+    NAMED_ONLY = 8  /* Left out of the sweep over digit counts, and of fresh text. */
 };
 
 typedef struct {
@@ -29,6 +30,7 @@ static const contender contenders[] = {
     {"chars", run_chars, IS_PGINT | PLAIN_ONLY},
     {"chars_alone", run_chars_alone, IS_PGINT | PLAIN_ONLY},
     {"column", run_column, IS_PGINT},
+    {"views", run_views, IS_PGINT | NAMED_ONLY},
     {"postgres", run_postgres, 0},
     {"strtoll", run_strtoll, PLAIN_ONLY},
     {"from_chars", run_from_chars, PLAIN_ONLY},
@@ -84,6 +86,8 @@ static bool was_right(const void *context) {
 static void add_cases(const char *layer, const workload *w, const contender *table, size_t count) {
     for (size_t i = 0; i < count; i++) {
         value_case c = {.workload = w, .contender = &table[i]};
+        if (table[i].traits & NAMED_ONLY && (w->digits || w->fresh))
+            continue;
         if (table[i].run && (w->plain || !(table[i].traits & PLAIN_ONLY)))
             register_case(layer, w->name, table[i].name, table[i].traits & IS_PGINT,
                           (bench_case){rehearse, timed_values, was_right}, &c.header, sizeof c);

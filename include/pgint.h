@@ -2,14 +2,15 @@
  * pgint: PostgreSQL's integer syntax and COPY formats, parsed fast.
  *
  * Throughout the library:
- *   - No input needs padding or alignment, and no input pointer is kept after a call returns.
- *   - There are no callbacks, threads, I/O or locale. Only the reader allocates.
+ *   - No input needs padding or alignment.
+ *   - Only an Arrow stream keeps a pointer to your input, or calls you back.
+ *   - There are no threads, I/O or locale. Only the reader allocates.
  *   - Every function is thread-safe, except that a reader serves one thread at a time.
  */
 #ifndef PGINT_H
 #define PGINT_H
 
-#include <pgint/arrow.h>  /* Batches through the Arrow C data interface. */
+#include <pgint/arrow.h>  /* Strings in and batches out, through the Arrow C data interface. */
 #include <pgint/base.h>   /* Statuses, types, the version and the kernel. */
 #include <pgint/column.h> /* Many strings to an array of integers. */
 #include <pgint/loader.h> /* Single fields, and more for those who write a loader. */

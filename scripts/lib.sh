@@ -89,6 +89,11 @@ python_env() {
     conda_env python 'python=3.12' pytest psycopg pyarrow mypy ruff
 }
 
+# Prints the prefix of a Python that has pyarrow, Polars and DuckDB.
+engines_env() {
+    conda_env rivals 'python=3.12' pyarrow polars python-duckdb psycopg
+}
+
 # Prints the prefix of Google Benchmark and the C++ rivals.
 benchmark_env() {
     conda_env bench benchmark 'fast_float>=8' libabseil

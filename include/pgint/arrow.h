@@ -1,7 +1,8 @@
-/* The reader's batches through the Arrow C data interface, without a copy. */
+/* The Arrow C data interface, without a copy: arrays of strings in, the reader's batches out. */
 #ifndef PGINT_ARROW_H
 #define PGINT_ARROW_H
 
+#include <pgint/column.h>
 #include <pgint/reader.h>
 
 #ifdef __cplusplus
@@ -11,10 +12,34 @@ extern "C" {
 /* Defined by the Arrow C data interface header of your choice. */
 struct ArrowSchema;
 struct ArrowArray;
+struct ArrowArrayStream;
+
+/* ---- Strings in ---- */
+
+/*
+ * Describes an array for any column call, integer or typed. Its type is string, large_string or
+ * string_view, or the same of binary. Nothing is copied or released: *out serves for as long as the
+ * array does, and needs the schema no longer.
+ *
+ * Of a view array's *out, only count, valid and valid_offset mean what pgint_strings says; leave
+ * the rest alone. To convert a slice, change `offset` and `length` in a copy of *array. A view with
+ * a negative length, or that points outside the array's buffers, is PGINT_ERR_USAGE for its row.
+ *
+ * PGINT_ERR_UNSUPPORTED  The type is another, such as a dictionary.
+ * PGINT_ERR_USAGE        A struct has been released, or a buffer is missing or misaligned.
+ *
+ * After an error *out has no rows.
+ */
+PGINT_API pgint_status pgint_strings_from_arrow(const struct ArrowSchema *schema,
+                                                const struct ArrowArray *array, pgint_strings *out);
+
+/* ---- Batches out ---- */
 
 /*
  * A struct type with a nullable child for each column that is not skipped: int16, int32, int64, and
  * for BYTES utf8 under PGINT_CHECK_UTF8, otherwise binary. The caller releases it.
+ *
+ * PGINT_ERR_ENCODING: such a column's name is not UTF-8. On any error *out is marked as released.
  */
 PGINT_API pgint_status pgint_reader_export_schema(const pgint_reader *reader,
                                                   struct ArrowSchema *out);
@@ -28,6 +53,26 @@ PGINT_API pgint_status pgint_reader_export_schema(const pgint_reader *reader,
  * On any error nothing has moved, and *out is marked as released.
  */
 PGINT_API pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *out);
+
+/*
+ * A stream that feeds buf[0..len) to the reader as its last chunk, as batches are asked for.
+ *
+ * The stream borrows the reader and buf until it is released, which a consumer may do late and on
+ * any thread. Its last act is then to call released(context), unless that is null: the place to
+ * free both. Schemas and batches need none of the three, and may be released in any order.
+ *
+ * After the rows before a fatal error or, for a DEFAULT, the batches before it, get_next fails for
+ * good with EINVAL or ENOMEM. get_last_error is UTF-8, and gives the line, the column and
+ * PostgreSQL's message. Rejected rows are left out: pgint_reader_rejected counts them.
+ *
+ * It fails as pgint_reader_export_schema does. *out is then marked as released, with no call.
+ */
+PGINT_API pgint_status pgint_reader_export_stream(pgint_reader *reader, const char *buf, size_t len,
+                                                  void (*released)(void *context), void *context,
+                                                  struct ArrowArrayStream *out);
+
+/* How many rows the reader has rejected since it was made or reset. */
+PGINT_API uint64_t pgint_reader_rejected(const pgint_reader *reader);
 
 #ifdef __cplusplus
 }

@@ -14,6 +14,7 @@ extern "C" {
 /*
  * String i is data[begin[i]..end[i]). Strings may overlap, and come in any order.
  * For an Arrow array, begin = offsets + slice, end = begin + 1 and valid_offset = slice.
+ * pgint_strings_from_arrow, in pgint/arrow.h, fills this in, also for a string_view array.
  * This struct never grows.
  */
 typedef struct pgint_strings {

@@ -36,18 +36,83 @@ ALWAYS_INLINE uint64_t present_rows(const pgint_strings *in, size_t first, size_
     return in->valid ? read_bits(in->valid, in->valid_offset + first, count) : low_bits(count);
 }
 
+/*
+ * ---- Arrow's string views ----
+ *
+ * pgint_strings cannot grow, so a view array takes a form that offsets never have, which is to
+ * have no `end`. Its data_len is 0, so a loop that knows only offsets finds nothing that it may
+ * read.
+ */
+
+enum { INLINE_VIEW_MAX = 12 };
+
+typedef struct __attribute__((may_alias)) {
+    uint32_t length;
+    char prefix[4]; /* A string of up to INLINE_VIEW_MAX bytes goes on from here, to the end. */
+    uint32_t buffer, offset;
+} string_view;
+
+/* As in the C data interface, the pointer after the last buffer's is to their int64_t sizes. */
+static inline pgint_strings strings_of_views(const string_view *views, const void *const *buffers,
+                                             size_t buffer_count) {
+    return (pgint_strings){.begin = views, .data = (const char *)buffers, .wide = buffer_count};
+}
+
+ALWAYS_INLINE bool has_views(const pgint_strings *in) {
+    return !in->end;
+}
+
+/* Of length 0 if there is no such buffer. A view's offset and length are 31-bit. */
+ALWAYS_INLINE const char *view_buffer(const pgint_strings *in, uint32_t index, size_t *len) {
+    const void *const *buffers = (const void *const *)in->data;
+    const int64_t size = index < in->wide ? ((const int64_t *)buffers[in->wide])[index] : 0;
+    *len = size < UINT32_MAX ? (size_t)size : UINT32_MAX;
+    return *len ? buffers[index] : "";
+}
+
+ALWAYS_INLINE bool view_at(const pgint_strings *in, size_t row, const char **s, size_t *len) {
+    const string_view *view = (const string_view *)in->begin + row;
+    *len = view->length;
+    *s = (const char *)view + offsetof(string_view, prefix);
+    if (view->length <= INLINE_VIEW_MAX)
+        return true;
+    size_t size;
+    const char *data = view_buffer(in, view->buffer, &size);
+    if ((view->offset | view->length) > INT32_MAX || view->offset + view->length > size)
+        return false;
+    *s = data + view->offset;
+    return true;
+}
+
+/* ---- Either form ---- */
+
 ALWAYS_INLINE int64_t offset_at(const pgint_strings *in, const void *offsets, size_t row) {
     return in->wide ? ((const int64_t *)offsets)[row] : ((const int32_t *)offsets)[row];
 }
 
 /* False if the row's span is reversed or out of bounds. *s is not null, even if the data is. */
 ALWAYS_INLINE bool string_at(const pgint_strings *in, size_t row, const char **s, size_t *len) {
+    if (has_views(in))
+        return view_at(in, row, s, len);
     const int64_t begin = offset_at(in, in->begin, row), end = offset_at(in, in->end, row);
     if (begin < 0 || end < begin || (uint64_t)end > in->data_len)
         return false;
     *s = begin < end ? in->data + begin : "";
     *len = (size_t)(end - begin);
     return true;
+}
+
+/* Rows [first, first + count) as a column of their own. */
+static inline pgint_strings slice_of(const pgint_strings *in, size_t first, size_t count) {
+    const size_t skipped = first * (has_views(in) ? sizeof(string_view)
+                                    : in->wide    ? sizeof(int64_t)
+                                                  : sizeof(int32_t));
+    pgint_strings slice = *in;
+    slice.count = count;
+    slice.begin = (const char *)in->begin + skipped;
+    slice.end = in->end ? (const char *)in->end + skipped : NULL;
+    slice.valid_offset += first;
+    return slice;
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* A consumer may move a child out and release its parent first, so each child owns its memory. */
 #include <pgint/arrow.h>
+#include <pgint/loader.h>
 
 #include "arrow_abi.h"
 #include "state.h"
@@ -41,10 +42,11 @@ pgint_status pgint_reader_export_schema(const pgint_reader *reader, struct Arrow
         if (column_type(f, i) == PGINT_SKIP)
             continue;
         const size_t size = strlen(f->names[i]) + 1;
-        char *name = malloc(size);
+        const bool is_utf8 = pgint_utf8_len(f->names[i], size) == size - 1;
+        char *name = is_utf8 ? malloc(size) : NULL;
         if (!name) {
             release_schema(out);
-            return PGINT_ERR_MEMORY;
+            return is_utf8 ? PGINT_ERR_MEMORY : PGINT_ERR_ENCODING;
         }
         *children = (struct ArrowSchema){
             .format = arrow_format(f, column_type(f, i)),

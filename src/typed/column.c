@@ -111,17 +111,6 @@ size_t pgint_column_uuid(const pgint_strings *in, uint8_t *bytes, uint8_t *valid
     return convert_typed(in, (target){.kind = TO_UUID}, (outputs){bytes, NULL, valid, status});
 }
 
-/* Rows [first, first + count) as a column of their own. */
-static pgint_strings slice_of(const pgint_strings *in, size_t first, size_t count) {
-    const size_t skipped = first * (in->wide ? sizeof(int64_t) : sizeof(int32_t));
-    pgint_strings slice = *in;
-    slice.count = count;
-    slice.begin = (const char *)in->begin + skipped;
-    slice.end = (const char *)in->end + skipped;
-    slice.valid_offset += first;
-    return slice;
-}
-
 static size_t check_integers(const pgint_strings *in, pgint_type type, uint8_t *status) {
     enum { ROWS = 8 * BLOCK_ROWS };
     int64_t room[ROWS];

@@ -4,6 +4,7 @@
 #include "../base/strings.h"
 #include "../kernel/column_table.h"
 #include "general.h"
+#include "views.h"
 
 static pgint_status parse_row(const pgint_strings *in, size_t row, void *out, pgint_type type) {
     const char *s;
@@ -43,9 +44,12 @@ ALWAYS_INLINE void convert_block(column_call *c, const column_table *loops, size
                                  size_t count, char *values) {
     const uint64_t present = present_rows(c->in, first, count);
     uint64_t accepted = 0;
-    if (LIKELY(c->in->data_len >= SPAN_REACH)) {
+    view_block restated;
+    size_t start = first;
+    const pgint_strings *in = with_offsets(c->in, &start, count, present, &restated);
+    if (LIKELY(in->data_len >= SPAN_REACH)) {
         span_block spans;
-        loops->measure_strings(c->in, first, count, present, span_limit(c->type), &spans);
+        loops->measure_strings(in, start, count, present, span_limit(c->type), &spans);
         accepted = loops->convert[type_index(c->type)](&spans, values);
     } else {
         memset(values, 0, count * c->type);
@@ -79,7 +83,7 @@ static size_t convert_column(const pgint_strings *in, char *values, uint8_t *val
     column_call c = {in, type, valid, status, 0};
     size_t row = 0;
     for (; in->count - row >= BLOCK_ROWS; row += BLOCK_ROWS) {
-        if (loops.convert_neighbours[type_index(type)]) {
+        if (loops.convert_neighbours[type_index(type)] && !has_views(in)) {
             row = convert_neighbours(&c, &loops, row, values);
             if (in->count - row < BLOCK_ROWS)
                 break;

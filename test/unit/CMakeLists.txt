@@ -15,8 +15,8 @@ add_custom_command(OUTPUT recorded.c DEPENDS write_recorded.py ../support/cases.
                            ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/write_recorded.py recorded.c)
 
 add_executable(unit
-    arrow.c bounds.c column.c compat_default.c compat_raise.c kernel.c loader.c plain.c
-    reader.c reader_cases.c
+    arrow.c arrow_import.c bounds.c column.c compat_default.c compat_raise.c kernel.c loader.c
+    plain.c reader.c reader_cases.c
     reader_index.c reader_memory.c reader_options.c reader_split.c scan.c value.c
     guarded.c spies.c transcript.c ${CMAKE_CURRENT_BINARY_DIR}/recorded.c)
 target_include_directories(unit PRIVATE .)

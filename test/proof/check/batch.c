@@ -101,3 +101,26 @@ const copy_record *check_batch(const pgint_batch *batch, const pgint_options *op
     }
     return record;
 }
+
+const copy_record *check_exported(const struct ArrowArray *array, const pgint_options *options,
+                                  const copy_record *record) {
+    for (size_t row = 0; row < (size_t)array->length; record = record->next) {
+        CHECK(record && !record->fatal);
+        if (record->error.cause)
+            continue;
+        int64_t children = 0;
+        for (size_t i = 0; i < options->column_count; i++) {
+            if (type_of_column(options, i) == PGINT_SKIP)
+                continue;
+            const struct ArrowArray *child = array->children[children++];
+            const pgint_vector vector = {child->buffers[child->n_buffers - 1], child->buffers[1],
+                                         child->buffers[0], NULL};
+            CHECK_EQUAL(child->length, array->length);
+            check_cell(&vector, row, type_of_column(options, i), &record->error.fields[i],
+                       record->integers[i]);
+        }
+        CHECK_EQUAL(array->n_children, children);
+        row++;
+    }
+    return record;
+}

@@ -84,6 +84,12 @@ static pgint_strings lay_out(uint64_t *random, column *c, bool wide) {
                            .valid_offset = valid_offset};
 }
 
+static void free_spans(const column *c) {
+    free((void *)c->in.data);
+    free((void *)c->in.begin);
+    free(c->adjacent ? NULL : (void *)c->in.end);
+}
+
 column column_from(arena *memory, span input, uint64_t *random) {
     const char *first_end = memchr(input.bytes, '\n', input.len);
     const size_t first_len = first_end ? (size_t)(first_end - input.bytes) + 1 : input.len;
@@ -93,15 +99,22 @@ column column_from(arena *memory, span input, uint64_t *random) {
     column c = from_lines(memory, (span){input.bytes + first_len, input.len - first_len}, adjacent);
     if (!adjacent && one_in(random, 3))
         shuffle(random, &c);
-    if (one_in(random, 3))
+    const bool spoils = one_in(random, 3), as_views = one_in(random, 4);
+    if (spoils && !as_views)
         spoil_offsets(random, &c, wide);
     c.in = lay_out(random, &c, wide);
+    if (as_views) {
+        free_spans(&c);
+        lay_out_views(random, &c, spoils);
+    }
     return c;
 }
 
 void column_free(column *c) {
-    free((void *)c->in.data);
-    free((void *)c->in.begin);
-    free(c->adjacent ? NULL : (void *)c->in.end);
-    free((void *)c->in.valid);
+    if (c->views.release) {
+        c->views.release(&c->views);
+    } else {
+        free_spans(c);
+        free((void *)c->in.valid);
+    }
 }

@@ -3,6 +3,7 @@
 #define CHECK_LAYOUT_H
 
 #include "check.h"
+#include "reader/arrow_abi.h"
 
 /* A column as the reference sees it. */
 typedef struct {
@@ -15,13 +16,17 @@ typedef struct {
     size_t count;
     char *data;
     size_t data_len;
-    bool adjacent; /* As in Arrow: each string starts where the one before ends. */
+    bool adjacent;           /* As in Arrow: each string starts where the one before ends. */
+    struct ArrowArray views; /* What `in` was made from, if it has a release. */
     pgint_strings in;
 } column;
 
 /* The first line seeds `random`, which chooses the layout. Each further line is a string. */
 column column_from(arena *memory, span input, uint64_t *random);
 void column_free(column *c);
+
+/* Lays the cells out as a string_view array, whose validity is as in c->in, and then sets c->in. */
+void lay_out_views(uint64_t *random, column *c, bool spoils);
 
 static inline bool is_in_bounds(const column *c, cell row) {
     return row.begin >= 0 && row.end >= row.begin && row.end <= (int64_t)c->data_len;

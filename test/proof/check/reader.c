@@ -3,7 +3,7 @@
 #include "batch.h"
 #include "copy_case.h"
 #include "loader.h"
-#include "reader/arrow_abi.h"
+#include "stream.h"
 
 /* Copying what is left of a piece for every batch would be quadratic beyond some size. */
 enum { MOST_RECOPIED = 512 };
@@ -156,6 +156,11 @@ static void start(reading *r, const char *activity) {
 static void check_readings(reading *r, span data) {
     checking.activity = "reading whole";
     check_outcome(r, feed_piece(r, data, true));
+
+    if (one_in(&r->random, 4)) {
+        start(r, "reading a stream");
+        check_stream(r->reader, r->options, r->expected, data);
+    }
 
     start(r, "reading a part");
     feed_in_pieces(r, data, true);

@@ -1,0 +1,108 @@
+/*
+ * The kernels want one stretch of memory for a block, but a short string lies within its view and a
+ * long one in any of the buffers. Most blocks have only one sort, and are read where they lie:
+ *
+ *     views     [2 "42"........] [5 "-3141".....] [1 "7".........]
+ *     begin      4                20               36               each view's place, and 4
+ *     end        6                25               37               that, and its length
+ *
+ * The others are copied together. The loops over a block are plain C that the compiler vectorises.
+ */
+#include "views.h"
+
+ALWAYS_INLINE const pgint_strings *describe(view_block *block, size_t count, const void *data,
+                                            size_t data_len) {
+    block->strings = (pgint_strings){.count = count,
+                                     .data = data,
+                                     .data_len = data_len,
+                                     .begin = block->begin,
+                                     .end = block->end};
+    return &block->strings;
+}
+
+/* Places every row within its view, counting from VIEW_MARGIN before. False if one is too long. */
+ALWAYS_INLINE bool place_inline(const string_view *views, size_t count,
+                                view_block *restrict block) {
+    uint32_t any_long = 0, at = VIEW_MARGIN + offsetof(string_view, prefix);
+    for (size_t row = 0; row < count; row++, at += sizeof *views) {
+        const uint32_t length = views[row].length;
+        block->begin[row] = at;
+        block->end[row] = at + length;
+        any_long |= length | (length + (15 - INLINE_VIEW_MAX));
+    }
+    return any_long <= 15;
+}
+
+/* Places every row in the buffer, and is false unless each is there or empty, as NULLs tend to be.
+ */
+ALWAYS_INLINE bool place_in_buffer(const string_view *views, size_t count, uint32_t buffer,
+                                   view_block *restrict block) {
+    uint32_t elsewhere = 0;
+    for (size_t row = 0; row < count; row++) {
+        const string_view view = views[row];
+        const bool is_there = ((int32_t)view.length > INLINE_VIEW_MAX) & (view.buffer == buffer);
+        block->begin[row] = view.offset;
+        block->end[row] = view.offset + view.length;
+        elsewhere |= view.length & ((uint32_t)is_there - 1);
+    }
+    return !elsewhere;
+}
+
+/* Copies the views, and after them each long string. The rows have been placed as inline. */
+static const pgint_strings *copy_together(const pgint_strings *in, const string_view *views,
+                                          size_t count, view_block *restrict block) {
+    uint8_t long_rows[BLOCK_ROWS];
+    size_t long_count = 0;
+    UNROLLED
+    for (size_t row = 0; row < count; row++) {
+        long_rows[long_count] = (uint8_t)row;
+        long_count += views[row].length > INLINE_VIEW_MAX;
+    }
+
+    size_t at = VIEW_MARGIN + count * sizeof *views;
+    memset(block->copies, 0, VIEW_MARGIN);
+    memcpy(block->copies + VIEW_MARGIN, views, count * sizeof *views);
+
+    uint32_t buffer = UINT32_MAX;
+    const char *data = "";
+    for (size_t i = 0, size = 0; i < long_count; i++) {
+        const size_t row = long_rows[i];
+        const string_view view = views[row];
+        if (UNLIKELY(view.buffer != buffer)) {
+            data = view_buffer(in, buffer = view.buffer, &size);
+            size = min_size(size, INT32_MAX);
+        }
+        block->begin[row] = (uint32_t)at;
+        if (LIKELY(view.length <= VIEW_COPY_MAX && (uint64_t)view.offset + VIEW_COPY_MAX <= size)) {
+            memcpy(block->copies + at, data + view.offset, VIEW_COPY_MAX);
+            block->end[row] = (uint32_t)(at += view.length);
+        } else {
+            block->end[row] = (uint32_t)at - 1;
+        }
+    }
+    memset(block->copies + at, 0, VIEW_MARGIN);
+    return describe(block, count, block->copies, at + VIEW_MARGIN);
+}
+
+ALWAYS_INLINE const pgint_strings *restate(const pgint_strings *in, size_t first, size_t count,
+                                           view_block *block) {
+    enum { MARGIN_VIEWS = VIEW_MARGIN / sizeof(string_view) };
+    const string_view *views = (const string_view *)in->begin + first;
+    const string_view *sample = views[0].length ? views : views + count - 1;
+    if (sample->length > INLINE_VIEW_MAX && place_in_buffer(views, count, sample->buffer, block)) {
+        size_t size;
+        const char *data = view_buffer(in, sample->buffer, &size);
+        if (size >= SPAN_REACH)
+            return describe(block, count, data, min_size(size, INT32_MAX));
+    }
+    if (place_inline(views, count, block) && first >= MARGIN_VIEWS)
+        return describe(block, count, views - MARGIN_VIEWS,
+                        VIEW_MARGIN + (in->count - first) * sizeof *views);
+    return copy_together(in, views, count, block);
+}
+
+const pgint_strings *pgint_restate_views(const pgint_strings *in, size_t first, size_t count,
+                                         view_block *block) {
+    return count == BLOCK_ROWS ? restate(in, first, BLOCK_ROWS, block)
+                               : restate(in, first, count, block);
+}
