@@ -1,80 +1,102 @@
-"""Reads CSV into a pyarrow Table, with ctypes alone and no copy of the columns.
+"""Hands CSV to DuckDB, Polars or pyarrow as an Arrow stream, with ctypes alone and no copy.
+
+    rows = Csv(CDLL("libpgint.so"), data, {"id": "int4", "name": "text"})
+    duckdb.sql("SELECT sum(id) FROM rows"), polars.DataFrame(rows), pyarrow.table(rows)
 
 python to_arrow.py build/release/src/libpgint.so FILE id:int4 name:text ...
 """
 
+import ctypes as c
 import sys
-from ctypes import (
-    CDLL,
-    POINTER,
-    Structure,
-    addressof,
-    byref,
-    c_char_p,
-    c_size_t,
-    c_uint32,
-    c_uint64,
-    c_void_p,
-    cast,
-    create_string_buffer,
-    sizeof,
-)
+from dataclasses import dataclass, field
 from pathlib import Path
-
-import pyarrow as pa
+from threading import RLock
 
 TYPES = {"text": 1, "int2": 2, "int4": 4, "int8": 8}
-OK, END = 0, 2
 CSV, HEADER, CHECK_UTF8 = 1, 2, 16
 
 
-class Options(Structure):
+class Options(c.Structure):
     _fields_ = [
-        ("size", c_size_t),
-        ("column_count", c_size_t),
-        ("types", POINTER(c_uint32)),
-        ("names", POINTER(c_char_p)),
-        ("delimiter_and_markers", c_char_p * 5),
-        ("byte_limits", c_size_t * 2),
-        ("reject_limit", c_uint64),
-        ("flags", c_uint64),
+        ("size", c.c_size_t),
+        ("column_count", c.c_size_t),
+        ("types", c.POINTER(c.c_uint32)),
+        ("names", c.POINTER(c.c_char_p)),
+        ("delimiter_and_markers", c.c_char_p * 5),
+        ("max_row_bytes", c.c_size_t),
+        ("batch_bytes", c.c_size_t),
+        ("reject_limit", c.c_uint64),
+        ("flags", c.c_uint64),
     ]
 
 
-def read_csv(pgint: CDLL, data: bytes, columns: dict[str, str]) -> pa.Table:
-    count = len(columns)
-    types = (c_uint32 * count)(*(TYPES[name] for name in columns.values()))
-    names = (c_char_p * count)(*(name.encode() for name in columns))
-    options = Options(sizeof(Options), count, types, names, flags=CSV | HEADER | CHECK_UTF8)
-    reader, batch, used = c_void_p(), c_void_p(), c_size_t()
-    message, exported = create_string_buffer(256), (c_uint64 * 10)()  # Fits either Arrow struct.
-    if pgint.pgint_reader_new(byref(options), byref(reader), message, c_size_t(256)) != OK:
-        raise ValueError(message.value.decode())
+class Stream(c.Structure):
+    _fields_ = [
+        ("getters", c.c_void_p * 3),
+        ("release", c.CFUNCTYPE(None, c.c_void_p)),
+        ("private_data", c.c_void_p),
+    ]
 
-    try:
-        if pgint.pgint_reader_export_schema(reader, exported) != OK:
-            raise MemoryError
-        schema, batches = pa.Schema._import_from_c(addressof(exported)), []
-        at, left = cast(c_char_p(data), c_void_p).value or 0, len(data)
-        read = pgint.pgint_reader_read
-        while (
-            status := read(reader, c_void_p(at), c_size_t(left), 1, byref(used), byref(batch))
-        ) == OK:
-            at, left = at + used.value, left - used.value
-            if pgint.pgint_reader_export_batch(reader, exported) != OK:
-                raise MemoryError
-            batches.append(pa.RecordBatch._import_from_c(addressof(exported), schema))
-        if status != END:
-            pgint.pgint_reader_error.restype = c_void_p
-            pgint.pgint_error_message(
-                message, c_size_t(256), c_void_p(pgint.pgint_reader_error(reader))
-            )
-            raise ValueError(message.value.decode(errors="replace"))
-        return pa.Table.from_batches(batches, schema)
-    finally:
-        pgint.pgint_reader_free(reader)
+
+# A consumer may keep a stream for longer than Python keeps the Csv, and release it while an
+# exception is on its way, which a ctypes callback would swallow. So no Python runs then: each
+# stream just opens a lock. What it borrows waits here, under that lock's address.
+loans: dict[int, tuple[c.CDLL, c.c_void_p, bytes]] = {}
+sweeping = RLock()
+new_lock = c.PYFUNCTYPE(c.c_void_p)(("PyThread_allocate_lock", c.pythonapi))
+take_lock = c.PYFUNCTYPE(c.c_int, c.c_void_p, c.c_int)(("PyThread_acquire_lock", c.pythonapi))
+new_capsule = c.PYFUNCTYPE(c.py_object, c.c_void_p, c.c_char_p, c.c_void_p)(
+    ("PyCapsule_New", c.pythonapi)
+)
+
+
+def end_loans() -> None:
+    with sweeping:
+        for lock in list(loans):
+            if lock in loans and take_lock(lock, False):
+                pgint, reader, _ = loans.pop(lock)
+                pgint.pgint_reader_free(reader)
+                c.pythonapi.PyThread_free_lock(c.c_void_p(lock))
+
+
+@dataclass
+class Csv:
+    pgint: c.CDLL
+    data: bytes
+    columns: dict[str, str]
+    offered: list[Stream] = field(default_factory=list)
+
+    def __del__(self) -> None:
+        for stream in self.offered:
+            if stream.release:  # No consumer has taken it.
+                stream.release(c.byref(stream))
+        end_loans()
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        count = len(self.columns)
+        types = (c.c_uint32 * count)(*(TYPES[name] for name in self.columns.values()))
+        names = (c.c_char_p * count)(*(n.encode(errors="surrogateescape") for n in self.columns))
+        options = Options(c.sizeof(Options), count, types, names, flags=CSV | HEADER | CHECK_UTF8)
+        options.batch_bytes = 1 << 20  # Engines pay for each batch.
+        reader, why = c.c_void_p(), c.create_string_buffer(128)
+        if self.pgint.pgint_reader_new(c.byref(options), c.byref(reader), why, c.c_size_t(128)):
+            raise ValueError(why.value.decode())
+
+        stream, size, lock = Stream(), c.c_size_t(len(self.data)), new_lock()
+        take_lock(lock, False)
+        loans[lock] = self.pgint, reader, self.data
+        unlock = c.pythonapi.PyThread_release_lock
+        export = self.pgint.pgint_reader_export_stream
+        if export(reader, self.data, size, unlock, c.c_void_p(lock), c.byref(stream)):
+            unlock(c.c_void_p(lock))
+            raise ValueError("a column's name is not UTF-8, or memory has run out")
+        self.offered.append(stream)
+        return new_capsule(c.byref(stream), b"arrow_array_stream", None)
 
 
 if __name__ == "__main__":
+    import pyarrow
+
     library, file, *specs = sys.argv[1:]
-    print(read_csv(CDLL(library), Path(file).read_bytes(), dict(s.split(":") for s in specs)))
+    columns = dict(spec.split(":") for spec in specs)
+    print(pyarrow.table(Csv(c.CDLL(library), Path(file).read_bytes(), columns)))

@@ -86,12 +86,7 @@ conda_env() {
 
 # Prints the prefix of the Python that the tests and the linters use.
 python_env() {
-    conda_env python 'python=3.12' pytest psycopg pyarrow mypy ruff
-}
-
-# Prints the prefix of a Python that has pyarrow, Polars and DuckDB.
-engines_env() {
-    conda_env rivals 'python=3.12' pyarrow polars python-duckdb psycopg
+    conda_env python-tools 'python=3.12' pytest psycopg pyarrow polars python-duckdb mypy ruff
 }
 
 # Prints the prefix of Google Benchmark and the C++ rivals.

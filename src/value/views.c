@@ -49,19 +49,19 @@ ALWAYS_INLINE bool place_in_buffer(const string_view *views, size_t count, uint3
 }
 
 /* Copies the views, and after them each long string. The rows have been placed as inline. */
-static const pgint_strings *copy_together(const pgint_strings *in, const string_view *views,
-                                          size_t count, view_block *restrict block) {
+ALWAYS_INLINE const pgint_strings *copy_together(const pgint_strings *in, const string_view *views,
+                                                 size_t count, view_block *restrict block) {
     uint8_t long_rows[BLOCK_ROWS];
     size_t long_count = 0;
     UNROLLED
     for (size_t row = 0; row < count; row++) {
+        memcpy(block->copies + VIEW_MARGIN + row * sizeof *views, views + row, sizeof *views);
         long_rows[long_count] = (uint8_t)row;
         long_count += views[row].length > INLINE_VIEW_MAX;
     }
 
     size_t at = VIEW_MARGIN + count * sizeof *views;
     memset(block->copies, 0, VIEW_MARGIN);
-    memcpy(block->copies + VIEW_MARGIN, views, count * sizeof *views);
 
     uint32_t buffer = UINT32_MAX;
     const char *data = "";
@@ -88,6 +88,11 @@ ALWAYS_INLINE const pgint_strings *restate(const pgint_strings *in, size_t first
                                            view_block *block) {
     enum { MARGIN_VIEWS = VIEW_MARGIN / sizeof(string_view) };
     const string_view *views = (const string_view *)in->begin + first;
+    /* Views are read in bursts, which the hardware does not fetch ahead for. */
+    UNROLLED
+    for (size_t at = 0; at < BLOCK_ROWS * sizeof *views; at += 64)
+        __builtin_prefetch(address_from(views, (ptrdiff_t)(COLUMN_LOOKAHEAD + at)));
+
     const string_view *sample = views[0].length ? views : views + count - 1;
     if (sample->length > INLINE_VIEW_MAX && place_in_buffer(views, count, sample->buffer, block)) {
         size_t size;

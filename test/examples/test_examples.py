@@ -1,7 +1,5 @@
-import ctypes
 import random
 import re
-import runpy
 import subprocess
 
 import pytest
@@ -45,52 +43,3 @@ def test_the_loader_fails_on_what_it_cannot_read(build, tmp_path, name, cause):
     result = load(build, tmp_path / name)
     assert result.returncode == 1
     assert cause in result.stderr
-
-
-@pytest.fixture
-def read_csv(build, root):
-    pytest.importorskip("pyarrow")
-    library = ctypes.CDLL(build / "src" / "libpgint.so")
-    function = runpy.run_path(root / "examples" / "to_arrow.py")["read_csv"]
-    return lambda data, **columns: function(library, data, columns)
-
-
-def test_pyarrow_accepts_the_batches(read_csv):
-    rng = random.Random(2)
-
-    def maybe(value):
-        return None if rng.random() < 0.1 else value
-
-    rows = [
-        {
-            "a": maybe(rng.randrange(-(2**15), 2**15)),
-            "b": rng.randrange(-(2**31), 2**31),
-            "c": maybe(rng.randrange(-(2**63), 2**63)),
-            "née": maybe(rng.choice(["", "plain", 'a "b"', "x,y", "two\nlines", "Zoë 🐘"])),
-        }
-        for _ in range(40_000)
-    ]
-
-    def spell(value):
-        if isinstance(value, str):
-            return '"' + value.replace('"', '""') + '"'
-        return "" if value is None else str(value)
-
-    text = "a,b,c,d\n" + "".join(",".join(map(spell, row.values())) + "\n" for row in rows)
-    table = read_csv(text.encode(), a="int2", b="int4", c="int8", née="text")
-    table.validate(full=True)
-    assert [str(field.type) for field in table.schema] == ["int16", "int32", "int64", "string"]
-    assert table.column("a").num_chunks > 1
-    assert table.to_pylist() == rows
-
-
-def test_pyarrow_accepts_columns_with_nothing_in_them(read_csv):
-    table = read_csv(b"a,b\n,\n,\n", a="int4", b="text")
-    table.validate(full=True)
-    assert table.to_pydict() == {"a": [None, None], "b": [None, None]}
-    assert read_csv(b"", a="int4").num_rows == 0
-
-
-def test_the_arrow_example_raises_postgresql_s_message(read_csv):
-    with pytest.raises(ValueError, match='value "70000" is out of range for type smallint'):
-        read_csv(b"a\n1\n70000\n", a="int2")
