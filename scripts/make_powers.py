@@ -1,9 +1,9 @@
-"""Prints src/typed/powers.c, the powers of ten that floats are converted with."""
+"""Prints src/typed/powers.c, the powers of ten that floats and decimals are converted with."""
 
 from fractions import Fraction
 
-LEAST, GREATEST = -342, 308  # LEAST_POWER and GREATEST_POWER in src/typed/binary.h.
-TO_A_LINE = 4
+LEAST, GREATEST = -342, 308  # LEAST_POWER and GREATEST_POWER in src/typed/powers.h.
+DECIMAL_DIGITS = 38
 
 
 def leading_bits(exponent: int) -> int:
@@ -15,14 +15,21 @@ def leading_bits(exponent: int) -> int:
     return bits
 
 
-def main() -> None:
-    words = [f"0x{leading_bits(exponent):016X}," for exponent in range(LEAST, GREATEST + 1)]
-    print("/* Made by scripts/make_powers.py. */")
-    print('#include "binary.h"\n')
-    print("const uint64_t pgint_powers_of_ten[GREATEST_POWER - LEAST_POWER + 1] = {")
-    for first in range(0, len(words), TO_A_LINE):
-        print("   ", *words[first : first + TO_A_LINE])
+def print_array(declaration: str, items: list[str], to_a_line: int) -> None:
+    print(f"\nconst {declaration} = {{")
+    for first in range(0, len(items), to_a_line):
+        print("   ", *(f"{item}," for item in items[first : first + to_a_line]))
     print("};")
+
+
+def main() -> None:
+    print("/* Made by scripts/make_powers.py. */")
+    print('#include "powers.h"')
+    leading = [f"0x{leading_bits(exponent):016X}" for exponent in range(LEAST, GREATEST + 1)]
+    print_array("uint64_t pgint_powers_of_ten[GREATEST_POWER - LEAST_POWER + 1]", leading, 4)
+    halves = (divmod(10**exponent, 2**64) for exponent in range(DECIMAL_DIGITS + 1))
+    whole = [f"{{0x{low:016X}, 0x{high:016X}}}" for high, low in halves]
+    print_array("wide pgint_whole_powers[DECIMAL_DIGITS + 1]", whole, 2)
 
 
 if __name__ == "__main__":

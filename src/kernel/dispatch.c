@@ -8,6 +8,7 @@
 #include "column_table.h"
 #include "list_table.h"
 #include "row_table.h"
+#include "typed_table.h"
 #include "value_table.h"
 
 #ifdef KERNELS_FOR_X86
@@ -90,3 +91,4 @@ DEFINE_TABLE(from_chars)
 DEFINE_TABLE(column)
 DEFINE_TABLE(list)
 DEFINE_TABLE(row)
+DEFINE_TABLE(typed)

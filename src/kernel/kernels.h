@@ -66,7 +66,8 @@ void pgint_kernel_force(kernel_id kernel);
 #define DEFINE_KERNEL(name)       \
     DEFINE_FILL(name, value)      \
     DEFINE_FILL(name, from_chars) \
-    DEFINE_FILL(name, column) DEFINE_FILL(name, list) DEFINE_FILL(name, row)
+    DEFINE_FILL(name, column)     \
+    DEFINE_FILL(name, list) DEFINE_FILL(name, row) DEFINE_FILL(name, typed)
 
 /* Fills a slot for each integer type with the functions slot_16, slot_32 and slot_64. */
 #define FILL_EACH_WIDTH(table, slot) \

@@ -9,7 +9,7 @@
 #define PGINT_TYPED_BINARY_H
 
 #include "digits.h"
-#include "wide.h"
+#include "powers.h"
 
 typedef struct {
     int fraction_bits;
@@ -27,13 +27,10 @@ ALWAYS_INLINE int bias_of(float_format format) {
     return (1 << (format.exponent_bits - 1)) - 1;
 }
 
-/* Times 19 digits, lesser powers give zero and greater ones infinity. */
-enum { LEAST_POWER = -342, GREATEST_POWER = 308 };
+enum { ESTIMATE_SLACK = 2 };
 
-/* The first 64 bits of each, rounded down. */
-extern INTERNAL const uint64_t pgint_powers_of_ten[GREATEST_POWER - LEAST_POWER + 1];
-
-/* A number that is at least bits * 2^exponent, and less than (bits + 2) * 2^exponent. */
+/* A number that is at least bits * 2^exponent, and less than (bits + ESTIMATE_SLACK) * 2^exponent.
+ */
 typedef struct {
     uint64_t bits; /* One of the top two is set. */
     int exponent;
@@ -45,6 +42,19 @@ ALWAYS_INLINE estimate estimate_of(uint64_t digits, int power) {
     const wide product =
         wide_product(digits << (63 - top), pgint_powers_of_ten[power - LEAST_POWER]);
     return (estimate){product.high, top + log2 - 62};
+}
+
+/*
+ * The bits of the nearest float, for an estimate with so much slack. False if halfway lies within
+ * that, or if the float is subnormal or near overflow.
+ */
+ALWAYS_INLINE bool round_estimate(estimate e, uint64_t slack, float_format format, uint64_t *bits) {
+    const int dropped = 62 + (int)(e.bits >> 63) - format.fraction_bits;
+    const int field = e.exponent + dropped + format.fraction_bits + bias_of(format);
+    const uint64_t half = UINT64_C(1) << (dropped - 1);
+    /* The mantissa's leading bit adds the last 1 to the exponent's field. */
+    *bits = ((uint64_t)(field - 1) << format.fraction_bits) + ((e.bits >> (dropped - 1)) + 1) / 2;
+    return half - (e.bits & (2 * half - 1)) >= slack && field > 0 && field < 2 * bias_of(format);
 }
 
 /*

@@ -6,6 +6,8 @@
 
 enum { SECOND = 1000000, DAY_SECONDS = 24 * 60 * 60, MOST_ZONE_HOURS = 15 };
 
+enum { DAYS_BEFORE_1970 = 719468 }; /* From the first of March in the year 0. */
+
 /* 2000-01-01 00:00, where PostgreSQL counts from. */
 #define SERVER_EPOCH (INT64_C(10957) * DAY_SECONDS * SECOND)
 
@@ -17,16 +19,20 @@ ALWAYS_INLINE bool is_date(uint32_t year, uint32_t month, uint32_t day) {
 
 /* Since 1970-01-01. Years are taken to start in March, which puts each leap day last. */
 ALWAYS_INLINE int32_t days_of(uint32_t year, uint32_t month, uint32_t day) {
-    enum { MARCH_OF_YEAR_0 = -719468 };
     const uint32_t years = year - (month < 3), months = (month + 9) % 12;
     const uint32_t leap_days = years / 4 - years / 100 + years / 400;
-    return MARCH_OF_YEAR_0 + (int32_t)(365 * years + leap_days + (153 * months + 2) / 5 + day - 1);
+    return (int32_t)(365 * years + leap_days + (153 * months + 2) / 5 + day - 1) - DAYS_BEFORE_1970;
+}
+
+/* The microseconds in the last of so many digits of a second. */
+ALWAYS_INLINE uint32_t time_unit(int precision) {
+    static const uint32_t units[] = {1000000, 100000, 10000, 1000, 100, 10, 1};
+    return units[precision];
 }
 
 /* To so many digits of a second, with halves going away from `origin`, a whole second. */
 ALWAYS_INLINE int64_t round_time(int64_t time, int64_t origin, int precision) {
-    static const uint32_t units[] = {1000000, 100000, 10000, 1000, 100, 10, 1};
-    const uint64_t unit = units[precision];
+    const uint64_t unit = time_unit(precision);
     uint64_t distance = (uint64_t)(time < origin ? origin - time : time - origin) + unit / 2;
     distance -= distance % unit;
     return time < origin ? origin - (int64_t)distance : origin + (int64_t)distance;

@@ -23,6 +23,8 @@ typedef enum {
     TO_MISUSE
 } target_kind;
 
+enum { KINDS_WITH_VALUES = TO_VARCHAR };
+
 typedef struct {
     target_kind kind;
     int32_t precision; /* Digits of a decimal, digits of a second, or characters. */

@@ -27,4 +27,15 @@ ALWAYS_INLINE wide wide_times_plus(wide n, uint64_t factor, uint64_t addend) {
     return result;
 }
 
+/* Modulo 2^128. */
+ALWAYS_INLINE wide wide_times(wide a, wide b) {
+    wide result = wide_times_plus(a, b.low, 0);
+    result.high += a.low * b.high;
+    return result;
+}
+
+ALWAYS_INLINE bool wide_is_less(wide a, wide b) {
+    return (a.high < b.high) | ((a.high == b.high) & (a.low < b.low));
+}
+
 #endif

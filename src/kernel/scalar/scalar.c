@@ -4,4 +4,8 @@
 
 #include "../generic/slots.h"
 
+#include "words.h"
+
+#include "../generic/typed/slots.h"
+
 DEFINE_KERNEL(scalar)

@@ -8,4 +8,8 @@
 
 #include "../generic/slots.h"
 
+#include "words.h"
+
+#include "../generic/typed/slots.h"
+
 DEFINE_KERNEL(avx2)

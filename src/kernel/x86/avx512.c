@@ -7,6 +7,7 @@
 #include "../generic/members.h"
 #include "../generic/transpose.h"
 #include "../generic/value.h"
+#include "../typed_table.h"
 #include "neighbours.h"
 
 /* ---- Single values ---- */
@@ -142,6 +143,10 @@ static void fill_row(row_table *table) {
     table->convert_in_file_order[type_index(PGINT_I32)] = convert_fields_i32;
     table->convert_in_file_order[type_index(PGINT_I64)] = convert_fields_i64;
     table->transpose = transpose;
+}
+
+static void fill_typed(typed_table *table) {
+    (void)table;
 }
 
 #ifndef AVX512_NAME

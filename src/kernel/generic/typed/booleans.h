@@ -1,0 +1,42 @@
+/* Booleans. A row in lower case, with its length in the last byte, is one word to compare. */
+#ifndef PGINT_KERNEL_GENERIC_TYPED_BOOLEANS_H
+#define PGINT_KERNEL_GENERIC_TYPED_BOOLEANS_H
+
+#include "lanes.h"
+
+ALWAYS_INLINE words is_spelt(words key, const char word[static 8], size_t longest) {
+    return strlen(word) > longest ? each_word(0)
+                                  : words_are(key, load64(word) | (uint64_t)strlen(word) << 56);
+}
+
+ALWAYS_INLINE uint64_t match_booleans(const text_block *text, uint64_t *values, size_t longest) {
+    static const char spellings[][2][8] = {{"f", "t"},    {"0", "1"},    {"n", "y"},
+                                           {"no", "yes"}, {"off", "on"}, {"false", "true"}};
+    const text_rows all = rows_of(text);
+    uint64_t rows_that_are[2] = {0};
+    FOR_EACH_GROUP (row, text->count) {
+        const text_rows rows = rows_from(all, row);
+        const words length = words_load32(rows.length);
+        const words written =
+            word_after(rows, 0, 0) & (longest == 1 ? each_word(0xFF) : ~bytes_beyond(length, 0));
+        const words key = written | (written >> 1 & each_byte(0x20)) | length << 56;
+        UNROLLED
+        for (size_t truth = 0; truth < 2; truth++) {
+            words found = {0};
+            UNROLLED
+            for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
+                found |= is_spelt(key, spellings[i][truth], longest);
+            rows_that_are[truth] |= words_bits(found) << row;
+        }
+    }
+    *values = rows_that_are[true];
+    return rows_that_are[true] | rows_that_are[false];
+}
+
+static uint64_t convert_booleans(const text_block *text, const target *to, block_output *out) {
+    (void)to;
+    return text->longest <= 1 ? match_booleans(text, out->values, 1)
+                              : match_booleans(text, out->values, LONGEST_TEXT);
+}
+
+#endif

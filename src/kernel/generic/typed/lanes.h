@@ -1,0 +1,92 @@
+/* What the typed loops share, on top of the primitives for words. */
+#ifndef PGINT_KERNEL_GENERIC_TYPED_LANES_H
+#define PGINT_KERNEL_GENERIC_TYPED_LANES_H
+
+#include "../../typed_table.h"
+#include "../../word_primitives.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `row` is being declared.
+#define FOR_EACH_GROUP(row, rows) \
+    for (size_t row = 0, row##_end = (rows); row < row##_end; row += WORD_ROWS)
+// NOLINTEND(bugprone-macro-parentheses)
+
+ALWAYS_INLINE words each_word(uint64_t word) {
+    return (words){0} + word;
+}
+
+ALWAYS_INLINE words each_byte(unsigned byte) {
+    return each_word(EACH_BYTE(byte));
+}
+
+/* Eight characters, as they would be loaded. */
+ALWAYS_INLINE words each_text(const char text[static 8]) {
+    return each_word(load64(text));
+}
+
+ALWAYS_INLINE words words_load(const uint64_t *from) {
+    words w;
+    memcpy(&w, from, sizeof w);
+    return w;
+}
+
+ALWAYS_INLINE void words_store(void *to, words w) {
+    memcpy(to, &w, sizeof w);
+}
+
+ALWAYS_INLINE words words_are(words w, uint64_t wanted) {
+    return words_equal(w, each_word(wanted));
+}
+
+/* 1 where a < b as signed numbers that are not far apart, and otherwise 0. */
+ALWAYS_INLINE words one_if_less(words a, words b) {
+    return (a - b) >> 63;
+}
+
+/* Flags what is not from `least` to `most`. */
+ALWAYS_INLINE words words_outside(words w, uint64_t least, uint64_t most) {
+    return ((w - least) | (most - w)) >> 63;
+}
+
+ALWAYS_INLINE words words_select(words mask, words if_set, words if_clear) {
+    return (mask & if_set) | (~mask & if_clear);
+}
+
+ALWAYS_INLINE words negated_if(words mask, words w) {
+    return (w ^ mask) - mask;
+}
+
+ALWAYS_INLINE words byte_of(words w, unsigned index) {
+    return w >> 8 * index & 0xFF;
+}
+
+/* Of the word that starts `at` bytes into a text, the bytes that are beyond its length. */
+ALWAYS_INLINE words bytes_beyond(words length, unsigned at) {
+    return bytes_above(each_word(UINT64_C(0x0807060504030201) + EACH_BYTE(at)),
+                       bytes_spread(length));
+}
+
+/* A group of a block's rows. Loops copy it, since their stores might change the block itself. */
+typedef struct {
+    const char *base;
+    const uint32_t *begin, *end, *length;
+} text_rows;
+
+ALWAYS_INLINE text_rows rows_of(const text_block *text) {
+    return (text_rows){text->base, text->begin, text->end, text->length};
+}
+
+ALWAYS_INLINE text_rows rows_from(text_rows rows, size_t row) {
+    return (text_rows){rows.base, rows.begin + row, rows.end + row, rows.length + row};
+}
+
+/* Word number `index` of the text that starts `at` bytes into each row. */
+ALWAYS_INLINE words word_after(text_rows rows, size_t at, size_t index) {
+    return words_gather(rows.base, rows.begin, (ptrdiff_t)(at + index / 2 * 16), index % 2);
+}
+
+/* The same, counted back from each row's end. */
+ALWAYS_INLINE words word_from_end(text_rows rows, size_t index) {
+    return words_gather(rows.base, rows.end, -(ptrdiff_t)(16 + index / 2 * 16), 1 - index % 2);
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* Every typed loop, for a kernel that has included its primitives for words. */
+#ifndef PGINT_KERNEL_GENERIC_TYPED_SLOTS_H
+#define PGINT_KERNEL_GENERIC_TYPED_SLOTS_H
+
+#include "booleans.h"
+#include "datetimes.h"
+#include "decimals.h"
+#include "floats.h"
+#include "margins.h"
+#include "uuids.h"
+
+static void fill_typed(typed_table *table) {
+    *table = (typed_table){measure_text,
+                           {[TO_BOOL] = convert_booleans,
+                            [TO_UUID] = convert_uuids,
+                            [TO_FLOAT4] = convert_float4,
+                            [TO_FLOAT8] = convert_float8,
+                            [TO_DECIMAL] = convert_decimals,
+                            [TO_DECIMAL_AS_WRITTEN] = convert_decimals_as_written,
+                            [TO_DATE] = convert_dates,
+                            [TO_TIME] = convert_times,
+                            [TO_TIMESTAMP] = convert_timestamps,
+                            [TO_TIMESTAMPTZ] = convert_zoned_timestamps}};
+}
+
+#endif
