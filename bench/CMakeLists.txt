@@ -8,7 +8,8 @@ if(NOT benchmark_FOUND)
 endif()
 
 add_library(pgint_bench_cases OBJECT contenders.c designs.c main.c rivals.cc rows.c shim.cc suite.c
-                                     table.c value_set.c values.c workload.c)
+                                     table.c typed_set.c typed_workload.c types.c value_set.c
+                                     values.c workload.c)
 target_include_directories(pgint_bench_cases PUBLIC ../src ../test)
 target_link_libraries(pgint_bench_cases PUBLIC pgint::static benchmark::benchmark)
 # Everyone gets the library's own optimisation and alignment, and no -march.
@@ -30,7 +31,7 @@ target_link_libraries(pgint-bench PRIVATE pgint_bench_cases)
 
 # The same with PostgreSQL's functions, for pgint-host to run inside the postgres executable.
 if(PGINT_PG_CONFIG)
-  add_library(pgint-bench-hosted MODULE server.c)
+  add_library(pgint-bench-hosted MODULE server.c server_types.c)
   set_target_properties(pgint-bench-hosted PROPERTIES PREFIX "" OUTPUT_NAME pgint-bench)
   target_link_libraries(pgint-bench-hosted PRIVATE pgint_bench_cases pgint_server_headers)
 endif()

@@ -4,5 +4,6 @@
 
 void register_values(void);
 void register_rows(void);
+void register_types(void);
 
 #endif

@@ -10,5 +10,6 @@ int main(int argc, char **argv) {
     bench_describe("abseil", BENCH_ABSEIL);
     register_values();
     register_rows();
+    register_types();
     return bench_main(argc, argv);
 }

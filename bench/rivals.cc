@@ -9,6 +9,7 @@
 #endif
 
 #include "table.h"
+#include "typed_set.h"
 #include "value_set.h"
 
 namespace {
@@ -70,6 +71,18 @@ template <typename Integer> table_totals load_table(const table &t, bool summing
     }
     return totals;
 }
+
+template <typename Float> size_t convert_floats(const pgint_strings &in, Float *values) {
+    const auto *offsets = static_cast<const int32_t *>(in.begin);
+    const char *data = in.data;
+    size_t failures = 0;
+    for (size_t i = 0, count = in.count; i < count; i++) {
+        const char *end = data + offsets[i + 1];
+        const auto result = fast_float::from_chars(data + offsets[i], end, values[i]);
+        failures += result.ec != std::errc() || result.ptr != end;
+    }
+    return failures;
+}
 #endif
 
 #ifdef HAVE_ABSEIL
@@ -94,6 +107,12 @@ DEFINE_SET_PARSER(run_abseil, terminated, parse<Abseil>)
 #ifdef HAVE_FAST_FLOAT
 __attribute__((flatten)) DEFINE_SET_PARSER(run_fast_float, terminated, parse<FastFloat>)
 __attribute__((flatten)) DEFINE_CHAINED_PARSER(chain_fast_float, parse_start<FastFloat>)
+
+__attribute__((flatten)) size_t run_fast_float_on_floats(const typed_set *set, void *out) {
+    return set->source->type.oid == PGINT_SQL_FLOAT4
+               ? convert_floats(set->column, static_cast<float *>(out))
+               : convert_floats(set->column, static_cast<double *>(out));
+}
 
 __attribute__((flatten)) table_totals fast_float_loop(const table *t, bool summing) {
     return t->types[0] == PGINT_I32 ? load_table<int32_t>(*t, summing)

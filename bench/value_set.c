@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/strings.h"
+#include "view.h"
 
 void count_failure(size_t *failures) {
     ++*failures;
@@ -15,12 +15,9 @@ typedef struct cached_set {
 } cached_set;
 
 static void add_view(value_set *set, size_t row, const char *text, size_t len) {
-    string_view *view = (string_view *)set->views + row;
-    view->length = (uint32_t)len;
-    memcpy((char *)view + sizeof view->length, text, len <= INLINE_VIEW_MAX ? len : 4);
+    ((string_view *)set->views)[row] = view_of(text, len, (size_t)set->long_ones_len);
     if (len > INLINE_VIEW_MAX) {
-        view->offset = (uint32_t)set->long_ones_len;
-        memcpy(set->long_ones + view->offset, text, len);
+        memcpy(set->long_ones + set->long_ones_len, text, len);
         set->long_ones_len += (int64_t)len;
     }
 }

@@ -24,6 +24,9 @@ READER_CEILINGS = {
     "lotsaints_quoted": 2,
     "dirty": 3,
 }
+# Times faster than the server's input function. Only spaces around a value are no usual spelling.
+TYPE_FLOOR = 5
+UNUSUAL_SPELLINGS = ("numeric_padded",)
 
 
 @dataclass(frozen=True)
@@ -53,3 +56,8 @@ def bounds(results: Results) -> Iterator[Bound]:
         yield Bound(f"rows/{workload}/reader.avx2", f"rows/{workload}/fast_float", floor)
     for workload, ceiling in READER_CEILINGS.items():
         yield Bound(f"rows/{workload}/reader.avx2", "rows/lotsaints/reader.avx2", ceiling, True)
+    for workload in results.workloads("types"):
+        if workload not in UNUSUAL_SPELLINGS:
+            case = f"types/{workload}/column.avx2"
+            yield Bound(case, f"types/{workload}/postgres", TYPE_FLOOR)
+            yield Bound(case, f"types/{workload}/fast_float", 1)

@@ -15,6 +15,7 @@ from report.results import Results, print_table
 CASES = (
     r"values/(lotsaints|wide|mixed64)/(strtoint|parse|scan|column)\."
     r"|values/(general|dirty)/column\.|rows/(lotsaints|lotsaints_quoted|dirty|half_text)/reader\."
+    r"|types/(numeric|float8_exponent|timestamptz)/column\."
 )
 SLACK, SLACK_FOR_ANOTHER_COMPILER = 0.05, 0.35
 
@@ -30,6 +31,7 @@ def count(suite: Path) -> tuple[str, dict[str, float]]:
                 "--toggle-collect=timed_*",
                 "--dump-after=timed_values",
                 "--dump-after=timed_rows",
+                "--dump-after=timed_types",
                 suite,
                 f"--benchmark_filter={CASES}",
                 f"--benchmark_out={folder}/raw.json",

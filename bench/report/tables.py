@@ -10,12 +10,13 @@ LIMITS = ("empty_call", "plain_read")
 
 
 def verdicts(results: Results) -> dict[str, tuple[bool, str]]:
-    """For each case with a bound that could be measured: whether it holds, and how it reads."""
-    found = {}
+    """For each case with bounds that could be measured: whether all hold, and how they read."""
+    found: dict[str, tuple[bool, str]] = {}
     for bound in bounds(results):
         if (ratio := bound.measured(results)) is not None:
             text = f"{ratio:.2f} of at {'most' if bound.is_ceiling else 'least'} {bound.limit:g}"
-            found[bound.case] = (bound.holds(ratio), text)
+            held, earlier = found.get(bound.case, (True, ""))
+            found[bound.case] = (held and bound.holds(ratio), f"{earlier}; {text}".lstrip("; "))
     return found
 
 
@@ -45,6 +46,18 @@ def print_sweep(results: Results, workloads: list[str]) -> None:
     rows = [[name] + [f"{c[name].ns:.1f}" if name in c else "" for c in columns] for name in names]
     print("\n## values: nanoseconds a value by digit count\n")
     print_table(["", *(workload.removeprefix("digits") for workload in workloads)], rows)
+
+
+def print_types(results: Results) -> None:
+    judged, rows = verdicts(results), []
+    timings = {name: results.contenders("types", name) for name in results.workloads("types")}
+    names = dict.fromkeys(name for row in timings.values() for name in row)
+    for workload, row in timings.items():
+        holds, bound = judged.get(f"types/{workload}/column.avx2", (True, ""))
+        times = [f"{row[name].ns:.1f}" if name in row else "" for name in names]
+        rows.append([workload, *times, bound if holds else f"MISSED: {bound}"])
+    print("\n## types: nanoseconds a value\n")
+    print_table(["", *names, "column.avx2: times postgres; times fast_float"], rows)
 
 
 def losses(results: Results, entries: tuple[str, ...]) -> list[str]:
@@ -88,6 +101,8 @@ def main(raw: Path, folder: Path) -> None:
         print_sweep(results, sweep)
     for workload in results.workloads("rows"):
         print_workload(results, "rows", workload, "fast_float")
+    if results.workloads("types"):
+        print_types(results)
     print_summary(results)
     print(f"\nSaved as {results.save(folder)}")
 

@@ -23,7 +23,7 @@ typedef struct {
     size_t count;
     uint64_t wanted; /* The rows that are not NULL. The others may be accepted too. */
     uint32_t longest;
-    /* At either end of the data there are no margins, so there the rows are copied. */
+    /* Views have no margins, and nor has either end of the data, so such rows are copied. */
     char copy[TEXT_MARGIN + BLOCK_ROWS * LONGEST_TEXT + TEXT_MARGIN];
 } text_block;
 
@@ -38,8 +38,8 @@ typedef struct {
 typedef uint64_t typed_loop(const text_block *text, const target *to, block_output *out);
 
 typedef struct {
-    /* Describes `count` strings from `first`, NULL or not. False if all are to be declined. */
-    bool (*measure)(const pgint_strings *in, size_t first, size_t count, text_block *text);
+    /* Describes `count` strings from `first`, NULL or not. */
+    void (*measure)(const pgint_strings *in, size_t first, size_t count, text_block *text);
     typed_loop *convert[KINDS_WITH_VALUES];
 } typed_table;
 

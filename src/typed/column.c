@@ -1,5 +1,4 @@
-/* Typed columns: the kernel converts a block of rows, and those it declines are parsed one by one.
- */
+/* Typed columns: the kernel converts a block, and the rows it declines are parsed one by one. */
 #include "../base/strings.h"
 #include "../kernel/typed_table.h"
 #include "general.h"
@@ -61,13 +60,15 @@ ALWAYS_INLINE void run_kernel(const typed_table *loops, const pgint_strings *in,
     text_block text;
     text.wanted = b->present;
     b->accepted = b->true_rows = b->out.local_times = 0;
-    if (to->kind == TO_VARCHAR)
+    if (to->kind == TO_VARCHAR) {
         b->accepted = short_texts(in, b, (size_t)to->precision);
-    else if ((int)to->kind < KINDS_WITH_VALUES && loops->measure(in, b->first, b->count, &text))
+    } else if ((int)to->kind < KINDS_WITH_VALUES) {
+        loops->measure(in, b->first, b->count, &text);
         b->accepted = loops->convert[to->kind](&text, to, &b->out);
-    else
+    } else {
         FOR_EACH_BIT (i, low_bits(b->count))
             store_row(b, to->kind, (size_t)i, &nothing);
+    }
 
     FOR_EACH_BIT (i, to->kind == TO_VARCHAR ? 0 : b->accepted & ~b->present)
         store_row(b, to->kind, (size_t)i, &nothing); /* A NULL's span may hold a value. */

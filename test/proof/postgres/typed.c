@@ -4,43 +4,21 @@
  */
 #include "postgres.h"
 
-#include "mb/pg_wchar.h"
-#include "miscadmin.h"
 #include "nodes/miscnodes.h"
-#include "utils/builtins.h"
 #include "utils/date.h"
 #include "utils/datetime.h"
-#include "utils/guc.h"
-#include "utils/memutils.h"
 #include "varatt.h"
 
 #include "check/generate.h"
 #include "check/typed.h"
+#include "postgres/inputs.h"
 
 #define UNIX_DAYS (POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE)
 #define UNIX_TIME (UNIX_DAYS * USECS_PER_DAY)
 
-static const struct {
-    uint32_t oid;
-    PGFunction function;
-} inputs[] = {{PGINT_SQL_NUMERIC, numeric_in},     {PGINT_SQL_FLOAT8, float8in},
-              {PGINT_SQL_FLOAT4, float4in},        {PGINT_SQL_TIMESTAMPTZ, timestamptz_in},
-              {PGINT_SQL_TIMESTAMP, timestamp_in}, {PGINT_SQL_TIME, time_in},
-              {PGINT_SQL_DATE, date_in},           {PGINT_SQL_BOOL, boolin},
-              {PGINT_SQL_UUID, uuid_in},           {PGINT_SQL_VARCHAR, varcharin},
-              {PGINT_SQL_CHAR, bpcharin}};
-
 /* The last makes "UTC" mean three hours west, in PostgreSQL 18. */
 static const char *const zone_names[] = {"UTC", "America/New_York", "Asia/Kathmandu", "UTC+3"};
 static pg_tz *zones[COUNT_OF(zone_names)];
-
-static int32 typmod_of(pgint_sql_type type) {
-    if (type.oid == PGINT_SQL_NUMERIC)
-        return type.precision ? (type.precision << 16 | (type.scale & 0x7FF)) + VARHDRSZ : -1;
-    if (type.oid == PGINT_SQL_CHAR || type.oid == PGINT_SQL_VARCHAR)
-        return type.precision ? type.precision + VARHDRSZ : -1;
-    return Min(type.precision, MAX_TIMESTAMP_PRECISION);
-}
 
 /* What numeric_out prints for a decimal. */
 static const char *decimal_text(pgint_decimal decimal, int scale) {
@@ -122,26 +100,17 @@ static pgint_status check_string(PGFunction input, pgint_sql_type type, char *s)
     return expected.status;
 }
 
-static void start_like_a_backend(const char *executable) {
-    MemoryContextInit();
-    strlcpy(my_exec_path, executable, MAXPGPATH);
-    InitializeGUCOptions();
-    SetConfigOption("timezone_abbreviations", "Default", PGC_POSTMASTER, PGC_S_OVERRIDE);
-    SetDatabaseEncoding(PG_UTF8);
-    for (size_t i = 0; i < COUNT_OF(zone_names); i++)
-        CHECK((zones[i] = pg_tzset(zone_names[i])) != NULL);
-    MemoryContextSwitchTo(AllocSetContextCreate(TopMemoryContext, "case", ALLOCSET_DEFAULT_SIZES));
-}
-
-/* Usage: typed.so PATH_OF_POSTGRES CASES */
+/* Usage: typed.so CASES */
 int main(int argc, char **argv) {
     static char room[CASE_ROOM + 1];
-    CHECK(argc == 3);
-    start_like_a_backend(argv[1]);
+    CHECK(argc == 2);
+    start_like_a_backend();
+    for (size_t i = 0; i < COUNT_OF(zone_names); i++)
+        CHECK((zones[i] = pg_tzset(zone_names[i])) != NULL);
 
     unsigned long long values[COUNT_OF(inputs)] = {0}, errors[COUNT_OF(inputs)] = {0},
                        undecided[COUNT_OF(inputs)] = {0};
-    for (uint64_t seed = 1, count = strtoull(argv[2], NULL, 10); seed <= count; seed++) {
+    for (uint64_t seed = 1, count = strtoull(argv[1], NULL, 10); seed <= count; seed++) {
         draft lines = {room, 0, CASE_ROOM};
         uint64_t random = checking.seed = seed;
         generate_typed(&random, &lines);

@@ -35,6 +35,16 @@ ALWAYS_INLINE uint64_t store_usual_decimals(const numerals *n, size_t count, con
 /* Stores a row times 10^shift, rounded, if that has at most so many digits. */
 ALWAYS_INLINE bool store_scaled_decimal(const numerals *n, size_t row, int64_t shift,
                                         int64_t digits, pgint_decimal *out) {
+    const uint64_t negative = n->negative[row];
+    const uint64_t in_word = min_size((size_t)digits, WORD_DIGITS - 1);
+    if (!n->unusual[row] && (uint64_t)shift <= in_word &&
+        n->parts[0][row] < pgint_whole_powers[in_word - (uint64_t)shift].low) {
+        const uint64_t low =
+            ((n->parts[0][row] ^ negative) - negative) * pgint_whole_powers[shift].low;
+        *out = (pgint_decimal){.low = low, .high = -(int64_t)(low >> 63)};
+        return true;
+    }
+
     const uint64_t part = pgint_whole_powers[PART_DIGITS].low;
     wide value = {.low = n->parts[0][row]};
     if (n->part_count > 1) {
@@ -53,7 +63,6 @@ ALWAYS_INLINE bool store_scaled_decimal(const numerals *n, size_t row, int64_t s
     if (shift > digits || !wide_is_less(value, pgint_whole_powers[digits - shift]))
         return false;
 
-    const uint64_t negative = n->negative[row];
     value = wide_times(value, pgint_whole_powers[shift]);
     value = wide_times_plus((wide){value.low ^ negative, value.high ^ negative}, 1, negative & 1);
     *out = (pgint_decimal){.low = value.low, .high = (int64_t)value.high};

@@ -22,46 +22,33 @@ ALWAYS_INLINE bool give_margins(text_block *restrict text, const char *data, siz
         furthest = end[row] > furthest ? end[row] : furthest;
         longest = length > longest ? length : longest;
     }
-    if (nearest < 0 || furthest > min_size(data_len, INT32_MAX) || longest > LONGEST_TEXT)
-        return false;
     text->longest = longest;
     text->base = data;
-    if (LIKELY(nearest >= TEXT_MARGIN && data_len - furthest >= TEXT_MARGIN))
-        return true;
-
-    const size_t len = furthest - (size_t)nearest;
-    if (len > BLOCK_ROWS * LONGEST_TEXT)
-        return false;
-    memset(text->copy, 0, TEXT_MARGIN);
-    memcpy(text->copy + TEXT_MARGIN, data + nearest, len);
-    memset(text->copy + TEXT_MARGIN + len, 0, TEXT_MARGIN);
-    text->base = address_from(text->copy, TEXT_MARGIN - nearest);
-    return true;
+    return nearest >= TEXT_MARGIN && longest <= LONGEST_TEXT &&
+           (uint64_t)furthest + TEXT_MARGIN <= min_size(data_len, INT32_MAX);
 }
 
-/* Whether a row is short enough, not empty, and within [least, most). */
-ALWAYS_INLINE bool is_fit(uint64_t begin, uint64_t end, uint64_t least, uint64_t most) {
-    return (end - begin - 1 < LONGEST_TEXT) & (begin - least < most - least) & (end <= most);
+/* Whether a row is short enough, not empty, and within `most` bytes. */
+ALWAYS_INLINE bool is_fit(uint64_t begin, uint64_t end, uint64_t most) {
+    return (end - begin - 1 < LONGEST_TEXT) & (begin < most) & (end <= most);
 }
 
 /*
- * Gives the block offsets of its own, for the rows that keep `margin` bytes from the data's ends.
- * They have 31 bits, and so count from an origin near the first such row. The others go there too.
+ * Gives the block offsets of its own. They have 31 bits, and so count from an origin near the first
+ * row that is fit. The rows that are not go there too, and are empty.
  */
-ALWAYS_INLINE bool choose_rows(const pgint_strings *in, size_t first, size_t margin,
-                               text_block *restrict text, bool is_wide) {
+ALWAYS_INLINE bool choose_rows(const pgint_strings *in, size_t first, text_block *restrict text,
+                               bool is_wide) {
     const size_t count = text->count, reach = is_wide ? SIZE_MAX : INT32_MAX;
-    if (in->data_len <= 2 * margin)
-        return false;
     size_t row = first;
     while (!is_fit((uint64_t)offset_at(in, in->begin, row), (uint64_t)offset_at(in, in->end, row),
-                   margin, min_size(in->data_len, reach) - margin))
+                   min_size(in->data_len, reach)))
         if (++row == first + count)
             return false;
     const size_t anchor = (size_t)offset_at(in, in->begin, row);
     const size_t origin = is_wide && anchor > INT32_MAX / 2 ? anchor - INT32_MAX / 2 : 0;
-    const uint32_t nowhere = (uint32_t)(anchor - origin), least = (uint32_t)margin;
-    const uint32_t room = (uint32_t)(min_size(in->data_len - origin, INT32_MAX) - 2 * margin);
+    const uint32_t nowhere = (uint32_t)(anchor - origin);
+    const uint32_t room = (uint32_t)min_size(in->data_len - origin, INT32_MAX);
 
     for (row = 0; row < BLOCK_ROWS; row++)
         text->own_begins[row] = text->own_ends[row] = nowhere;
@@ -71,33 +58,66 @@ ALWAYS_INLINE bool choose_rows(const pgint_strings *in, size_t first, size_t mar
         const uint64_t end = is_wide ? ((const uint64_t *)in->end)[first + row] - origin
                                      : ((const uint32_t *)in->end)[first + row];
         const uint32_t b = (uint32_t)begin, e = (uint32_t)end;
-        const uint32_t keep =
-            -(uint32_t)(((uint32_t)((begin | end) >> 32) == 0) & (b - least <= room) &
-                        (e - least <= room) & (e - b <= LONGEST_TEXT));
+        const uint32_t keep = -(uint32_t)(((uint32_t)((begin | end) >> 32) == 0) & (b <= room) &
+                                          (e <= room) & (e - b <= LONGEST_TEXT));
         text->own_begins[row] = nowhere + ((b - nowhere) & keep);
         text->own_ends[row] = nowhere + ((e - nowhere) & keep);
     }
-    text->begin = text->own_begins;
-    text->end = text->own_ends;
     return give_margins(text, in->data + origin, in->data_len - origin);
 }
 
-static NEVER_INLINE bool choose_any_rows(const pgint_strings *in, size_t first, size_t margin,
-                                         text_block *text) {
-    return in->wide ? choose_rows(in, first, margin, text, true)
-                    : choose_rows(in, first, margin, text, false);
+static NEVER_INLINE bool choose_any_rows(const pgint_strings *in, size_t first, text_block *text) {
+    return in->wide ? choose_rows(in, first, text, true) : choose_rows(in, first, text, false);
 }
 
-/* If rows at the data's ends are too scattered to copy, the last try does without them. */
-static bool measure_text(const pgint_strings *in, size_t first, size_t count, text_block *text) {
+/* How many bytes may be read from the start of a row that is in bounds. */
+ALWAYS_INLINE size_t room_at(const pgint_strings *in, size_t row) {
+    if (!has_views(in))
+        return in->data_len - (size_t)offset_at(in, in->begin, row);
+    const string_view *view = (const string_view *)in->begin + row;
+    size_t size;
+    view_buffer(in, view->buffer, &size);
+    return size - view->offset;
+}
+
+/* Packs the rows into the block itself. That serves for any layout, however scattered. */
+static NEVER_INLINE void copy_rows(const pgint_strings *restrict in, size_t first,
+                                   text_block *restrict text) {
+    uint32_t at = TEXT_MARGIN;
+    memset(text->copy, 0, TEXT_MARGIN);
+    for (size_t row = 0; row < text->count; row++) {
+        const char *s;
+        size_t len;
+        text->own_begins[row] = at;
+        if (string_at(in, first + row, &s, &len) && len - 1 < LONGEST_TEXT) {
+            if (has_views(in) && len <= INLINE_VIEW_MAX)
+                memcpy(text->copy + at, s, INLINE_VIEW_MAX);
+            else if (LIKELY(room_at(in, first + row) >= LONGEST_TEXT))
+                memcpy(text->copy + at, s, LONGEST_TEXT);
+            else
+                memcpy(text->copy + at, s, len);
+            at += (uint32_t)len;
+        }
+        text->own_ends[row] = at;
+    }
+    for (size_t row = text->count; row < BLOCK_ROWS; row++)
+        text->own_begins[row] = text->own_ends[row] = at;
+    memset(text->copy + at, 0, TEXT_MARGIN);
+    give_margins(text, text->copy, sizeof text->copy);
+}
+
+static void measure_text(const pgint_strings *in, size_t first, size_t count, text_block *text) {
     text->count = count;
     if (!in->wide && count == BLOCK_ROWS && in->data_len) {
         text->begin = (const uint32_t *)in->begin + first;
         text->end = (const uint32_t *)in->end + first;
         if (LIKELY(give_margins(text, in->data, in->data_len)))
-            return true;
+            return;
     }
-    return choose_any_rows(in, first, 0, text) || choose_any_rows(in, first, TEXT_MARGIN, text);
+    text->begin = text->own_begins;
+    text->end = text->own_ends;
+    if (has_views(in) || !choose_any_rows(in, first, text))
+        copy_rows(in, first, text);
 }
 
 #endif
