@@ -131,6 +131,9 @@ static pgint_status take_block(list_cursor *list, const list_table *loops, const
     _Alignas(64) char values[BLOCK_ROWS * sizeof(int64_t)];
     const size_t index = list_type_index(list->type), size = type_size(list->type);
     const size_t origin = (size_t)(block->text - list->s);
+    char *const to = list->values + list->count * size;
+    for (size_t at = BLOCK_ROWS * size; at < 2 * size * BLOCK_ROWS; at += 64)
+        __builtin_prefetch(address_from(to, (ptrdiff_t)at), 1);
     uint64_t accepted;
     if (!loops->convert_neighbours[index] ||
         !loops->convert_neighbours[index](block, values, &accepted))
@@ -146,7 +149,7 @@ static pgint_status take_block(list_cursor *list, const list_table *loops, const
             break;
         }
     }
-    memcpy(list->values + list->count * size, values, count * size);
+    memcpy(to, values, opaque(count * size)); /* Opaque, or gcc inlines a slow copy. */
     list->count += count;
     return status;
 }

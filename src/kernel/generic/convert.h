@@ -120,16 +120,23 @@ ALWAYS_INLINE void store_rows(char *to, const vec *parts, size_t count, integer_
     }
 }
 
-/* Returns a bit for each row that it accepts. */
-ALWAYS_INLINE unsigned convert_group(const char *base, const uint32_t *ends, vec lengths, char *to,
-                                     size_t reach, integer_type type) {
-    const size_t words = reach / 8, parts = (reach + 7) / 8;
+ALWAYS_INLINE group read_group(const span_block *spans, size_t row, size_t reach,
+                               integer_type type) {
+    const vec lengths = vec_load(spans->length + row);
+    for (size_t at = 0; spans->upcoming && at < prefetch_len(reach, LANES); at += 64)
+        __builtin_prefetch(spans->upcoming + row * reach + at);
     group rows;
-    if (words)
-        read_words(&rows, base, ends, lengths, words, is_signed(type));
-    if (parts > words)
-        read_quad(&rows, base, ends, lengths, words, is_signed(type));
+    if (reach >= 8)
+        read_words(&rows, spans->base, spans->end + row, lengths, reach / 8, is_signed(type));
+    if (reach % 8)
+        read_quad(&rows, spans->base, spans->end + row, lengths, reach / 8, is_signed(type));
+    return rows;
+}
 
+/* Returns a bit for each row that it accepts. */
+ALWAYS_INLINE unsigned finish_group(group rows, vec lengths, char *to, size_t reach,
+                                    integer_type type) {
+    const size_t parts = (reach + 7) / 8;
     const vec positive = vec_eq32(rows.minus, vec_each32(0));
     const vec signs = is_signed(type) ? vec_add32(positive, vec_each32((int32_t)opaque(1)))
                                       : vec_each32(0); /* Of "-": 1 or 0. */
@@ -148,18 +155,24 @@ ALWAYS_INLINE unsigned convert_group(const char *base, const uint32_t *ends, vec
     return vec_bits32(accepted);
 }
 
-ALWAYS_INLINE uint64_t convert_spans(const span_block *spans, char *values, size_t reach,
-                                     integer_type type) {
-    const char *base = spans->base;
-    const uint32_t *ends = spans->end;
+/*
+ * A long row's chain of dependent steps outlasts what a CPU can look ahead, so that groups would
+ * hardly overlap. Cut in two it is a tenth faster.
+ */
+ALWAYS_INLINE uint64_t convert_spans(const span_block *restrict spans, char *restrict values,
+                                     size_t reach, integer_type type) {
+    const size_t count = spans->count;
+    const bool in_two_passes = reach > 8;
+    group groups[BLOCK_ROWS / LANES];
+    for (size_t row = 0; in_two_passes && row < count; row += LANES)
+        groups[row / LANES] = read_group(spans, row, reach, type);
     uint64_t accepted = 0;
-    const char *upcoming = spans->upcoming;
-    for (size_t row = 0, count = spans->count; row < count; row += LANES) {
-        for (size_t at = 0; upcoming && at < prefetch_len(reach, LANES); at += 64)
-            __builtin_prefetch(upcoming + row * reach + at);
-        accepted |= (uint64_t)convert_group(base, ends + row, vec_load(spans->length + row),
-                                            values + row * type_size(type), reach, type)
-                    << row;
+    for (size_t row = 0; row < count; row += LANES) {
+        const group rows =
+            in_two_passes ? groups[row / LANES] : read_group(spans, row, reach, type);
+        const uint64_t bits = finish_group(rows, vec_load(spans->length + row),
+                                           values + row * type_size(type), reach, type);
+        accepted |= bits << row;
     }
     return accepted;
 }
