@@ -23,7 +23,7 @@ typedef struct {
     const uint16_t *before;
     const uint16_t *end;
     size_t blocks;  /* Of BLOCK_ROWS fields each. */
-    uint32_t limit; /* No field may be longer. */
+    uint32_t limit; /* A longer field is declined, or is cause to give up. */
     size_t ahead;   /* How far on the next window is, for long fields to prefetch. */
 } field_list;
 

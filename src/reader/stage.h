@@ -39,7 +39,7 @@ ALWAYS_INLINE field_run run_of_column(const window *w, const uint16_t *first, si
                        .before = first + column,
                        .stride = f->column_count,
                        .count = count,
-                       .trim = column + 1 == f->column_count ? w->crlf : 0,
+                       .trim = w->crlf & (column + 1 == f->column_count),
                        .quote = (char)(w->index.any_marks ? f->dialect.quote : '\0')};
 }
 
@@ -76,7 +76,7 @@ static inline bool settle(const window *w, size_t column, size_t row, extent e, 
     pgint_reader *r = w->reader;
     fault why;
     const bool good = pgint_decode_raw(&r->format, r->format.types[column], w->text + e.begin,
-                                         e.len, to, field, &why);
+                                       e.len, to, field, &why);
     stage_kind(&r->batch.columns[column], row, field->kind);
     return good;
 }

@@ -81,6 +81,14 @@ static bool reserve_file_order(pgint_reader *r, size_t rows, file_order_memory *
 }
 
 /*
+ * 1 / column_count, rounded up to 32 binary places. Times a count of 16 bits, its whole part is the
+ * quotient, and its fraction is less than itself only at the end of a row.
+ */
+ALWAYS_INLINE uint64_t rows_per_field(const format *f) {
+    return (uint64_t)(UINT32_MAX / (uint32_t)f->column_count) + 1;
+}
+
+/*
  * The list of separators serves as it is, unless a CR or quotes must be left out, or the last block
  * be filled up with empty fields. As in measure_run, only a field's last byte is tested for a
  * quote.
@@ -96,13 +104,25 @@ static field_list list_fields(const window *w, const uint16_t *first, size_t cou
                          .end = first + 1,
                          .blocks = (count + BLOCK_ROWS - 1) / BLOCK_ROWS,
                          .ahead = w->index.clean};
-    if (!quote && !w->crlf && count % BLOCK_ROWS == 0)
+    const bool starts_serve = !quote && count % BLOCK_ROWS == 0;
+    if (starts_serve && !w->crlf)
+        return fields;
+
+    uint16_t *restrict end = memory->end;
+    fields.end = end;
+    if (w->crlf) {
+        const uint32_t step = (uint32_t)rows_per_field(f);
+        uint32_t fraction = 0;
+        for (size_t i = 0; i < count; i++)
+            end[i] = (uint16_t)(first[i + 1] - ((fraction += step) <= step - 1));
+    } else {
+        memcpy(end, first + 1, count * sizeof *end);
+    }
+    if (starts_serve)
         return fields;
 
     uint16_t *restrict before = memcpy(memory->before, first, count * sizeof *before);
-    uint16_t *restrict end = memcpy(memory->end, first + 1, count * sizeof *end);
-    for (size_t stride = f->column_count, i = stride - 1; w->crlf && i < count; i += stride)
-        end[i] = (uint16_t)(first[i + 1] - 1);
+    fields.before = before;
     if (quote) {
         uint16_t *restrict closed = memory->values; /* Until the values come. */
         closed[0] = end[0] && text[end[0] - 1] == quote;
@@ -118,8 +138,6 @@ static field_list list_fields(const window *w, const uint16_t *first, size_t cou
         before[i] = (uint16_t)(first[count] - 1);
         end[i] = first[count];
     }
-    fields.before = before;
-    fields.end = end;
     return fields;
 }
 
@@ -212,11 +230,12 @@ bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, u
                                           : deal_out_64(r, memory.values, count)))
         return false;
 
+    const uint64_t step = rows_per_field(&r->format);
     memory.accepted[fields.blocks - 1] |= ~low_bits((field_count - 1) % BLOCK_ROWS + 1);
     for (size_t block = 0; block < fields.blocks; block++)
         FOR_EACH_BIT (bit, ~memory.accepted[block]) {
-            const uint32_t field = (uint32_t)(block * BLOCK_ROWS + bit);
-            const size_t row = field / (uint32_t)stride, column = field % (uint32_t)stride;
+            const size_t field = block * BLOCK_ROWS + bit;
+            const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
             const field_run run = run_of_column(w, first, count, column);
             *failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;
         }

@@ -32,26 +32,40 @@ ALWAYS_INLINE void measure_block(const field_list *fields, size_t block,
     spans->upcoming = NULL;
 }
 
-/* For the reader. Every field pays for the longest of its block, so long ones go by column. */
+/* Empties the fields that are longer than `limit`, which declines them, and counts them. */
+ALWAYS_INLINE uint32_t drop_long_fields(span_block *spans, uint32_t limit) {
+    if (LIKELY(spans->longest <= limit))
+        return 0;
+    uint32_t dropped = 0, longest = 0;
+    for (size_t i = 0; i < BLOCK_ROWS; i++) {
+        const bool is_long = (int32_t)spans->length[i] > (int32_t)limit;
+        spans->length[i] = is_long ? 0 : spans->length[i];
+        longest = spans->length[i] > longest ? spans->length[i] : longest;
+        dropped += is_long;
+    }
+    spans->longest = longest;
+    return dropped;
+}
+
+/* For the reader. More than a stray few long fields are a bigint's, and that goes by column. */
 static bool convert_in_file_order(const field_list *fields, void *values, uint64_t *accepted) {
+    enum { STRAY_FEW = 3 };
+    const uint32_t limit = (uint32_t)min_size(fields->limit, span_limit(PGINT_I32));
     span_block spans;
     for (size_t block = 0; block < fields->blocks; block++) {
         measure_block(fields, block, &spans);
-        if (spans.longest > min_size(fields->limit, span_limit(PGINT_I32)))
+        if (drop_long_fields(&spans, limit) > STRAY_FEW)
             return false;
         accepted[block] = convert(&spans, (int32_t *)values + block * BLOCK_ROWS, PGINT_I32);
     }
     return true;
 }
 
-/* For a list, in which a field that is too long costs only itself. */
 ALWAYS_INLINE uint64_t convert_list_block(const field_list *fields, void *values,
                                           integer_type type) {
     span_block spans;
     measure_block(fields, 0, &spans);
-    if (UNLIKELY(spans.longest > span_limit(type)))
-        for (size_t i = 0; i < BLOCK_ROWS; i++)
-            spans.length[i] = spans.length[i] > span_limit(type) ? 0 : spans.length[i];
+    drop_long_fields(&spans, span_limit(type));
     return convert(&spans, values, type);
 }
 

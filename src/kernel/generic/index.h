@@ -59,11 +59,16 @@ typedef struct {
     uint64_t stops;
 } stripe_masks;
 
-/* Returns a stop if the list has no room for them. */
-ALWAYS_INLINE uint64_t list_inner_ends(indexer *x, size_t at, uint64_t inner_ends) {
+/* Hidden line ends go into a list, and one for which that has no room is a stop. */
+ALWAYS_INLINE void hide(indexer *x, size_t at, uint64_t hidden, stripe_masks *m,
+                        uint64_t *other_ends) {
+    uint64_t inner_ends = (m->row_ends | *other_ends) & hidden;
     for (; inner_ends && x->next_inner_end < x->last_inner_end; inner_ends &= inner_ends - 1)
         *x->next_inner_end++ = (uint16_t)(at + lowest_bit(inner_ends));
-    return inner_ends;
+    m->stops |= inner_ends;
+    m->delimiters &= ~hidden;
+    m->row_ends &= ~hidden;
+    *other_ends &= ~hidden;
 }
 
 /* Unless `rare`, the stripe has no NUL, escape, byte beyond ASCII or, but in CRLF, other_end. */
@@ -82,24 +87,18 @@ ALWAYS_INLINE stripe_masks classify(indexer *x, const char *stripe, size_t at, b
         }
     }
 
-    uint64_t hidden = 0;
     if (csv) {
         const uint64_t quotes = stripe_find(stripe, x->quote);
         m.marks |= quotes;
         if (quotes | x->in_quotes) {
-            hidden = running_xor(quotes & ~escaped) ^ x->in_quotes;
+            const uint64_t hidden = running_xor(quotes & ~escaped) ^ x->in_quotes;
             x->in_quotes = 0 - (hidden >> 63);
             m.stops |= quotes & escaped & ~hidden; /* Outside quotes, an escape is only data. */
+            hide(x, at, hidden, &m, &other_ends);
         }
-    } else if (escaped) {
-        hidden = escaped;
+    } else if (rare) { /* Whether or not anything is escaped, since NULLs come at random. */
         m.stops |= escaped & stripe_find(stripe, needle_of('.'));
-    }
-    if (hidden) {
-        m.stops |= list_inner_ends(x, at, (m.row_ends | other_ends) & hidden);
-        m.delimiters &= ~hidden;
-        m.row_ends &= ~hidden;
-        other_ends &= ~hidden;
+        hide(x, at, escaped, &m, &other_ends);
     }
     m.stops |= crlf ? following(other_ends, &x->after_cr) ^ m.row_ends : other_ends;
     x->all_marks |= m.marks;
