@@ -187,6 +187,7 @@ bool block_settle(row_block *block, int row, row_datums to) {
         if (!settle_field(block, field, block->batch->columns[i], block->first + (size_t)row, to)) {
             block->skipped = block->rows[row];
             block->skipped_field = i;
+            block->fields_in_vain += (size_t)(block->field_count - 1 - i);
             report_skipped_row(copy, block->skipped.copy_line);
             return false;
         }

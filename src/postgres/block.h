@@ -33,8 +33,9 @@ typedef struct {
     row_set undecided;       /* In any field. */
     row_set forbidden_nulls; /* In a NOT NULL column. */
 
-    pgint_row skipped; /* The latest row that ON_ERROR has skipped, without its bytes, */
-    int skipped_field; /* and for which field. */
+    pgint_row skipped;     /* The latest row that ON_ERROR has skipped, without its bytes, */
+    int skipped_field;     /* and for which field. */
+    size_t fields_in_vain; /* Those after a skipped row's bad one. */
 } row_block;
 
 /* Where a row's values go, as in a slot, and the memory for them. */

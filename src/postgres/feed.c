@@ -13,9 +13,8 @@ enum {
     /* With less at hand, starting the reader and a block costs more than it gains. */
     LEAST_BYTES = 512,
     LEAST_ROWS = 4,
-    /* A reader that declines a row sooner than this has wasted its start, and then waits longer. */
-    ROWS_THAT_PAY = 32,
-    MOST_SERVER_TURNS = 1024
+    ROWS_THAT_PAY = 32, /* A reader that declines a row sooner has wasted its start. */
+    LONGEST_REST = 32   /* Times the rows of a wasted start. */
 };
 
 /* ---- The reader ---- */
@@ -137,7 +136,7 @@ static void start_reader(row_feed *feed) {
     start.copy_lines = copy->cur_lineno;
     pgint_reader_reset(feed->reader, &start);
     feed->fed = copy->input_buf_index;
-    feed->rows_read = 0;
+    feed->rows_read = feed->block.fields_in_vain = 0;
     feed->is_reading = true;
 }
 
@@ -170,13 +169,21 @@ static void stop_reader(row_feed *feed, pgint_status status) {
     feed->is_reading = false;
 }
 
-static void after_declined_row(row_feed *feed) {
+/* COPY converts nothing after a skipped row's bad field. The reader is ahead by a few fields. */
+static bool reader_has_paid(const row_feed *feed, pgint_status status) {
+    const size_t affordable = feed->rows_read * ((size_t)feed->block.field_count / 2 + 2);
+    return feed->block.fields_in_vain <= affordable &&
+           (status == PGINT_MORE || feed->rows_read >= ROWS_THAT_PAY);
+}
+
+/* Each start in a row that does not pay doubles the reader's rest. */
+static void plan_turns(row_feed *feed, pgint_status status) {
     const pgint_error *error = pgint_reader_error(feed->reader);
     if (error && error->cause == PGINT_CAUSE_BAD_INTEGER && soft_errors(feed->copy))
         read_integers_as_text(feed);
-    feed->latest_turns =
-        feed->rows_read >= ROWS_THAT_PAY ? 0 : Min(2 * feed->latest_turns + 1, MOST_SERVER_TURNS);
-    feed->server_turns = feed->latest_turns;
+    const int rows = (int)feed->rows_read, longest = LONGEST_REST * Max(rows, ROWS_THAT_PAY);
+    feed->server_turns = feed->latest_turns =
+        reader_has_paid(feed, status) ? 0 : Min(2 * feed->latest_turns + rows + 1, longest);
 }
 
 static bool refill(CopyFromState copy) {
@@ -206,8 +213,7 @@ static const pgint_batch *next_batch(row_feed *feed) {
         }
 
         stop_reader(feed, status);
-        if (status != PGINT_MORE)
-            after_declined_row(feed);
+        plan_turns(feed, status);
         /* A row that is still not whole after a refill is not scanned a third time. */
         if (status != PGINT_MORE || feed->rows_read == 0 || !refill(copy))
             break;
