@@ -79,6 +79,15 @@ ALWAYS_INLINE void store64(void *to, uint64_t word) {
     memcpy(to, &word, sizeof word);
 }
 
+/* The lowest top bit that is set is that of the first byte of `word` under `limit`, at most 128. */
+ALWAYS_INLINE uint64_t first_below(uint64_t word, uint8_t limit) {
+    return (word - EACH_BYTE(limit)) & ~word & EACH_BYTE(0x80);
+}
+
+ALWAYS_INLINE uint64_t first_equal(uint64_t word, char c) {
+    return first_below(word ^ EACH_BYTE(c), 1);
+}
+
 /* For a prefetch or a masked load, which may point outside the object, as no pointer may. */
 ALWAYS_INLINE const void *address_from(const void *pointer, ptrdiff_t distance) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)

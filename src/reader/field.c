@@ -7,12 +7,6 @@
 
 /* ---- Runs of plain bytes, a word at a time ---- */
 
-/* The lowest top bit that is set is that of the first byte of `word` that is c. */
-ALWAYS_INLINE uint64_t first_equal(uint64_t word, char c) {
-    const uint64_t difference = word ^ EACH_BYTE(c);
-    return (difference - EACH_BYTE(1)) & ~difference & EACH_BYTE(0x80);
-}
-
 /* The bytes before the first of the four `stops`. If `to` is given, they are copied there. */
 ALWAYS_INLINE size_t pass_run(const char *text, size_t len, const char stops[4], char *to) {
     size_t at = 0;

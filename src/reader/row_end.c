@@ -182,15 +182,60 @@ static int step(const scanner *s) {
     return GO_ON;
 }
 
+/* Passes the bytes of row[at..end) up to the first that `ends_run` has. */
+ALWAYS_INLINE size_t pass_ordinary_bytes(const format *f, const char *row, size_t at, size_t end) {
+    const uint64_t beyond_ascii = f->dialect.check_utf8 ? EACH_BYTE(0x80) : 0;
+    while (end - at >= 8) {
+        const uint64_t word = load64(row + at);
+        const uint64_t suspects = first_below(word, '\r' + 1) | (word & beyond_ascii) |
+                                  first_equal(word, f->dialect.quote) |
+                                  first_equal(word, f->dialect.escape);
+        if (!suspects) {
+            at += 8;
+            continue;
+        }
+        at += lowest_bit(suspects) / 8;
+        if (f->ends_run[(uint8_t)row[at]])
+            return at;
+        at++;
+    }
+    while (at < end && !f->ends_run[(uint8_t)row[at]])
+        at++;
+    return at;
+}
+
+/* One of text's usual escapes, or CSV's doubled quote. */
+ALWAYS_INLINE bool is_uneventful_pair(const format *f, const char pair[2]) {
+    const dialect *d = &f->dialect;
+    if (pair[0] != d->escape)
+        return false;
+    return d->csv ? pair[0] == d->quote && pair[1] == d->quote && f->indexable
+                  : (int8_t)pair[1] > '.';
+}
+
+/* Passes what a step would only count. */
+static size_t pass_uneventful(const format *f, const char *row, size_t at, size_t end) {
+    while (at < end) {
+        size_t len;
+        if (!f->ends_run[(uint8_t)row[at]])
+            at = pass_ordinary_bytes(f, row, at + 1, end);
+        else if (f->dialect.check_utf8 && (len = utf8_multibyte(row + at, end - at)) > 0)
+            at += len;
+        else if (at + 1 < end && is_uneventful_pair(f, row + at))
+            at += 2;
+        else
+            break;
+    }
+    return at;
+}
+
 scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool last,
                            row_scan *scan) {
     const scanner s = {f, row, len, last, scan};
     const size_t most = min_size(len, f->max_row_bytes + 1);
     int result = f->dialect.csv && is_lax(f) && scan->len == 0 ? look_for_csv_marker(&s) : GO_ON;
     while (result == GO_ON && scan->len <= f->max_row_bytes) {
-        size_t at = scan->len;
-        while (at < most && !f->ends_run[(uint8_t)row[at]])
-            at++;
+        const size_t at = pass_uneventful(f, row, scan->len, most);
         if (at > scan->len) {
             scan->len = at;
             scan->after_escape = false;
@@ -203,8 +248,12 @@ scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool la
 
 uint64_t pgint_count_lines(const char *row, size_t len, line_end_style style) {
     uint64_t lines = 0;
-    for (size_t i = 0; i < len; i++)
-        lines += starts_new_line(row, i, style);
+    if (style == LINE_END_CR)
+        for (size_t i = 0; i < len; i++)
+            lines += starts_new_line(row, i, style);
+    else if (len)
+        for (const char *end = row + len; (row = memchr(row, '\n', (size_t)(end - row))); row++)
+            lines++;
     return lines;
 }
 

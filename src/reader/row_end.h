@@ -1,4 +1,4 @@
-/* The plain way to find where a row ends, a byte at a time: step 1 of reading a row. */
+/* The plain way to find where a row ends, without a kernel: step 1 of reading a row. */
 #ifndef PGINT_READER_ROW_END_H
 #define PGINT_READER_ROW_END_H
 

@@ -23,6 +23,41 @@ Test(reader, a_bad_byte_is_found_after_any_character_at_any_place) {
             }
 }
 
+/* The first row takes the plain path, which passes ordinary bytes a word at a time. */
+Test(reader, the_plain_path_stops_for_each_event_at_any_place_in_a_word) {
+    static const struct {
+        const char *event;
+        uint64_t flags, lines;
+        pgint_status outcome;
+    } cases[] = {
+        {"\n", 0, 2, PGINT_END},
+        {"\\\n", 0, 2, PGINT_END},
+        {"\v\\\\.", 0, 1, PGINT_END},
+        {"\\.", 0, 0, PGINT_ERR_FORMAT},
+        {"\xC3\xA9\xA9", 0, 0, PGINT_ERR_ENCODING},
+        {"\\\xA9", 0, 0, PGINT_ERR_ENCODING},
+        {"\"\"\"\r\"", PGINT_CSV, 1, PGINT_END},
+        {"\"\"\"", PGINT_CSV, 0, PGINT_ERR_FORMAT},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        for (int place = 1; place < 20; place++) {
+            const pgint_options options = {COLUMNS(PGINT_BYTES),
+                                           .flags = PGINT_CHECK_UTF8 | cases[i].flags};
+            text input = {0};
+            text_add(&input, "%*s%s%*s\n", place, "", cases[i].event, 20, "");
+            pgint_reader *reader;
+            cr_assert(pgint_reader_new(&options, &reader, NULL, 0) == PGINT_OK, "no reader");
+            transcript t = transcript_new();
+            transcribe(&t, reader, &options, input.bytes, input.len, input.len, input.len);
+            CHECK(t.outcome == cases[i].outcome &&
+                      pgint_reader_position(reader).lines == cases[i].lines,
+                  "case %zu at %d", i, place);
+            transcript_free(&t);
+            pgint_reader_free(reader);
+            free(input.bytes);
+        }
+}
+
 /* The index notes only so many in a window. */
 Test(reader, counts_any_number_of_line_ends_in_quotes) {
     const pgint_options options = {COLUMNS(PGINT_BYTES, PGINT_I16), .flags = PGINT_CSV};
