@@ -159,7 +159,7 @@ bool pgint_decode_raw(const format *f, pgint_type flags, const char *raw, size_t
 
 size_t pgint_field_len(const pgint_options *options, const char *s, size_t len) {
     const dialect d = dialect_of(options);
-    return raw_len(&d, s, len);
+    return len ? raw_len(&d, s, len) : 0;
 }
 
 static marker marker_of(const char *text) {
@@ -172,7 +172,7 @@ pgint_status pgint_decode_field(const pgint_options *options, pgint_type column,
     fault why;
     const bool good =
         decode_raw(&d, marker_of(null_marker_of(options)), marker_of(options->default_marker),
-                   column & COLUMN_FLAGS, raw, len, to, field, &why);
+                   column & COLUMN_FLAGS, len ? raw : "", len, to, field, &why);
     to[field->len] = '\0';
     return good                                         ? PGINT_OK
            : why.cause == PGINT_CAUSE_BAD_ESCAPED_BYTES ? PGINT_ERR_ENCODING
