@@ -1,7 +1,7 @@
 #include "typed_set.h"
 
 #include "support/sql_types.h"
-#include "view.h"
+#include "support/view.h"
 #include "workload.h"
 
 typedef struct cached_typed_set {

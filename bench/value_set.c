@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "view.h"
+#include "support/view.h"
 
 void count_failure(size_t *failures) {
     ++*failures;

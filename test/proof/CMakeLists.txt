@@ -1,13 +1,14 @@
 add_subdirectory(check)
 
-add_executable(proof constants.c main.c sweeps.c)
+set(sources main.c sweeps.c typed_sweeps.c)
+add_executable(proof constants.c ${sources})
 target_link_libraries(proof PRIVATE pgint_checks)
 
 # For valgrind, which loses track of the defined bits in emulated NEON: only the kernels that ship.
-add_executable(proof-native EXCLUDE_FROM_ALL main.c sweeps.c ../support/kernels.c)
+add_executable(proof-native EXCLUDE_FROM_ALL ${sources} ../support/kernels.c)
 target_link_libraries(proof-native PRIVATE pgint_checks)
 
-add_executable(proof-static EXCLUDE_FROM_ALL main.c sweeps.c)
+add_executable(proof-static EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(proof-static PRIVATE pgint_checks -static)
 
 find_package(Threads REQUIRED)
@@ -47,6 +48,10 @@ proof_test(threads short threads)
 proof_test(edges short proof edges)
 proof_test(int16 medium proof int16)
 proof_test(short_strings long proof short-strings)
+proof_test(calendar long proof calendar)
+proof_test(floats long proof floats)
+proof_test(powers medium sh -c "python3 -B scripts/make_powers.py | diff - src/typed/powers.c")
+set_tests_properties(powers PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 if(PGINT_PG_CONFIG)
   add_library(server_strings MODULE postgres/strings.c)

@@ -6,7 +6,7 @@
 #include "sweeps.h"
 
 static const char usage[] =
-    "usage: proof edges | int16 | short-strings\n"
+    "usage: proof edges | int16 | short-strings | calendar | floats\n"
     "       proof int32 SHARE SHARES                  for all of them: 1 1\n"
     "       proof generate CHECK COUNT [FIRST_SEED]   check generated inputs\n"
     "       proof print CHECK SEED                    print one of them\n"
@@ -17,8 +17,11 @@ static const char usage[] =
 static const struct {
     const char *name;
     uint64_t (*run)(void);
-} sweeps[] = {
-    {"edges", sweep_edges}, {"int16", sweep_int16}, {"short-strings", sweep_short_strings}};
+} sweeps[] = {{"edges", sweep_edges},
+              {"int16", sweep_int16},
+              {"short-strings", sweep_short_strings},
+              {"calendar", sweep_calendar},
+              {"floats", sweep_floats}};
 
 static char room[CASE_ROOM];
 

@@ -16,4 +16,10 @@ uint64_t sweep_short_strings(void);
 /* In decimal. The work comes in equal shares, numbered from 1, for processes to divide. */
 uint64_t sweep_int32(uint64_t share, uint64_t shares);
 
+/* Every date, time of day and offset, with those just beyond, and every fraction's roundings. */
+uint64_t sweep_calendar(void);
+
+/* Floats of 1 to 21 digits, at every power of ten in the normal range. */
+uint64_t sweep_floats(void);
+
 #endif

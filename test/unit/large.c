@@ -26,6 +26,7 @@ Test(large, wide_offsets_reach_past_four_gigabytes) {
     enum { ROWS = 64 * 12 };
     char *data = reserve(11 * GIB);
     int64_t begin[ROWS], end[ROWS], values[ROWS];
+    double reals[ROWS];
     /* Blocks that stay in one region, straddling a multiple of 1 GiB, then blocks that jump about.
      */
     for (size_t i = 0; i < ROWS; i++) {
@@ -37,9 +38,11 @@ Test(large, wide_offsets_reach_past_four_gigabytes) {
     const pgint_strings in = {ROWS, data, 11 * GIB, begin, end, .wide = 1};
     FOR_EACH_KERNEL (k) {
         cr_assert(pgint_column_i64(&in, values, NULL, NULL) == 0, "%s failed rows", pgint_kernel());
+        cr_assert(pgint_column_f64(&in, reals, NULL, NULL) == 0, "%s failed floats",
+                  pgint_kernel());
         for (size_t i = 0; i < ROWS; i++)
-            CHECK(values[i] == -(int64_t)i, "%s: row %zu is %" PRId64, pgint_kernel(), i,
-                  values[i]);
+            CHECK(values[i] == -(int64_t)i && reals[i] == -(double)i, "%s: row %zu is %" PRId64,
+                  pgint_kernel(), i, values[i]);
     }
 }
 
@@ -52,7 +55,8 @@ Test(large, a_negative_narrow_offset_is_not_taken_for_a_large_one) {
         end[i] = (begin[i] = (int32_t)(3 * GIB + 40)) + 3;
     const pgint_strings in = {64, data, 5 * GIB, begin, end, .wide = 0};
     FOR_EACH_KERNEL (k)
-        cr_assert(pgint_column_i32(&in, values, NULL, status) == 64 &&
-                      status[63] == PGINT_ERR_USAGE,
-                  "%s", pgint_kernel());
+        cr_assert(
+            pgint_column_i32(&in, values, NULL, status) == 64 && status[63] == PGINT_ERR_USAGE &&
+                pgint_column_date(&in, values, NULL, status) == 64 && status[63] == PGINT_ERR_USAGE,
+            "%s", pgint_kernel());
 }

@@ -2,6 +2,7 @@
 
 #include "kernel/list_table.h"
 #include "reader/stage.h"
+#include "typed/general.h"
 #include "value/general.h"
 
 volatile spy_counts spied;
@@ -61,6 +62,11 @@ SPY_ON(pgint_status, pgint_general_from_chars, const char *s, size_t len, void *
        integer_type type) {
     spied.general_calls++;
     return __real_pgint_general_from_chars(s, len, out, used, type);
+}
+
+SPY_ON(verdict, pgint_general_typed, const target *to, const char *s, size_t len, any_value *out) {
+    spied.general_calls++;
+    return __real_pgint_general_typed(to, s, len, out);
 }
 
 #define SPY_ON_FROM_CHARS(name, c_type, type)                                           \

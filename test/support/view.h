@@ -1,6 +1,6 @@
 /* Makes Arrow's string views. */
-#ifndef BENCH_VIEW_H
-#define BENCH_VIEW_H
+#ifndef TEST_VIEW_H
+#define TEST_VIEW_H
 
 #include "base/strings.h"
 
