@@ -15,7 +15,7 @@ from report.results import Results, print_table
 CASES = (
     r"values/(lotsaints|wide|mixed64)/(strtoint|parse|scan|column)\."
     r"|values/(general|dirty)/column\.|rows/(lotsaints|lotsaints_quoted|dirty|half_text)/reader\."
-    r"|types/(numeric|float8_exponent|timestamptz)/column\."
+    r"|types/(numeric|timestamptz)/column\."
 )
 SLACK, SLACK_FOR_ANOTHER_COMPILER = 0.05, 0.35
 

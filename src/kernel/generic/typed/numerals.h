@@ -12,7 +12,8 @@
  *     place > 3        0  0  0  3  1  4  1  5       any byte above 9 declines the row
  *
  * Only one byte is lost that way, so a second point is left over as junk. So is an "e": a block in
- * which a row is declined has its exponents cut off, if there are any, and is read again.
+ * which a row is declined has its exponents cut off, if there are any, and is read again. One that
+ * starts with an exponent is spared the first try.
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_NUMERALS_H
 #define PGINT_KERNEL_GENERIC_TYPED_NUMERALS_H
@@ -132,8 +133,10 @@ static NEVER_INLINE void read_numerals_with_exponents(const text_block *text, nu
     }
     if (!words_bits(~words_are(any, 0)))
         return;
-    read_plain_numerals((text_rows){all.base, all.begin, ends, lengths}, text->count, text->longest,
-                        n);
+    uint32_t longest = 0;
+    for (size_t row = 0; row < text->count; row++)
+        longest = lengths[row] > longest ? lengths[row] : longest;
+    read_plain_numerals((text_rows){all.base, all.begin, ends, lengths}, text->count, longest, n);
     for (size_t row = 0; row < text->count; row++)
         n->scale[row] -= exponents[row];
     FOR_EACH_BIT (row, low_bits(text->count) & ~n->rows)
@@ -141,8 +144,11 @@ static NEVER_INLINE void read_numerals_with_exponents(const text_block *text, nu
 }
 
 ALWAYS_INLINE void read_numerals(const text_block *text, numerals *n) {
-    read_plain_numerals(rows_of(text), text->count, text->longest, n);
-    if (text->wanted & ~n->rows)
+    words unused;
+    const bool has_exponent = words_bits(~words_are(read_exponent_of(rows_of(text), &unused), 0));
+    if (!has_exponent)
+        read_plain_numerals(rows_of(text), text->count, text->longest, n);
+    if (has_exponent || text->wanted & ~n->rows)
         read_numerals_with_exponents(text, n);
 }
 
