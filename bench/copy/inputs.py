@@ -94,6 +94,13 @@ def _escaped_quotes() -> Iterator[str]:
         yield f'{n},"{document.replace('"', '\\"')}"\n'
 
 
+def _american_dates() -> Iterator[str]:
+    draw = random.Random(SEED).randrange
+    while True:
+        dates = (f"{draw(1, 13):02}/{draw(1, 29):02}/{draw(1990, 2030)}" for _ in range(4))
+        yield "\t".join(dates) + "\n"
+
+
 def _escaped_value(length: int) -> Iterator[str]:
     draw = random.Random(SEED).randrange
     lines = "".join(f"line {draw(10**9)} of a log\\twith a tab\\n" for _ in range(1000))
@@ -115,5 +122,6 @@ SHORT_ROWS = _of_rows("short", LOTSAINTS.columns, 2 * 10**6, lambda: repeat("no 
 MANY_COLUMNS = _of_rows("many", _integer_columns(1600), 5000, lambda: _many_columns("1"))
 MANY_COLUMNS_BAD = _of_rows("many-bad", MANY_COLUMNS.columns, 10_000, lambda: _many_columns("x"))
 ESCAPED_QUOTES = _of_rows("quotes", "id int4, document text", 10**6, _escaped_quotes)
+AMERICAN_DATES = _of_rows("dates", "a date, b date, c date, d date", 500_000, _american_dates)
 LONG_VALUES = _of_rows("long", "id int4, log text", 40, lambda: _escaped_value(10**6))
 HUGE_VALUE = _of_rows("huge", "id int4, log text", 1, lambda: _escaped_value(10**8))

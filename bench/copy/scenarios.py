@@ -137,6 +137,7 @@ SCENARIOS = [
     _awkward("1,600 columns", inputs.MANY_COLUMNS),
     _awkward("1,600 columns, all rejected", inputs.MANY_COLUMNS_BAD, _SKIPPING),
     _awkward("ESCAPE '\\'", inputs.ESCAPED_QUOTES, "COPY t FROM '{}' CSV ESCAPE E'\\\\'"),
+    _awkward("only dates like 01/31/2026", inputs.AMERICAN_DATES),
     _awkward("1 MB escaped values", inputs.LONG_VALUES),
     replace(_awkward("one 100 MB value", inputs.HUGE_VALUE), shrinks=False),
     replace(

@@ -55,10 +55,23 @@ static row_set rows_of(const uint8 *bitmap, size_t first, size_t count) {
     return rows & first_rows(count);
 }
 
+/* A column of dates such as 01/02/03 is not worth trying in every block. */
+static void plan_rest(block_column *field, row_set tried, row_set converted) {
+    enum { TELLING_ROWS = 8, LONGEST_REST = 32 };
+    if (converted)
+        field->latest_rest = 0;
+    else if (pg_popcount64(tried) >= TELLING_ROWS)
+        field->rest = field->latest_rest = Min(2 * field->latest_rest + 1, LONGEST_REST);
+}
+
 static row_set convert_texts(const row_block *block, block_column *field,
-                             const pgint_vector *vector) {
-    if (!field->convert || (field->times && !field->times->letters_are_iso))
+                             const pgint_vector *vector, row_set present) {
+    if (!present || !field->convert || (field->times && !field->times->letters_are_iso))
         return 0;
+    if (field->rest > 0) {
+        field->rest--;
+        return 0;
+    }
     const pgint_strings texts = {
         .count = (size_t)block->row_count,
         .data = vector->values,
@@ -68,7 +81,9 @@ static row_set convert_texts(const row_block *block, block_column *field,
         .valid = vector->valid,
         .valid_offset = block->first,
     };
-    return field->convert(field, &texts);
+    const row_set converted = field->convert(field, &texts) & present;
+    plan_rest(field, present, converted);
+    return converted;
 }
 
 static void convert_field(const row_block *block, block_column *field, const pgint_vector *vector) {
@@ -79,7 +94,7 @@ static void convert_field(const row_block *block, block_column *field, const pgi
     row_set converted = present;
     if (field->reader_type == PGINT_BYTES) {
         field->values = field->room;
-        converted &= convert_texts(block, field, vector);
+        converted = convert_texts(block, field, vector, present);
     } else {
         field->values = (const char *)vector->values + first * field->reader_type;
     }

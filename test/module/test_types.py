@@ -55,6 +55,20 @@ def test_odd_values_cost_only_themselves(either_loop, name):
     assert outcome.input_calls <= len(values) // (2 if name in KINDS else 1)
 
 
+@pytest.mark.parametrize("name", ["date", "numeric", "char(1)"])
+def test_a_run_of_odd_values_costs_at_most_twice_its_length(either_loop, name):
+    rng, kind = random.Random(name), KINDS[name]
+    odd = {"date": "01/02/03", "numeric": "NaN", "char(1)": "x  "}[name]
+    values = [odd] * 1000 + [None] * 200 + [kind.usual(rng) for _ in range(3000)]
+    outcome = either_loop.compare(
+        f"CREATE TABLE t (a {name}, b date)",
+        "COPY t FROM FILE",
+        lines((value, "2026-01-02") for value in values),
+        contents=STORED,
+    )
+    assert 999 <= outcome.input_calls <= 2000
+
+
 @pytest.mark.parametrize("name", [name for name in ALL if ALL[name].bad])
 def test_bad_values(either_loop, name):
     for bad in ALL[name].bad:
