@@ -5,10 +5,12 @@ import os
 import select
 import socket
 import struct
+import subprocess
 from pathlib import Path
 
 import pytest
 from module.harness import LOADING, Session, lines, wait_for
+from support.server import Server
 
 PROGRESS = """SELECT relid::regclass::text, command, type, bytes_processed, bytes_total,
                      tuples_processed, tuples_excluded, (to_json(p) ->> 'tuples_skipped')::int
@@ -107,6 +109,38 @@ def test_messages_that_have_arrived_are_read_together(observer, session):
     session.send(ROWS.splitlines(keepends=True))
     assert session.finish().rows_read > 2000
     assert observer.run("SELECT count(*), sum(a + b) FROM kept") == [(2500, 0)]
+
+
+def test_encrypted_client(cluster):
+    """The socket then tells nothing of the messages that have arrived."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        settings = {"listen_addresses": "127.0.0.1", "port": str(free.getsockname()[1])}
+    with Server(str(cluster.bin / "pg_config"), settings | {"fsync": "off"}) as server:
+        key, certificate = server.data / "server.key", server.data / "server.crt"
+        request = "openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=pgint"
+        subprocess.run([*request, "-keyout", key, "-out", certificate], check=True)
+        os.chown(key, server.data.stat().st_uid, -1)
+        server.write("pgint.so", (cluster.folder / "pgint.so").read_bytes())
+        with server.connect() as connection:
+            connection.execute("ALTER SYSTEM SET ssl = on")
+        server.stop()
+        server.start()
+
+        with Session(server) as session:
+            assert session.wire.ssl_in_use
+            table = "CREATE TABLE t (a int, b int)"
+            for piece in 11, 300, 20000:
+                outcome = session.compare(table, "COPY t FROM STDIN", ROWS * 4, piece=piece)
+                assert outcome.tag == "COPY 10000"
+                # PostgreSQL 16 does not tell how much it has buffered, so these stay apart.
+                assert outcome.rows_read > 5000 or (piece, server.version) == (300, 16)
+
+            session.run(table)
+            session.start("COPY t FROM STDIN")
+            session.send([*ROWS.splitlines(keepends=True), b"1\tx\n"])
+            assert select.select([session.wire.socket], [], [], 20)[0], "the error has come"
+            assert "line 2501" in session.finish().error.context
+            assert session.run("TABLE t") == []
 
 
 def test_other_messages_among_the_data(observer, session):

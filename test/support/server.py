@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL cluster, reached only through a socket in its own folder."""
+"""A throwaway PostgreSQL cluster, reached through a socket in its own folder."""
 
 import os
 import pwd
@@ -16,6 +16,7 @@ class Server:
     """As a context manager, it starts the cluster and removes it afterwards.
 
     `folder` is readable by the server, which does not run as root: put files for it there.
+    If `settings` has listen_addresses, clients connect there instead.
     """
 
     def __init__(self, pg_config: str, settings: dict[str, str] | None = None) -> None:
@@ -31,6 +32,8 @@ class Server:
             "port": "5432",
             **(settings or {}),
         }
+        self._host = self._settings["listen_addresses"] or str(self.folder)
+        self._port = self._settings["port"]
         self._owner: dict[str, Any] = {}
         if os.geteuid() == 0:
             nobody = pwd.getpwnam("nobody")
@@ -63,13 +66,13 @@ class Server:
     def connect(
         self, user: str = "postgres", dbname: str = "postgres", options: str = ""
     ) -> psycopg.Connection[Any]:
-        place: dict[str, Any] = {"host": str(self.folder), "port": 5432, "dbname": dbname}
+        place: dict[str, Any] = {"host": self._host, "port": self._port, "dbname": dbname}
         return psycopg.connect(user=user, options=options, autocommit=True, **place)
 
     def client_environment(self) -> dict[str, str]:
         """Points psql and pgbench at this cluster, whatever the caller's own settings."""
         others = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
-        return others | {"PGHOST": str(self.folder), "PGPORT": "5432", "PGUSER": "postgres"}
+        return others | {"PGHOST": self._host, "PGPORT": self._port, "PGUSER": "postgres"}
 
     def write(self, name: str, content: bytes) -> Path:
         """Makes a file that the server can read."""
