@@ -69,6 +69,12 @@ void pgint_kernel_force(kernel_id kernel);
     DEFINE_FILL(name, column)     \
     DEFINE_FILL(name, list) DEFINE_FILL(name, row) DEFINE_FILL(name, typed)
 
+/* In place of that function, for a layer in which the kernel makes nothing faster. */
+#define INHERIT(layer)                               \
+    static void fill_##layer(layer##_table *table) { \
+        (void)table;                                 \
+    }
+
 /* Fills a slot for each integer type with the functions slot_16, slot_32 and slot_64. */
 #define FILL_EACH_WIDTH(table, slot) \
     ((table)->slot[0] = slot##_16, (table)->slot[1] = slot##_32, (table)->slot[2] = slot##_64)

@@ -43,43 +43,6 @@ ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step);
 ALWAYS_INLINE vec vec_zip32(vec a, vec b, size_t half);
 ALWAYS_INLINE vec vec_zip64(vec a, vec b, size_t half);
 
-/*
- * ---- One value in 16 bytes, for value.h ----
- *
- *     v128               16 bytes
- *     v128_marks         a set of those bytes, as an integer whose lowest bits are the first byte's
- *     FIRST_BYTE_MARK    the set of just that byte
- */
-
-ALWAYS_INLINE v128 v128_load(const void *from);
-ALWAYS_INLINE v128 v128_load_aligned(const void *from);
-ALWAYS_INLINE v128 v128_and(v128 a, v128 b);
-ALWAYS_INLINE v128 v128_or(v128 a, v128 b);
-ALWAYS_INLINE v128 v128_max(v128 a, v128 b);
-/* Byte i becomes text[order[i]], or 0 if order[i] is 0x80. */
-ALWAYS_INLINE v128 v128_shuffle(v128 text, v128 order);
-
-/* Four bytes at a time. What the first leaves in the other three quarters does not matter. */
-ALWAYS_INLINE v128 v128_from_first(uint32_t quarter);
-ALWAYS_INLINE v128 v128_set_second(v128 v, uint32_t quarter);
-ALWAYS_INLINE v128 v128_set_third(v128 v, uint32_t quarter);
-ALWAYS_INLINE v128 v128_set_fourth(v128 v, uint32_t quarter);
-
-/* Digits become 0 to 9, and every other byte something greater. */
-ALWAYS_INLINE v128 v128_digit_values(v128 text);
-/* Digits become 0 to 9, and the bytes below them 0. */
-ALWAYS_INLINE v128 v128_less_ascii_zero(v128 text);
-
-ALWAYS_INLINE v128_marks v128_marks_from(size_t first);
-ALWAYS_INLINE v128_marks v128_nuls(v128 text);
-ALWAYS_INLINE v128_marks v128_above_nine(v128 values);
-/* The first marked byte of up to three consecutive v128s. If none, at least 16 * count - 1. */
-ALWAYS_INLINE size_t v128_first_mark(const v128_marks *marks, size_t count);
-
-/* The signed value of each eight digits in high:low, the last first. The third needs with_high. */
-ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eights[3],
-                             bool with_high);
-
 /* Defines a primitive that is one expression of two vectors, a and b. */
 #define BINARY_PRIMITIVE(type, name, expression) \
     ALWAYS_INLINE type name(type a, type b) {    \

@@ -8,6 +8,9 @@
 /* The least `len` that `parse` takes: it loads four bytes at a time. */
 enum { KERNEL_PARSE_MIN = 4 };
 
+/* The least length of a string that `strtoint` takes. */
+enum { KERNEL_STRING_MIN = 3 };
+
 /* The least `len` that `scan` takes: the 16-byte vectors that hold the longest plain decimal. */
 ALWAYS_INLINE size_t kernel_scan_min(integer_type type) {
     return type_size(type) == 8 ? 32 : 16;
@@ -18,8 +21,8 @@ ALWAYS_INLINE bool is_digit_count(size_t digits, integer_type type) {
 }
 
 /* One test that covers "_" and the base letters, and none of the usual separators. */
-ALWAYS_INLINE bool may_continue_number(char c) {
-    return c >= 'B' && c <= 'x';
+ALWAYS_INLINE bool may_continue_number(size_t byte) {
+    return byte >= 'B' && byte <= 'x';
 }
 
 /* As the public functions. What these decline they hand to the general parser. */

@@ -6,7 +6,7 @@
 #ifndef PGINT_VALUE_SHORT_H
 #define PGINT_VALUE_SHORT_H
 
-#include "../base/integer.h"
+#include "../kernel/value_table.h"
 
 ALWAYS_INLINE bool fits_short(size_t magnitude, integer_type type) {
     return type_size(type) > 1 || magnitude <= type_max(type);
@@ -54,13 +54,8 @@ ALWAYS_INLINE bool accept_short_exactly(const char *s, size_t len, void *out, in
             accept_short(s + 1, len - 1, true, out, type));
 }
 
-ALWAYS_INLINE bool accept_short_string(const char *s, void *out, integer_type type) {
-    if (UNLIKELY(!s[0]))
-        return false;
-    if (UNLIKELY(!s[1]))
-        return accept_digits(s, 1, out, type);
-    if (!s[2])
-        return accept_digits(s, 2, out, type);
+/* For a C string of at least three bytes. */
+ALWAYS_INLINE bool accept_three_digits(const char *s, void *out, integer_type type) {
     /* Digits have bit 4 and "-" has not: one comparison finds the end and turns "-12" away. */
     return UNLIKELY((uint8_t)s[3] < (s[0] & 0x10)) && !s[3] && accept_digits(s, 3, out, type);
 }
@@ -84,10 +79,24 @@ ALWAYS_INLINE bool accept_shape(const char *s, uint32_t shape, size_t len, void 
     return true;
 }
 
+/* The same for two digits, in fewer steps. Adding 6 carries a byte above 9 into its high half. */
+ALWAYS_INLINE bool accept_pair(const char *s, void *out, size_t *used, integer_type type) {
+    const uint32_t digits = load32(s) ^ 0x3030;
+    if (((digits + 0x0606) | digits) & 0xD0F0F0)
+        return false;
+    store_integer(out, 0, (digits & 0xFF) * 10 + (digits >> 8 & 0xFF), type);
+    *used = 2;
+    return true;
+}
+
 ALWAYS_INLINE bool accept_short_start(const char *s, void *out, size_t *used, integer_type type) {
+#ifdef KERNELS_FOR_X86
     const uint32_t shape = load32(s) & UINT32_C(0xD0D0D0D0);
     return accept_shape(s, shape, 2, out, used, type) ||
            accept_shape(s, shape, 3, out, used, type) || accept_shape(s, shape, 1, out, used, type);
+#else /* The kernel goes a digit at a time, so more tests would cost more than they spare it. */
+    return accept_pair(s, out, used, type);
+#endif
 }
 
 #endif

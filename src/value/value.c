@@ -65,9 +65,16 @@ ALWAYS_INLINE pgint_status parse(const char *s, size_t len, void *out, pgint_typ
 }
 
 ALWAYS_INLINE pgint_status strtoint(const char *s, void *out, pgint_type type) {
-    if (accept_short_string(s, out, type))
-        return PGINT_OK;
-    return SLOT(type, strtoint)(s, out);
+    bool accepted;
+    if (UNLIKELY(!s[0]))
+        accepted = false;
+    else if (UNLIKELY(!s[1]))
+        accepted = accept_digits(s, 1, out, type);
+    else if (!s[2])
+        accepted = accept_digits(s, 2, out, type) || accept_short_exactly(s, 2, out, type);
+    else
+        return accept_three_digits(s, out, type) ? PGINT_OK : SLOT(type, strtoint)(s, out);
+    return accepted ? PGINT_OK : pgint_general_strtoint(s, out, type);
 }
 
 ALWAYS_INLINE pgint_status scan(const char *s, size_t len, void *out, size_t *used,

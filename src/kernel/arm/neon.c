@@ -3,12 +3,15 @@
 
 #include "../generic/convert.h"
 #include "../generic/stripe.h"
-#include "../generic/value.h"
 
 #include "../generic/slots.h"
+#include "../value_table.h"
 
 #include "words.h"
 
 #include "../generic/typed/slots.h"
+
+INHERIT(value)
+INHERIT(from_chars)
 
 DEFINE_KERNEL(neon)

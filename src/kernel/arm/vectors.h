@@ -10,11 +10,7 @@
 #include "../constants.h"
 
 #define VEC_BITS 128
-typedef simde_uint8x16_t v128, vec, needle;
-
-/* Four bits a byte: a narrowing shift is NEON's cheapest way out of a comparison. */
-typedef uint64_t v128_marks;
-enum { FIRST_BYTE_MARK = 0xF };
+typedef simde_uint8x16_t vec, needle;
 
 #include "../primitives.h"
 
@@ -25,7 +21,7 @@ enum { FIRST_BYTE_MARK = 0xF };
 #define SIGNED_32(v)   simde_vreinterpretq_s32_u8(v)
 #define FROM(lanes, v) simde_vreinterpretq_u8_##lanes(v)
 
-/* ---- Folding digits, for one value and for many ---- */
+/* ---- Folding digits ---- */
 
 /*
  * A pair of digits "42" is the 16-bit lane 4 + 2 * 256. Times 10 * 256 + 1, its high byte is
@@ -41,86 +37,6 @@ ALWAYS_INLINE simde_uint32x4_t fold_eights(vec a, vec b) {
     const simde_uint32x4_t pairs = simde_vreinterpretq_u32_u16(fours);
     return simde_vmlaq_n_u32(simde_vshrq_n_u32(pairs, 16),
                              simde_vandq_u32(pairs, simde_vdupq_n_u32(0xFFFF)), 10000);
-}
-
-/* ---- One value ---- */
-
-BINARY_PRIMITIVE(v128, v128_and, simde_vandq_u8(a, b))
-BINARY_PRIMITIVE(v128, v128_or, simde_vorrq_u8(a, b))
-BINARY_PRIMITIVE(v128, v128_max, simde_vmaxq_u8(a, b))
-
-ALWAYS_INLINE v128 v128_shuffle(v128 text, v128 order) {
-    return simde_vqtbl1q_u8(text, order);
-}
-
-ALWAYS_INLINE v128 v128_from_first(uint32_t quarter) {
-    return FROM(u32, simde_vdupq_n_u32(quarter));
-}
-
-ALWAYS_INLINE v128 v128_set_second(v128 v, uint32_t quarter) {
-    return FROM(u32, simde_vsetq_lane_u32(quarter, AS_32(v), 1));
-}
-
-ALWAYS_INLINE v128 v128_set_third(v128 v, uint32_t quarter) {
-    return FROM(u32, simde_vsetq_lane_u32(quarter, AS_32(v), 2));
-}
-
-ALWAYS_INLINE v128 v128_set_fourth(v128 v, uint32_t quarter) {
-    return FROM(u32, simde_vsetq_lane_u32(quarter, AS_32(v), 3));
-}
-
-ALWAYS_INLINE v128 v128_load(const void *from) {
-    return simde_vld1q_u8(from);
-}
-
-ALWAYS_INLINE v128 v128_load_aligned(const void *from) {
-    return v128_load(from);
-}
-
-ALWAYS_INLINE v128 v128_digit_values(v128 text) {
-    return simde_veorq_u8(text, simde_vdupq_n_u8('0'));
-}
-
-ALWAYS_INLINE v128 v128_less_ascii_zero(v128 text) {
-    return simde_vqsubq_u8(text, simde_vdupq_n_u8('0'));
-}
-
-ALWAYS_INLINE v128_marks v128_marks_from(size_t first) {
-    return UINT64_MAX << 4 * first;
-}
-
-ALWAYS_INLINE v128_marks marks_of(v128 matches) {
-    return simde_vget_lane_u64(simde_vreinterpret_u64_u8(simde_vshrn_n_u16(AS_16(matches), 4)), 0);
-}
-
-ALWAYS_INLINE v128_marks v128_nuls(v128 text) {
-    return marks_of(simde_vceqq_u8(text, simde_vdupq_n_u8(0)));
-}
-
-ALWAYS_INLINE v128_marks v128_above_nine(v128 values) {
-    return marks_of(simde_vcgtq_u8(values, simde_vdupq_n_u8(9)));
-}
-
-ALWAYS_INLINE size_t v128_first_mark(const v128_marks *marks, size_t count) {
-    size_t first = 0;
-    UNROLLED
-    for (size_t i = count; i--;) {
-        v128_marks own = marks[i];
-        HIDE(own);
-        const size_t here = opaque(own ? lowest_bit(own) : 64) / 4;
-        first = here + (first & -(here / 16));
-    }
-    return first;
-}
-
-ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eights[3],
-                             bool with_high) {
-    const simde_int32x4_t folded =
-        simde_vmulq_n_s32(simde_vreinterpretq_s32_u32(fold_eights(low, with_high ? high : low)),
-                          -(int32_t)negative | 1);
-    eights[0] = simde_vgetq_lane_s32(folded, 1);
-    eights[1] = simde_vgetq_lane_s32(folded, 0);
-    eights[2] = simde_vgetq_lane_s32(folded, 3);
 }
 
 /* ---- Many values ---- */
@@ -168,7 +84,7 @@ ALWAYS_INLINE vec vec_spread_in_lanes(vec lengths) {
 }
 
 ALWAYS_INLINE vec vec_load(const void *from) {
-    return v128_load(from);
+    return simde_vld1q_u8(from);
 }
 
 ALWAYS_INLINE void vec_store(void *to, vec v) {

@@ -40,7 +40,7 @@ ALWAYS_INLINE words words_fold_hex(words first, words second) {
 }
 
 ALWAYS_INLINE words bytes_spread(words w) {
-    return (words)v128_shuffle((vec)w, (vec)(words){0, EACH_BYTE(8)});
+    return (words)simde_vqtbl1q_u8((vec)w, (vec)(words){0, EACH_BYTE(8)});
 }
 
 ALWAYS_INLINE words bytes_sum(words w) {

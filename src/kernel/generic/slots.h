@@ -1,6 +1,6 @@
 /*
- * The last include of a kernel that has every loop. It makes a copy of each loop for each width,
- * and functions that put those into the tables.
+ * Makes a copy for each width of the loops over columns, lists and rows, and functions that put
+ * those into the tables.
  */
 #ifndef PGINT_KERNEL_GENERIC_SLOTS_H
 #define PGINT_KERNEL_GENERIC_SLOTS_H
@@ -10,7 +10,6 @@
 #include "measure.h"
 #include "positions.h"
 #include "reach.h"
-#include "value_slots.h"
 
 #define DEFINE_WIDTH(bits)                                                  \
     static uint64_t convert_##bits(const span_block *spans, void *values) { \

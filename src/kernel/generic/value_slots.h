@@ -3,7 +3,7 @@
  * accept one:
  *
  *     accept_exactly   all of s[0..len), for len from KERNEL_PARSE_MIN on
- *     accept_string    a C string
+ *     accept_string    a C string of KERNEL_STRING_MIN bytes or more
  *     accept_start     the number that starts s, which has kernel_scan_min readable bytes; unless
  *                      `only_plain`, it declines what PostgreSQL's grammar might continue
  */

@@ -1,6 +1,6 @@
 /*
- * Values and blocks of values with a 64-bit register for a vector, on any CPU. Text is loaded with
- * its first byte lowest, whatever the byte order, and taken eight digits to a word.
+ * Digits with a 64-bit register for a vector, on any CPU, and blocks of values by their means. Text
+ * is loaded with its first byte lowest, whatever the byte order, and taken eight digits to a word.
  */
 #ifndef PGINT_KERNEL_SCALAR_SWAR_H
 #define PGINT_KERNEL_SCALAR_SWAR_H
@@ -12,12 +12,12 @@
 /* A magnitude under construction, from its first word to its last. */
 typedef struct {
     uint64_t magnitude;
-    uint64_t junk; /* Has a top bit set in some byte if any byte was no digit. */
+    uint64_t junk; /* Nonzero if any byte was no digit. */
 } decimal;
 
-/* The top bit is set in the lowest byte that is above 9, and in no byte below that one. */
+/* Nonzero if any byte is. These constants are among the few that Arm builds in one instruction. */
 ALWAYS_INLINE uint64_t above_nine(uint64_t digits) {
-    return ((digits + EACH_BYTE(0x80 - 10)) | digits) & EACH_BYTE(0x80);
+    return ((digits + EACH_BYTE(6)) | digits) & EACH_BYTE(0xF0);
 }
 
 /*
@@ -31,6 +31,11 @@ ALWAYS_INLINE uint64_t fold_word(uint64_t digits) {
     return (fours * (UINT64_C(10000) << 32 | 1)) >> 32;
 }
 
+/* The same for four digits, in half the register and two multiplications. */
+ALWAYS_INLINE uint32_t fold_quad(uint32_t digits) {
+    return ((digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF) * (100 << 16 | 1) >> 16;
+}
+
 /* Appends eight digits: the last `count` bytes of `text`, after zeros. count is -24 to 32. */
 ALWAYS_INLINE void append_word(decimal *number, uint64_t text, ptrdiff_t count) {
     const uint64_t keep = load64(pgint_constants.keep + KEEP_ORIGIN + 8 + count);
@@ -39,72 +44,12 @@ ALWAYS_INLINE void append_word(decimal *number, uint64_t text, ptrdiff_t count) 
     number->magnitude = number->magnitude * 100000000 + fold_word(digits);
 }
 
-/* The same for a first four digits, in half the register and two multiplications. */
+/* The same for a first four digits. */
 ALWAYS_INLINE void start_with_quad(decimal *number, uint32_t text, ptrdiff_t count) {
     const uint32_t keep = load32(pgint_constants.keep + KEEP_ORIGIN + 12 + count);
     const uint32_t digits = (text ^ (uint32_t)EACH_BYTE('0')) & keep;
     number->junk = (uint32_t)above_nine(digits);
-    number->magnitude = ((digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF) * (100 << 16 | 1) >> 16;
-}
-
-/* Twenty digits fit 64 bits only if they start with 1, and then what wraps is left with nineteen.
- */
-ALWAYS_INLINE bool has_wrapped(uint64_t magnitude, const char *s, size_t digits,
-                               integer_type type) {
-    return type_digits(type) == 20 &&
-           (digits == 20) & ((s[0] != '1') | (magnitude < UINT64_C(10000000000000000000)));
-}
-
-/* Accepts s[0..len), for len of at least 1, reading nothing else. */
-ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_type type) {
-    const size_t negative = starts_negative(s, type), digits = len - negative;
-    if (UNLIKELY(!is_digit_count(digits, type)))
-        return false;
-
-    decimal number = {0};
-    if (type_size(type) <= 2 || len <= 8) {
-        uint64_t text; /* Overlapping loads, right-aligned. */
-        if (len >= 4)
-            text = (uint64_t)load32(s + len - 4) << 32 | (uint64_t)load32(s) << (64 - 8 * len);
-        else
-            text = (uint64_t)(uint8_t)s[len - 1] << 56 | (uint64_t)(uint8_t)s[len == 3] << 48 |
-                   (uint64_t)(uint8_t)s[0] << 40;
-        append_word(&number, text, (ptrdiff_t)digits);
-    } else {
-        const size_t rest = (len - 1) / 8 * 8; /* The whole words after the first. */
-        append_word(&number, load64(s) << (64 - 8 * (len - rest)), (ptrdiff_t)(digits - rest));
-        if (type_size(type) == 8 && rest == 16)
-            append_word(&number, load64(s + len - 16), 8);
-        append_word(&number, load64(s + len - 8), 8);
-    }
-
-    if (UNLIKELY(number.junk || !fits_type(number.magnitude, negative, type)) ||
-        UNLIKELY(has_wrapped(number.magnitude, s, digits, type)))
-        return false;
-    store_integer(out, 0, with_sign(number.magnitude, negative), type);
-    return true;
-}
-
-/* The C library finds the end of a string faster than portable code may. */
-ALWAYS_INLINE bool accept_string(const char *s, void *out, integer_type type) {
-    const size_t len = strlen(s);
-    return len && accept_exactly(s, len, out, type);
-}
-
-ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool only_plain,
-                                integer_type type) {
-    /* Flipping "-" to a digit lets the sign pass as part of the run. */
-    uint64_t sign = starts_negative(s, type) * ('-' ^ '0');
-    size_t end = 0;
-    for (size_t at = 0; at <= type_digits(type) + 1; at += 8, sign = 0) {
-        const uint64_t stops = above_nine(load64(s + at) ^ EACH_BYTE('0') ^ sign);
-        if (stops) {
-            end = at + lowest_bit(stops) / 8;
-            break;
-        }
-    }
-    *used = end;
-    return end && (only_plain || !may_continue_number(s[end])) && accept_exactly(s, end, out, type);
+    number->magnitude = fold_quad(digits);
 }
 
 /* Accepts the `len` bytes before `end`, of which `reach` may be read whatever len is. */

@@ -6,9 +6,9 @@
 #include "../generic/index.h"
 #include "../generic/members.h"
 #include "../generic/transpose.h"
-#include "../generic/value.h"
 #include "../typed_table.h"
 #include "neighbours.h"
+#include "value.h"
 
 /* ---- Single values ---- */
 
@@ -121,9 +121,7 @@ static void fill_value(value_table *table) {
     FILL_EACH_WIDTH(table, parse);
 }
 
-static void fill_from_chars(from_chars_table *table) {
-    (void)table;
-}
+INHERIT(from_chars)
 
 static void fill_column(column_table *table) {
     FILL_EACH_WIDTH(table, convert_neighbours);

@@ -4,9 +4,10 @@
 
 #include "../generic/convert.h"
 #include "../generic/stripe.h"
-#include "../generic/value.h"
+#include "value.h"
 
 #include "../generic/slots.h"
+#include "../generic/value_slots.h"
 
 #include "words.h"
 

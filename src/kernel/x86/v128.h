@@ -7,8 +7,7 @@
 #include "../constants.h"
 
 typedef simde__m128i v128;
-typedef uint32_t v128_marks;
-enum { FIRST_BYTE_MARK = 1 };
+typedef uint32_t v128_marks; /* A bit for each byte. */
 
 #include "../primitives.h"
 
@@ -16,6 +15,7 @@ BINARY_PRIMITIVE(v128, v128_and, simde_mm_and_si128(a, b))
 BINARY_PRIMITIVE(v128, v128_or, simde_mm_or_si128(a, b))
 BINARY_PRIMITIVE(v128, v128_max, simde_mm_max_epu8(a, b))
 
+/* Byte i becomes text[order[i]], or 0 if order[i] is 0x80. */
 ALWAYS_INLINE v128 v128_shuffle(v128 text, v128 order) {
     return simde_mm_shuffle_epi8(text, order);
 }
@@ -44,16 +44,14 @@ ALWAYS_INLINE v128 v128_load_aligned(const void *from) {
     return simde_mm_load_si128(from);
 }
 
+/* Digits become 0 to 9, and every other byte something greater. */
 ALWAYS_INLINE v128 v128_digit_values(v128 text) {
     return simde_mm_xor_si128(text, v128_load_aligned(pgint_constants.ascii_zero));
 }
 
+/* Digits become 0 to 9, and the bytes below them 0. */
 ALWAYS_INLINE v128 v128_less_ascii_zero(v128 text) {
     return simde_mm_subs_epu8(text, v128_load_aligned(pgint_constants.ascii_zero));
-}
-
-ALWAYS_INLINE v128_marks v128_marks_from(size_t first) {
-    return UINT32_MAX << first;
 }
 
 ALWAYS_INLINE v128_marks v128_nuls(v128 text) {
@@ -66,6 +64,7 @@ ALWAYS_INLINE v128_marks v128_above_nine(v128 values) {
         simde_mm_adds_epu8(values, v128_load_aligned(pgint_constants.ten_to_top_bit)));
 }
 
+/* The first marked byte of up to three consecutive v128s. If none, at least 16 * count - 1. */
 ALWAYS_INLINE size_t v128_first_mark(const v128_marks *marks, size_t count) {
     const uint32_t two = marks[0] | (count > 1 ? marks[1] << 16 : 0);
     if (count > 2)
@@ -78,6 +77,7 @@ ALWAYS_INLINE v128 v128_fold_fours(v128 digits) {
     return simde_mm_madd_epi16(twos, v128_load_aligned(pgint_constants.by_100));
 }
 
+/* The signed value of each eight digits in high:low, the last first. The third needs with_high. */
 ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eights[3],
                              bool with_high) {
     const v128 fours = v128_fold_fours(low);

@@ -1,5 +1,5 @@
 /*
- * Single values on 16-byte vectors, for every instruction set that supplies the `v128` primitives.
+ * Single values on 16-byte vectors, for every x86 kernel.
  *
  * Each entry point gets the text right-aligned in a vector, in whatever way its contract allows it
  * to read. From there on they are the same, and nothing branches on the length or the sign:
@@ -12,11 +12,12 @@
  *
  * A 64-bit value has up to 20 digits, so a second vector holds those before the last 16.
  */
-#ifndef PGINT_KERNEL_GENERIC_VALUE_H
-#define PGINT_KERNEL_GENERIC_VALUE_H
+#ifndef PGINT_KERNEL_X86_VALUE_H
+#define PGINT_KERNEL_X86_VALUE_H
 
 #include "../constants.h"
 #include "../value_table.h"
+#include "v128.h"
 
 /* Sanitizers know where a string ends to the byte, and would report the rest of its vector. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_HWADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -136,7 +137,7 @@ ALWAYS_INLINE bool accept_string(const char *s, void *out, integer_type type) {
     const size_t negative = starts_negative(s, type);
     const char *aligned = s - start;
     v128 vectors[3] = {load_string_vector(aligned, start)};
-    v128_marks nuls[3] = {v128_nuls(vectors[0]) & v128_marks_from(start)}, seen = nuls[0];
+    v128_marks nuls[3] = {v128_nuls(vectors[0]) & UINT32_MAX << start}, seen = nuls[0];
     vectors[0] = last_digits(vectors[0], 16 - (ptrdiff_t)(start + negative));
     UNROLLED
     for (size_t i = 1; i < count; i++) {
@@ -170,11 +171,11 @@ ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool onl
         stops[i] = v128_above_nine(v128_digit_values(text));
         vectors[i] = v128_less_ascii_zero(text);
     }
-    stops[0] -= FIRST_BYTE_MARK * (v128_marks)negative;
+    stops[0] -= (v128_marks)negative;
 
     const size_t end = v128_first_mark(stops, count);
     if (UNLIKELY(end - opaque(negative + 1) >= type_digits(type)) ||
-        UNLIKELY(!only_plain && may_continue_number(s[end])))
+        UNLIKELY(!only_plain && may_continue_number((uint8_t)s[end])))
         return false;
     const v128 high = ending_at(vectors[0], (ptrdiff_t)end - 16);
     const v128 low = joined_ending_at(vectors, count, (ptrdiff_t)end);
