@@ -3,14 +3,14 @@
  * and later read them, in Arrow's layouts.
  *
  * Each row ends as a value, a NULL, an error, or PGINT_UNDECIDED. A value or an error is the one
- * that the server gives, whatever its DateStyle and TimeZone. Undecided is for what only a server
+ * that the server gives, whatever its DateStyle and time zone. Undecided is for what only a server
  * can judge ("01/02/03", "today", a zone's name) and for what the result cannot hold (a decimal's
  * NaN, a date's infinity). Later versions may decide more.
  *
  * The conversions follow pgint_column_i32. Each returns how many rows are neither a value nor a
  * NULL, so 0 means that `status` needs no look.
  *
- * values  gets count values: all zero bits for a row that has none.
+ * values  gets count values: all zero bits for a row that has none (but see PGINT_LOCAL_TIME).
  * valid   (optional) gets exactly (count + 7) / 8 bytes: a set bit for each row that has a value.
  * status  (optional) gets count bytes: PGINT_OK for a value or a NULL, PGINT_UNDECIDED, an error,
  *         or PGINT_ERR_USAGE for a span that is reversed or out of bounds.
@@ -74,7 +74,8 @@ PGINT_API size_t pgint_column_f64(const pgint_strings *in, double *values, uint8
  *
  * In ISO form, for the years 1 to 9999: "2026-01-31", "23:59:59.5", "2026-01-31T23:59:59+01:00".
  * `precision` is the digits of a second to keep, 0 to 6, rounded as in timestamp(precision). Any
- * other number, such as a typmod of -1, means 6.
+ * other number, such as a typmod of -1, means 6. "Z" is always UTC, although a server can be set up
+ * to give that letter another meaning.
  */
 
 /* date, as Arrow's date32: days since 1970-01-01. A time after the date is checked and dropped. */
@@ -140,10 +141,9 @@ enum {
 
 /* A column's type. Each type ignores the numbers that no verdict of its own needs. Never grows. */
 typedef struct pgint_sql_type {
-    uint32_t oid; /* A PGINT_SQL_ constant. Of any other type, every row is undecided. */
-    int32_t
-        precision; /* The p of numeric(p, s), or the n of varchar(n) and char(n). 0: no limit. */
-    int32_t scale; /* The s of numeric(p, s). */
+    uint32_t oid;      /* A PGINT_SQL_ constant. Of any other type, every row is undecided. */
+    int32_t precision; /* The p of numeric(p, s), or the n of varchar(n) and char(n). 0: any. */
+    int32_t scale;     /* The s of numeric(p, s). */
 } pgint_sql_type;
 
 /*

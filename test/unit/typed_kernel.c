@@ -122,31 +122,26 @@ Test(bounds, typed_kernels_take_each_usual_spelling_between_guard_pages) {
             }
 }
 
-/* The loops load before they look at a length, so the shortest rows reach furthest beyond it. */
+/* A loop loads as much for an empty row as its longest neighbour needs. */
 Test(bounds, typed_kernels_keep_their_margins) {
-    static const char junk[] = "????????????????????????????????????????";
-    pages p = pages_new();
+    enum { ROWS = 64, AMPLE = 64, LONG_ROW = 40 };
+    const guarded memory = guarded_new(2 * AMPLE + 2 * LONG_ROW);
+    memset(memory.begin, '?', (size_t)(memory.end - memory.begin));
     FOR_EACH_KERNEL (k)
         for (size_t t = 0; t < COUNT_OF(usual); t++)
-            for (size_t spare = 0; spare <= 64; spare++) {
-                /* One block with a long row, and `spare` bytes on either side of it. */
-                const char *rows[3 * 64];
-                for (size_t i = 0; i < COUNT_OF(rows); i++)
-                    rows[i] = i == 65 || i == 126 ? junk : "?";
-                pgint_strings in = lay_out(&p, rows, COUNT_OF(rows), NARROW);
-                int32_t offsets[65];
-                for (size_t i = 0; i <= 64; i++)
-                    offsets[i] = ((const int32_t *)in.begin)[64 + i] - 64 + (int32_t)spare;
-                const char *text = in.data + 64 - spare;
-                in = (pgint_strings){64,      NULL,        (size_t)offsets[64] + spare,
-                                     offsets, offsets + 1, .wide = 0};
-                for (int side = 0; side < 2; side++) {
-                    pgint_decimal values[64];
-                    uint16_t scales[64];
-                    in.data = (side ? against_end : against_begin)(p.values, text, in.data_len);
-                    CHECK(convert_as(usual[t].type, &in, values, scales, NULL, NULL) == 64,
-                          "%s took junk", pgint_kernel());
-                }
+            for (int32_t variant = 0; variant < 2 * AMPLE; variant++) {
+                const int32_t spare = variant / 2, at_end = variant % 2;
+                int32_t offsets[ROWS + 1] = {at_end ? AMPLE : spare};
+                for (size_t i = 0; i < ROWS; i++)
+                    offsets[i + 1] = offsets[i] + (i == 1 || i == ROWS - 2 ? LONG_ROW : 0);
+                const size_t len = (size_t)offsets[ROWS] + (size_t)(at_end ? spare : AMPLE);
+                const pgint_strings in = {ROWS,        at_end ? memory.end - len : memory.begin,
+                                          len,         offsets,
+                                          offsets + 1, .wide = 0};
+                pgint_decimal values[ROWS];
+                uint16_t scales[ROWS];
+                CHECK(convert_as(usual[t].type, &in, values, scales, NULL, NULL) == ROWS,
+                      "%s took junk", pgint_kernel());
             }
 }
 
