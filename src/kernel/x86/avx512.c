@@ -20,6 +20,9 @@ ALWAYS_INLINE v128 load_masked(const char *s, ptrdiff_t end, uint64_t mask) {
 /*
  * A masked load that ends at the last digit reads nothing else, so one path serves every length.
  * The mask goes by the length alone, so that the load need not wait for the sign.
+ *
+ * The shortest values still end in front of it. Tried with a plain load on Zen 3, sending them here
+ * was 1.7 times as fast on random lengths, but a third slower on a table of small numbers.
  */
 ALWAYS_INLINE pgint_status parse_masked(const char *s, size_t len, void *out, pgint_type type) {
     const size_t negative = opaque(s[0] == '-');
