@@ -24,6 +24,26 @@ READER_CEILINGS = {
     "lotsaints_quoted": 2,
     "dirty": 3,
 }
+# And on prose with something odd in every row, against the same prose without.
+PROSE_CEILING = 2.5
+ODD_PROSE = {
+    "prose_line_end": "prose",
+    "prose_doubled_quote": "prose",
+    "prose_escaped_quote": "prose",
+    "prose_non_ascii": "prose",
+    "prose_text_escape": "prose_text",
+}
+# Times faster than the AVX2 kernel: the column call, the reader and parse.
+AVX512_FLOORS = {
+    "lotsaints": (1.5, 1.7, 1),
+    "wide": (1.5, 1.7, 1),
+    "mixed32": (1.25, 1.7, 1.4),
+    "full32": (1.25, 1.7, None),
+    "mixed64": (1.25, 1.4, 1.3),
+    "full64": (1.25, 1.4, None),
+}
+# Times faster than each chained loop.
+LIST_FLOORS = {"lotsaints": 3, "mixed32": 3, "full64": 3, "ids": 3}
 # Times faster than the server's input function. Only spaces around a value are no usual spelling.
 TYPE_FLOOR = 5
 UNUSUAL_SPELLINGS = ("numeric_padded",)
@@ -56,6 +76,16 @@ def bounds(results: Results) -> Iterator[Bound]:
         yield Bound(f"rows/{workload}/reader.avx2", f"rows/{workload}/fast_float", floor)
     for workload, ceiling in READER_CEILINGS.items():
         yield Bound(f"rows/{workload}/reader.avx2", "rows/lotsaints/reader.avx2", ceiling, True)
+    for odd, plain in ODD_PROSE.items():
+        yield Bound(f"rows/{odd}/reader.avx2", f"rows/{plain}/reader.avx2", PROSE_CEILING, True)
+    for workload, limits in AVX512_FLOORS.items():
+        cases = ("values/{}/column", "rows/{}/reader", "values/{}/parse")
+        for case, limit in zip(cases, limits, strict=True):
+            if limit:
+                yield Bound(f"{case.format(workload)}.avx512", f"{case.format(workload)}.avx2", limit)
+    for workload, floor in LIST_FLOORS.items():
+        for rival in ("from_chars", "fast_float"):
+            yield Bound(f"lists/{workload}/list.{results.kernel}", f"lists/{workload}/{rival}", floor)
     for workload in results.workloads("types"):
         if workload not in UNUSUAL_SPELLINGS:
             case = f"types/{workload}/column.avx2"

@@ -15,6 +15,7 @@ from report.results import Results, print_table
 CASES = (
     r"values/(lotsaints|wide|mixed64)/(strtoint|parse|scan|column)\."
     r"|values/(general|dirty)/column\.|rows/(lotsaints|lotsaints_quoted|dirty|half_text)/reader\."
+    r"|lists/(lotsaints|full64)/(list|chars)\.|rows/prose_line_end/reader\."
     r"|types/(numeric|timestamptz)/column\."
 )
 SLACK, SLACK_FOR_ANOTHER_COMPILER = 0.05, 0.35

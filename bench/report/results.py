@@ -9,7 +9,6 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-KERNELS = ("avx2", "neon", "sse41", "scalar")
 ENTRY_POINTS = ("strtoint", "parse", "scan", "column")
 RIVALS = {"postgres": "PostgreSQL 18", "fast_float": "fast_float 8", "abseil": "Abseil"}
 

@@ -99,8 +99,9 @@ def main(raw: Path, folder: Path) -> None:
             print_workload(results, "values", workload, "postgres")
     if sweep:
         print_sweep(results, sweep)
-    for workload in results.workloads("rows"):
-        print_workload(results, "rows", workload, "fast_float")
+    for layer in ("lists", "rows"):
+        for workload in results.workloads(layer):
+            print_workload(results, layer, workload, "fast_float")
     if results.workloads("types"):
         print_types(results)
     print_summary(results)

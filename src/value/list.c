@@ -54,7 +54,7 @@ ALWAYS_INLINE bool skip_separators(list_cursor *list) {
 /* Parses the field that starts at `at`, and finds its end if it is good. */
 ALWAYS_INLINE pgint_status parse_field(const list_cursor *list, size_t at, void *out, size_t *end,
                                        integer_type type) {
-    size_t stop = list->len, used;
+    size_t stop = list->len, used = 0;
     if (UNLIKELY(list->splits_numbers))
         for (stop = at; stop < list->len && !is_separator(list, stop);)
             stop++;
