@@ -11,7 +11,19 @@
 #define NEVER_INLINE  __attribute__((noinline))
 #define LIKELY(x)     __builtin_expect(!!(x), 1)
 #define UNLIKELY(x)   __builtin_expect(!!(x), 0)
-#define UNROLLED      _Pragma("GCC unroll 8")
+
+/*
+ * For a loop whose count is constant once it is inlined, and for one whose count is not. Given a
+ * number, clang 14 unrolls before it inlines, and then leaves the remainder as a loop.
+ */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" /* It may fail below -O2, and that is no fault. \
+                                                  */
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
+#define UNROLLED _Pragma("GCC unroll 20")
+#endif
+#define PARTLY_UNROLLED _Pragma("GCC unroll 8")
 
 /* Lets position-independent code address data of another file directly. */
 #ifdef __ELF__

@@ -126,7 +126,7 @@ static field_list list_fields(const window *w, const uint16_t *first, size_t cou
     if (quote) {
         uint16_t *restrict closed = memory->values; /* Until the values come. */
         closed[0] = end[0] && text[end[0] - 1] == quote;
-        UNROLLED
+        PARTLY_UNROLLED
         for (size_t i = 1; i < count; i++)
             closed[i] = text[end[i] - (size_t)1] == quote;
         for (size_t i = 0; i < count; i++) {
@@ -145,7 +145,7 @@ static field_list list_fields(const window *w, const uint16_t *first, size_t cou
 ALWAYS_INLINE bool copy_as(const void *restrict from, pgint_type from_type, size_t stride,
                            size_t count, void *restrict to, pgint_type to_type) {
     uint64_t beyond = 0;
-    UNROLLED
+    PARTLY_UNROLLED
     for (size_t i = 0; i < count; i++) {
         const int64_t value = from_type == PGINT_I32 ? ((const int32_t *)from)[i * stride]
                                                      : ((const int64_t *)from)[i * stride];

@@ -143,7 +143,7 @@ static bool all_rows_have_shape(const window *w, const separator_list *list, siz
     if (list->count / stride < w->index.rows)
         return false;
     unsigned difference = 0;
-    UNROLLED
+    PARTLY_UNROLLED
     for (size_t left = w->index.rows; left; left--)
         difference |= (uint8_t)(text[*(separator += stride)] ^ row_end);
     return difference == 0;

@@ -12,16 +12,19 @@ ALWAYS_INLINE bool fits_short(size_t magnitude, integer_type type) {
     return type_size(type) > 1 || magnitude <= type_max(type);
 }
 
-/* Accepts s[0..len), for a small constant len, if it is all digits. */
+ALWAYS_INLINE bool append_digit(size_t *value, char byte) {
+    const size_t digit = (size_t)(uint8_t)byte - '0';
+    *value = *value * 10 + digit;
+    return digit <= 9;
+}
+
+/* Accepts s[0..len), for a constant len of 1 to 3. From a loop, clang 14 drops the hints. */
 ALWAYS_INLINE bool accept_digits(const char *s, size_t len, void *out, integer_type type) {
     size_t value = 0;
-    UNROLLED
-    for (size_t i = 0; i < len; i++) {
-        const size_t digit = (size_t)(uint8_t)s[i] - '0';
-        if (UNLIKELY(digit > 9))
-            return false;
-        value = value * 10 + digit;
-    }
+    if (UNLIKELY(!append_digit(&value, s[0])) ||
+        (len > 1 && UNLIKELY(!append_digit(&value, s[1]))) ||
+        (len > 2 && UNLIKELY(!append_digit(&value, s[2]))))
+        return false;
     store_integer(out, 0, value, type);
     return fits_short(value, type);
 }
@@ -57,7 +60,8 @@ ALWAYS_INLINE bool accept_short_exactly(const char *s, size_t len, void *out, in
 /* For a C string of at least three bytes. */
 ALWAYS_INLINE bool accept_three_digits(const char *s, void *out, integer_type type) {
     /* Digits have bit 4 and "-" has not: one comparison finds the end and turns "-12" away. */
-    return UNLIKELY((uint8_t)s[3] < (s[0] & 0x10)) && !s[3] && accept_digits(s, 3, out, type);
+    const size_t fourth = opaque((uint8_t)s[3]); /* Or clang 14 merges it into a stale register. */
+    return UNLIKELY(fourth < ((uint8_t)s[0] & 0x10U)) && !fourth && accept_digits(s, 3, out, type);
 }
 
 /*

@@ -53,7 +53,7 @@ ALWAYS_INLINE const pgint_strings *copy_together(const pgint_strings *in, const 
                                                  size_t count, view_block *restrict block) {
     uint8_t long_rows[BLOCK_ROWS];
     size_t long_count = 0;
-    UNROLLED
+    PARTLY_UNROLLED
     for (size_t row = 0; row < count; row++) {
         memcpy(block->copies + VIEW_MARGIN + row * sizeof *views, views + row, sizeof *views);
         long_rows[long_count] = (uint8_t)row;

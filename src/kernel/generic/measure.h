@@ -106,14 +106,15 @@ static void measure_strings(const pgint_strings *in, size_t first, size_t count,
  */
 ALWAYS_INLINE void measure_run(const field_run *run, uint32_t limit, span_block *restrict spans,
                                bool quoted) {
-    const size_t count = run->count, stride = run->stride;
+    /* Given a plain variable, clang 19 vectorises the loop below only for a stride of 1. */
+    const size_t count = run->count, stride = opaque(run->stride - 1) + 1;
     const uint32_t trim = run->trim, history = (uint32_t)run->history;
     const uint16_t *before = run->before;
     const char *text = run->text, quote = run->quote;
 
     uint32_t closed[BLOCK_ROWS];
     if (quoted) {
-        UNROLLED
+        PARTLY_UNROLLED
         for (size_t row = 0; row < count; row++) {
             const size_t end = before[row * stride + 1];
             closed[row] = LIKELY(end > trim) && text[end - trim - 1] == quote;

@@ -11,8 +11,6 @@
 #include "../value_table.h"
 #include "swar.h"
 
-#define FULLY_UNROLLED _Pragma("GCC unroll 20")
-
 ALWAYS_INLINE uint64_t digits_at(const char *s) {
     return load64(s) ^ EACH_BYTE('0');
 }
@@ -97,7 +95,7 @@ ALWAYS_INLINE bool accept_string(const char *s, void *out, integer_type type) {
     if (UNLIKELY(!s[KERNEL_STRING_MIN]))
         return accept_one_word(load32(s), KERNEL_STRING_MIN, negative, out, type);
 #ifdef KERNELS_FOR_ARM
-    FULLY_UNROLLED
+    UNROLLED
     for (size_t digits = KERNEL_STRING_MIN; digits <= type_digits(type); digits++)
         if (!s[negative + digits])
             return accept_signed(s, negative + digits, negative, out, type);
@@ -118,7 +116,7 @@ ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool onl
     uint64_t magnitude = (uint64_t)digits[0] - '0';
     if (UNLIKELY(magnitude > 9))
         return false;
-    FULLY_UNROLLED
+    UNROLLED
     for (size_t count = 1; count <= type_digits(type); count++) {
         const uint64_t digit = (uint64_t)digits[count] - '0';
         if (digit > 9) {
