@@ -1,3 +1,4 @@
+# scripts/amalgamate reads this list, the checks for targets and the add_kernel calls.
 set(sources
     base/status.c
     value/column.c value/from_chars.c value/general.c value/list.c value/message.c value/value.c
@@ -15,9 +16,15 @@ include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" PGINT_TARGET_X86_64)
 check_symbol_exists(__i386__ "" PGINT_TARGET_I386)
 check_symbol_exists(__AARCH64EL__ "" PGINT_TARGET_AARCH64)
+set(cpu "")
+foreach(name IN ITEMS X86_64 I386 AARCH64)
+  if(PGINT_TARGET_${name})
+    set(cpu ${name})
+  endif()
+endforeach()
 
 add_library(pgint_simde INTERFACE)
-if(PGINT_TARGET_X86_64 OR PGINT_TARGET_I386 OR PGINT_TARGET_AARCH64)
+if(cpu)
   find_path(SIMDE_INCLUDE_DIR simde/x86/avx2.h)
   if(NOT SIMDE_INCLUDE_DIR)
     message(FATAL_ERROR "pgint needs the SIMDe headers. Install libsimde-dev (Debian, Ubuntu), "
@@ -42,30 +49,28 @@ function(set_library_options target)
   set_property(GLOBAL APPEND PROPERTY PGINT_LIBRARY_TARGETS ${target})
 endfunction()
 
-# add_kernel(FILE FLAG...). SIMDe picks instructions from compiler flags, so each kernel has its own.
-# It is a target of its own too, or Meson would give its flags to the whole library.
+# add_kernel(FILE [ON TARGET...] [FLAGS FLAG...]). SIMDe picks instructions from compiler flags, so
+# each kernel has its own. It is a library of its own too, or Meson would give its flags to all.
 function(add_kernel file)
+  cmake_parse_arguments(kernel "" "" "ON;FLAGS" ${ARGN})
+  if(DEFINED kernel_ON AND NOT cpu IN_LIST kernel_ON)
+    return()
+  endif()
   cmake_path(GET file STEM name)
   add_library(pgint_${name} OBJECT EXCLUDE_FROM_ALL kernel/${file})
   set_library_options(pgint_${name})
-  target_compile_options(pgint_${name} PRIVATE ${ARGN})
+  target_compile_options(pgint_${name} PRIVATE ${kernel_FLAGS})
   target_include_directories(pgint_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(pgint_${name} PRIVATE pgint_simde)
   set(sources ${sources} $<TARGET_OBJECTS:pgint_${name}> PARENT_SCOPE)
 endfunction()
 
 add_kernel(scalar/scalar.c)
-if(PGINT_TARGET_X86_64 OR PGINT_TARGET_I386)
-  add_kernel(x86/sse41.c -msse4.1)
-  add_kernel(x86/avx2.c -mavx2 -mbmi -mbmi2)
-endif()
-if(PGINT_TARGET_X86_64)
-  add_kernel(x86/avx512.c -mbmi -mbmi2 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mavx512vbmi
-             -mavx512vbmi2 -mavx512vnni)
-endif()
-if(PGINT_TARGET_AARCH64)
-  add_kernel(arm/neon.c)
-endif()
+add_kernel(x86/sse41.c ON X86_64 I386 FLAGS -msse4.1)
+add_kernel(x86/avx2.c ON X86_64 I386 FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
+add_kernel(x86/avx512.c ON X86_64 FLAGS -mbmi -mbmi2 -mpopcnt -mavx512f -mavx512dq -mavx512bw
+                                        -mavx512vl -mavx512vbmi -mavx512vbmi2 -mavx512vnni)
+add_kernel(arm/neon.c ON AARCH64)
 
 foreach(kind IN ITEMS STATIC SHARED)
   string(TOLOWER ${kind} name)
