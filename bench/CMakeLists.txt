@@ -29,6 +29,9 @@ endif()
 add_executable(pgint-bench)
 target_link_libraries(pgint-bench PRIVATE pgint_bench_cases)
 
+add_executable(pgint-bench-two-files EXCLUDE_FROM_ALL)
+target_link_libraries(pgint-bench-two-files PRIVATE pgint_two_files pgint_bench_cases)
+
 # The same with PostgreSQL's functions, for pgint-host to run inside the postgres executable.
 if(PGINT_PG_CONFIG)
   add_library(pgint-bench-hosted MODULE server.c server_types.c)

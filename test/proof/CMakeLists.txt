@@ -8,6 +8,10 @@ target_link_libraries(proof PRIVATE pgint_checks)
 add_executable(proof-native EXCLUDE_FROM_ALL ${sources} ../support/kernels.c)
 target_link_libraries(proof-native PRIVATE pgint_checks)
 
+# Static, so that Bochs runs it too.
+add_executable(proof-two-files EXCLUDE_FROM_ALL ${sources} ../support/kernels.c)
+target_link_libraries(proof-two-files PRIVATE pgint_two_files pgint_checks -static)
+
 add_executable(proof-static EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(proof-static PRIVATE pgint_checks -static)
 

@@ -7,6 +7,10 @@
 
 #include <simde/arm/neon.h>
 
+#if defined(__aarch64__) && defined(SIMDE_VERSION) && !defined(SIMDE_ARM_NEON_A64V8_NATIVE)
+#error "Emulated, this kernel would be slower than the scalar one. Leave NEON switched on."
+#endif
+
 #include "../constants.h"
 
 #define VEC_BITS 128

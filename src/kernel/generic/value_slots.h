@@ -13,13 +13,22 @@
 #include "../../value/general.h"
 #include "../value_table.h"
 
+/* Under -flto, gcc instruments at link time, too late for READ_EXACTLY to have been chosen. */
+#if defined(VEC_BITS) && !defined(READ_EXACTLY) && __GNUC__ >= 11
+#define READS_PAST_NUL __attribute__((no_sanitize("address", "hwaddress", "thread")))
+#elif defined(VEC_BITS) && !defined(READ_EXACTLY)
+#define READS_PAST_NUL __attribute__((no_sanitize_address, no_sanitize_thread))
+#else
+#define READS_PAST_NUL
+#endif
+
 #define DEFINE_VALUE_LOOPS(bits)                                                          \
     static pgint_status parse_##bits(const char *s, size_t len, void *out) {              \
         return LIKELY(accept_exactly(s, len, out, PGINT_I##bits))                         \
                    ? PGINT_OK                                                             \
                    : pgint_general_parse(s, len, out, PGINT_I##bits);                     \
     }                                                                                     \
-    static pgint_status strtoint_##bits(const char *s, void *out) {                       \
+    READS_PAST_NUL static pgint_status strtoint_##bits(const char *s, void *out) {        \
         return LIKELY(accept_string(s, out, PGINT_I##bits))                               \
                    ? PGINT_OK                                                             \
                    : pgint_general_strtoint(s, out, PGINT_I##bits);                       \

@@ -1,4 +1,8 @@
 /* The AVX2 kernel, which also uses BMI1, BMI2 and POPCNT. */
+#if !defined(__AVX2__) || !defined(__BMI__) || !defined(__BMI2__)
+#error "This file needs flags of its own. Build with CMake or scripts/amalgamate: docs/building.md"
+#endif
+
 #define VEC_BITS 256
 #include "vectors.h"
 

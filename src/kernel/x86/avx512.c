@@ -1,4 +1,8 @@
 /* The AVX-512 kernel, for Ice Lake, Zen 4 and later. What it does not supply is AVX2's. */
+#if !defined(ZMM) && !(defined(__AVX512VBMI2__) && defined(__BMI__) && defined(__BMI2__))
+#error "This file needs flags of its own. Build with CMake or scripts/amalgamate: docs/building.md"
+#endif
+
 #include "zmm.h"
 
 #include "../../base/lookup.h"

@@ -1,4 +1,8 @@
 /* The SSE4.1 kernel. */
+#ifndef __SSE4_1__
+#error "This file needs flags of its own. Build with CMake or scripts/amalgamate: docs/building.md"
+#endif
+
 #define VEC_BITS 128
 #include "vectors.h"
 

@@ -4,6 +4,10 @@
 
 #include <simde/x86/sse4.1.h>
 
+#if defined(SIMDE_VERSION) && defined(SIMDE_NO_NATIVE)
+#error "With SIMDE_NO_NATIVE this kernel would be slower than the scalar one. Leave that out."
+#endif
+
 #include "../constants.h"
 
 typedef simde__m128i v128;
@@ -85,7 +89,8 @@ ALWAYS_INLINE void v128_fold(v128 high, v128 low, size_t negative, int32_t eight
     const v128 folded =
         simde_mm_madd_epi16(packed, v128_load_aligned((const char *)indexed_constants()->by_10000 +
                                                       opaque(16 * negative)));
-    const int64_t pair = simde_mm_cvtsi128_si64(folded);
+    int64_t pair; /* 32-bit x86 has no instruction for this. */
+    memcpy(&pair, &folded, sizeof pair);
     eights[0] = (int32_t)(pair >> 32);
     eights[1] = (int32_t)pair;
     eights[2] = simde_mm_extract_epi32(folded, 3);
