@@ -11,7 +11,7 @@ from statistics import geometric_mean
 
 from report.results import print_table
 
-TURNS, REPETITIONS = 6, 2
+TURNS, REPETITIONS = 4, 3
 
 
 def time_cases(suite: str, cases: str, best: dict[str, float]) -> None:
