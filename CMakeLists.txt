@@ -9,8 +9,21 @@ math(EXPR patch "${version_number} % 100")
 project(pgint VERSION ${major}.${minor}.${patch} LANGUAGES C
         DESCRIPTION "PostgreSQL's integer syntax and COPY formats, parsed fast")
 
+if(MSVC)
+  message(FATAL_ERROR "pgint needs gcc or clang, with their own command line. On Windows, use MinGW.")
+endif()
+
+# The command maps files and waits on pipes, in POSIX's way.
+set(command_by_default ${PROJECT_IS_TOP_LEVEL})
+if(WIN32 AND PGINT_COMMAND)
+  message(FATAL_ERROR "The pgint command does not build for Windows. Set PGINT_COMMAND to OFF.")
+elseif(WIN32)
+  message(STATUS "For Windows, pgint builds the library but not the command")
+  set(command_by_default OFF)
+endif()
+
 option(PGINT_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(PGINT_COMMAND "Build the pgint command" ${PROJECT_IS_TOP_LEVEL})
+option(PGINT_COMMAND "Build the pgint command" ${command_by_default})
 option(PGINT_EXAMPLES "Build the examples" OFF)
 option(PGINT_TESTS "Build the tests (needs Criterion)" OFF)
 option(PGINT_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)

@@ -11,6 +11,12 @@ set(sources
     reader/reader.c reader/row.c reader/row_end.c reader/split.c reader/stage_bytes.c
     reader/stage_integers.c reader/window.c)
 
+list(LENGTH CMAKE_OSX_ARCHITECTURES architectures)
+if(APPLE AND architectures GREATER 1)
+  message(FATAL_ERROR "pgint's kernels need flags for one architecture at a time. Build each and "
+                      "join them with lipo, or use the two files of scripts/amalgamate.")
+endif()
+
 # Ask the compiler, not CMAKE_SYSTEM_PROCESSOR, which misses -m32 and big-endian Arm.
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" PGINT_TARGET_X86_64)
@@ -33,14 +39,18 @@ if(cpu)
   endif()
   # Through a folder of its own, so that a cross compiler never sees the rest of /usr/include.
   set(simde_only ${CMAKE_CURRENT_BINARY_DIR}/simde-only)
-  file(MAKE_DIRECTORY ${simde_only})
-  file(CREATE_LINK ${SIMDE_INCLUDE_DIR}/simde ${simde_only}/simde SYMBOLIC)
+  if(CMAKE_HOST_WIN32) # Where a link takes a privilege.
+    file(COPY ${SIMDE_INCLUDE_DIR}/simde DESTINATION ${simde_only})
+  else()
+    file(MAKE_DIRECTORY ${simde_only})
+    file(CREATE_LINK ${SIMDE_INCLUDE_DIR}/simde ${simde_only}/simde SYMBOLIC)
+  endif()
   target_include_directories(pgint_simde SYSTEM INTERFACE ${simde_only})
   target_compile_options(pgint_simde INTERFACE -Wno-psabi $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endif()
 
 function(set_library_options target)
-  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
   # The kernels rely on inlining and vectorisation, also in a project that sets no build type.
   target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>
                          -falign-functions=64)

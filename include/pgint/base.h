@@ -60,7 +60,12 @@ enum {
     PGINT_BYTES = 1, /* Unquoted and unescaped, otherwise untouched. */
     PGINT_I16 = 2,   /* smallint */
     PGINT_I32 = 4,   /* integer */
-    PGINT_I64 = 8    /* bigint */
+    PGINT_I64 = 8,   /* bigint */
+
+    /* Bits to OR into an element of pgint_options.types. C++ lets no second enum mix with this. */
+    PGINT_FORCE_NULL = 1 << 16,     /* CSV only. */
+    PGINT_FORCE_NOT_NULL = 1 << 17, /* CSV only. */
+    PGINT_NO_DEFAULT = 1 << 18      /* The column has no default: the marker is an error in it. */
 };
 
 #ifdef __cplusplus

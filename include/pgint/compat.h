@@ -14,6 +14,18 @@
 
 #include <pgint/value.h>
 
+#ifdef __cplusplus
+#define PGINT_COMPAT_CAST(type, value) static_cast<type>(value)
+#else
+#define PGINT_COMPAT_CAST(type, value) ((type)(value))
+#endif
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define PGINT_COMPAT_NULL nullptr
+#else
+#define PGINT_COMPAT_NULL NULL
+#endif
+
 #ifdef POSTGRES_H
 
 /* Declares the server's functions before the macros below hide their names. */
@@ -41,7 +53,7 @@ typedef struct pgint_error_context {
 static inline void pgint_compat_abort(pgint_status status, pgint_type type, const char *s) {
     char start[256];
     size_t size = pgint_value_message(start, sizeof start, status, type, s, strlen(s)) + 1;
-    char *whole = size > sizeof start ? (char *)malloc(size) : NULL;
+    char *whole = size > sizeof start ? PGINT_COMPAT_CAST(char *, malloc(size)) : PGINT_COMPAT_NULL;
     if (whole)
         pgint_value_message(whole, size, status, type, s, strlen(s));
     (void)fprintf(stderr, "ERROR:  %s\n", whole ? whole : start);
@@ -49,8 +61,8 @@ static inline void pgint_compat_abort(pgint_status status, pgint_type type, cons
 }
 #endif
 
-static inline int pgint_compat_fail(pgint_status status, pgint_type type, const char *s,
-                                    pgint_error_context *context) {
+static inline int16_t pgint_compat_fail(pgint_status status, pgint_type type, const char *s,
+                                        pgint_error_context *context) {
     if (context) {
         context->status = status;
         context->type = type;
@@ -63,7 +75,7 @@ static inline int pgint_compat_fail(pgint_status status, pgint_type type, const 
 
 #define PGINT_COMPAT_CONTEXT pgint_error_context
 #define PGINT_COMPAT_FAIL(bits, status, s, context) \
-    (int##bits##_t) pgint_compat_fail(status, PGINT_I##bits, s, context)
+    pgint_compat_fail(status, PGINT_I##bits, s, context)
 
 #endif
 
@@ -75,7 +87,7 @@ static inline int pgint_compat_fail(pgint_status status, pgint_type type, const 
         return status == PGINT_OK ? value : PGINT_COMPAT_FAIL(bits, status, s, context); \
     }                                                                                    \
     static inline int##bits##_t pgint_compat_strtoint##bits(const char *s) {             \
-        return pgint_compat_strtoint##bits##_safe(s, NULL);                              \
+        return pgint_compat_strtoint##bits##_safe(s, PGINT_COMPAT_NULL);                 \
     }
 
 PGINT_COMPAT_DEFINE(16)
@@ -85,6 +97,8 @@ PGINT_COMPAT_DEFINE(64)
 #undef PGINT_COMPAT_DEFINE
 #undef PGINT_COMPAT_FAIL
 #undef PGINT_COMPAT_CONTEXT
+#undef PGINT_COMPAT_NULL
+#undef PGINT_COMPAT_CAST
 
 #define pg_strtoint16      pgint_compat_strtoint16
 #define pg_strtoint32      pgint_compat_strtoint32

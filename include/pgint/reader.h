@@ -42,13 +42,6 @@ enum {
     PGINT_LAX_END_MARKER = 1 << 7
 };
 
-/* Bits to OR into an element of pgint_options.types. */
-enum {
-    PGINT_FORCE_NULL = 1 << 16,     /* CSV only. */
-    PGINT_FORCE_NOT_NULL = 1 << 17, /* CSV only. */
-    PGINT_NO_DEFAULT = 1 << 18      /* The column has no default: the marker is an error in it. */
-};
-
 /* Zero or null means the default. Grows only at the end. */
 typedef struct pgint_options {
     size_t size;                /* sizeof(pgint_options). */
