@@ -9,7 +9,9 @@ import subprocess
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-TOKEN = re.compile(r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|->|\S""", re.S)
+TOKEN = re.compile(
+    r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|->|\S""", re.S
+)
 DIRECTIVE = re.compile(r"^#\s*(\w+)[ \t]*((?:.*\\\n)*.*)\n", re.M)
 TAGS = {"struct", "union", "enum"}
 OPERATORS = {"__attribute__", "__asm__", "__typeof__", "_Alignas", "alignas", "sizeof"}

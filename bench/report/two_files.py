@@ -4,6 +4,7 @@ The two programs run in turns, and each case keeps its best time.
 """
 
 import json
+import os
 import subprocess
 import sys
 from collections import defaultdict
@@ -12,6 +13,7 @@ from statistics import geometric_mean
 from report.results import print_table
 
 TURNS, REPETITIONS = 4, 3
+OURS = r"\."  # The cases that name a kernel.
 
 
 def time_cases(suite: str, cases: str, best: dict[str, float]) -> None:
@@ -25,7 +27,8 @@ def time_cases(suite: str, cases: str, best: dict[str, float]) -> None:
             best[name] = min(run["real_time"], best.get(name, run["real_time"]))
 
 
-def main(suite: str, cases: str = r"^[a-z]+/([^d]|d[^i]|di[^g])[^/]*/[a-z_0-9]+\.") -> None:
+def main(suite: str, cases: str = OURS) -> None:
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     usual: dict[str, float] = {}
     two_files: dict[str, float] = {}
     for _ in range(TURNS):

@@ -1,29 +1,13 @@
 """Adopting pgint from outside the tree, in each documented way."""
 
+import json
 import os
 import platform
 import re
 import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
-
-CONSUMER = Path(__file__).parent / "consumer"
-
-
-def run(*command, env=None):
-    inherited = {name: value for name, value in os.environ.items() if name != "PGINT_KERNEL"}
-    result = subprocess.run(command, capture_output=True, text=True, env=inherited | (env or {}))
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
-def check_program(path, env=None):
-    """Returns the kernel that the program used."""
-    *results, kernel = run(path, env=env).split()
-    assert results == ["00000", "-1234567", "42"]
-    return kernel
+from package.programs import CONSUMER, check_program, kernels_of_this_cpu, refusal, run
 
 
 def build_consumer(folder, *options):
@@ -31,21 +15,6 @@ def build_consumer(folder, *options):
     run("cmake", "--build", folder)
     check_program(folder / "in_c")
     check_program(folder / "in_cxx")
-
-
-@pytest.fixture(scope="module")
-def source(root, tmp_path_factory):
-    """What a user needs of the tree, as a git repository. It has no tests to build."""
-    copy = tmp_path_factory.mktemp("source")
-    for name in ("cmake", "include", "src"):
-        shutil.copytree(root / name, copy / name)
-    for name in ("CMakeLists.txt", "LICENSE"):
-        shutil.copy(root / name, copy)
-    git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    run(*git, "init", "--initial-branch=main")
-    run(*git, "add", ".")
-    run(*git, "commit", "--no-gpg-sign", "--message=pgint")
-    return copy
 
 
 @pytest.fixture(scope="module")
@@ -71,10 +40,7 @@ def test_a_plain_configure_is_optimised_and_wants_only_c(source, tmp_path):
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "aarch64"), reason="no vector kernel")
 def test_missing_simde_is_named(source, tmp_path):
     nowhere = [f"-DCMAKE_FIND_ROOT_PATH={tmp_path}", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
-    command = ["cmake", "-S", source, "-B", tmp_path, "-G", "Ninja", *nowhere]
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode != 0
-    assert "libsimde-dev" in result.stderr
+    assert "libsimde-dev" in refusal("cmake", "-S", source, "-B", tmp_path, "-G", "Ninja", *nowhere)
 
 
 @pytest.mark.parametrize("shared", [False, True])
@@ -84,18 +50,60 @@ def test_find_package(prefix, tmp_path, shared):
     assert ("[libpgint.so.0]" in run("readelf", "-d", tmp_path / "in_c")) == shared
 
 
-@pytest.mark.parametrize("way", ["add_subdirectory", "FetchContent"])
-def test_as_part_of_another_build(source, tmp_path, way):
+@pytest.mark.parametrize(
+    ("way", "option"),
+    [("add_subdirectory", "CMAKE_BUILD_TYPE=Debug"), ("FetchContent", "CMAKE_C_FLAGS=-flto")],
+)
+def test_as_part_of_another_build(source, tmp_path, way, option):
     place = source.as_uri() if way == "FetchContent" else source
-    build_consumer(tmp_path, f"-DWAY={way}", f"-DSOURCE={place}", "-DCMAKE_BUILD_TYPE=Debug")
+    build_consumer(
+        tmp_path, f"-DWAY={way}", f"-DSOURCE={place}", f"-D{option}", "-DCMAKE_UNITY_BUILD=ON"
+    )
     assert "Total Tests: 0" in run("ctest", "--test-dir", tmp_path, "-N")
     assert [path.name for path in tmp_path.rglob("libpgint*")] == ["libpgint.a"]
+
+
+def test_as_a_subproject_of_meson(source, tmp_path):
+    project, built = shutil.copytree(CONSUMER, tmp_path / "consumer"), tmp_path / "build"
+    shutil.copytree(source, project / "subprojects/pgint")
+    run("meson", "setup", "-Db_lto=true", built, project)
+    commands = json.loads((built / "compile_commands.json").read_text())
+    with_flags = {c["file"] for c in commands if re.search(" -m(sse|avx|bmi)", c["command"])}
+    assert all("/kernel/x86/" in file for file in with_flags)
+    assert not any(" -mavx" in c["command"] for c in commands if "sse41" in c["file"])
+    run("ninja", "-C", built, "in_c")
+    assert check_program(built / "in_c") == kernels_of_this_cpu()[-1]
+
+
+def test_a_library_built_with_lto_is_quiet_in_a_program_with_asan(source, tmp_path):
+    options = ["-DCMAKE_C_COMPILER=gcc", "-DCMAKE_C_FLAGS=-flto"]
+    run("cmake", "-S", source, "-B", tmp_path, "-G", "Ninja", *options)
+    run("cmake", "--build", tmp_path, "--target", "pgint_static")
+    inputs = ["-I", source / "include", CONSUMER / "main.c", tmp_path / "src/libpgint.a"]
+    run("gcc", "-O2", "-flto", "-fsanitize=address", *inputs, "-o", tmp_path / "program")
+    assert check_program(tmp_path / "program") == kernels_of_this_cpu()[-1]
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="only x86 kernels have flags")
+@pytest.mark.parametrize(
+    ("kernel", "flags", "advice"),
+    [
+        ("sse41", "", "docs/building.md"),
+        ("avx2", "", "docs/building.md"),
+        ("avx2", "-mavx2", "docs/building.md"),
+        ("avx512", "-march=haswell", "docs/building.md"),
+        ("avx2", "-march=haswell -DSIMDE_NO_NATIVE", "slower than the scalar"),
+    ],
+)
+def test_a_kernel_that_would_be_emulated_does_not_compile(root, kernel, flags, advice):
+    file = root / f"src/kernel/x86/{kernel}.c"
+    assert advice in refusal("cc", "-E", "-I", root / "include", *flags.split(), file)
 
 
 def build_with_pkg_config(libdir, program, *compiler):
     env = {"PKG_CONFIG_PATH": str(libdir / "pkgconfig")}
     flags = run("pkg-config", "--cflags", "--libs", "pgint", env=env).split()
-    run(*compiler, CONSUMER / "main.c", *flags, f"-Wl,-rpath,{libdir}", "-o", program)
+    run(*compiler, CONSUMER / "main.c", *flags, "-o", program)
     return program
 
 
@@ -104,15 +112,46 @@ def test_pkg_config(libdir, tmp_path, compiler):
     check_program(build_with_pkg_config(libdir, tmp_path / "program", *compiler.split()))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reader.md"])
-def test_the_program_in_the_docs_prints_what_they_say(root, libdir, tmp_path, page):
-    text = (root / page).read_text()
-    program, session = re.search(r"```c\n(.*?)```\s*```console\n(.*?)```", text, re.S).groups()
+def follow_the_example(page, folder, env):
+    program, session = re.search(r"```c\n(.*?)```\s*```console\n(.*?)```", page, re.S).groups()
     commands = [line[2:] for line in session.splitlines() if line.startswith("$ ")]
-    (tmp_path / re.search(r"\w+\.c", commands[0])[0]).write_text(program)
-    env = {"PKG_CONFIG_PATH": str(libdir / "pkgconfig"), "LD_LIBRARY_PATH": str(libdir)}
-    printed = run("sh", "-ec", "\n".join([f"cd {tmp_path}", *commands]), env=env)
+    (folder / re.search(r"\w+\.c", commands[0])[0]).write_text(program)
+    printed = run("sh", "-ec", "\n".join(commands), env=env, cwd=folder)
     assert printed.splitlines() == [x for x in session.splitlines() if not x.startswith("$ ")]
+
+
+def test_the_program_in_the_docs_prints_what_they_say(root, libdir, tmp_path):
+    env = {"PKG_CONFIG_PATH": str(libdir / "pkgconfig")}
+    follow_the_example((root / "docs/reader.md").read_text(), tmp_path, env)
+
+
+def test_the_readme_as_written(root, source, tmp_path):
+    """Only the root of the file system differs, and so `sudo` has nothing to do."""
+    readme = (root / "README.md").read_text()
+    (install,) = re.findall(r"^cmake -B .*", readme, re.M)
+    checkout, system = shutil.copytree(source, tmp_path / "pgint"), tmp_path / "system"
+    env = {"DESTDIR": str(system), "CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count())}
+    run("sh", "-ec", f'sudo() {{ "$@"; }}; {install}', env=env, cwd=checkout)
+
+    searched = run("pkg-config", "--variable=pc_path", "pkg-config").strip().split(":")
+    env = {"PKG_CONFIG_LIBDIR": ":".join(f"{system}{folder}" for folder in searched)}
+    follow_the_example(readme, tmp_path, env)
+    assert run(system / "usr/local/bin/pgint", "--version").startswith("pgint")
+
+
+def test_a_distributions_package_gives_programs_no_run_path(source, tmp_path):
+    run("cmake", "-S", source, "-B", tmp_path, "-G", "Ninja", "-DCMAKE_INSTALL_PREFIX=/usr")
+    assert "Libs: -L${libdir} -lpgint\n" in (tmp_path / "pgint.pc").read_text()
+
+
+@pytest.mark.parametrize("standard", ["c++11", "c++20"])
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_the_headers_suit_strict_cxx(root, compiler, standard):
+    strict = (
+        "-Wall -Wextra -Wpedantic -Wconversion -Wold-style-cast -Wzero-as-null-pointer-constant"
+    )
+    flags = [*strict.split(), "-Werror", f"-std={standard}", "-fsyntax-only", "-x", "c++"]
+    run(compiler, *flags, "-I", root / "include", CONSUMER / "main.c")
 
 
 def test_the_shared_library_needs_only_libc(libdir):
@@ -126,12 +165,6 @@ def test_each_header_stands_alone(prefix):
     assert len(headers) >= 7
     for header in headers:
         run("cc", "-std=c11", "-Werror", "-fsyntax-only", "-I", prefix / "include", header)
-
-
-def kernels_of_this_cpu():
-    flags = set(Path("/proc/cpuinfo").read_text().split())
-    needs = {"sse41": {"sse4_1"}, "avx2": {"avx2", "bmi2"}, "avx512": {"avx512_vbmi2"}, "neon": {"asimd"}}
-    return ["scalar"] + [name for name, needed in needs.items() if needed <= flags]
 
 
 @pytest.mark.parametrize("wanted", [None, "", "scalar", "sse41", "avx2", "neon", "AVX2", "avx512"])

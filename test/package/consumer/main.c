@@ -1,13 +1,20 @@
 /* Both C and C++. */
 #include <pgint.h>
-#include <pgint/compat.h>
 #include <stdio.h>
 
+#ifndef PGINT_TWO_FILES
+#include <pgint/compat.h>
+#endif
+
 int main(void) {
+    static const pgint_type types[] = {PGINT_I32 | PGINT_FORCE_NULL};
     int32_t value = 0;
     const pgint_status status = pgint_parse_i32("-1234567", 8, &value);
-    pgint_reader_free(NULL);
-    printf("%s %d %d %s\n", pgint_sqlstate(status), (int)value, (int)pg_strtoint32("0x2A"),
-           pgint_kernel());
-    return 0;
+    printf("%s %d %d ", pgint_sqlstate(status), value, pg_strtoint32("0x2A"));
+
+    /* Long enough for a kernel, whose vector then reaches past the array. */
+    char text[] = "0000007";
+    pgint_strtoint32(text, &value);
+    printf("%d %s\n", value, pgint_kernel());
+    return types[0] == 0;
 }
