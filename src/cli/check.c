@@ -3,11 +3,10 @@
 
 #include "io/console.h"
 #include "report/report.h"
-#include "run/infer.h"
 #include "run/pass.h"
 #include "run/rows.h"
+#include "run/settle.h"
 
-#include <inttypes.h>
 #include <unistd.h>
 
 enum { HELD_BYTES = 1 << 20 };
@@ -60,38 +59,34 @@ static tally read_all(report *r, source *in) {
     const bool header_fails = p->settings->header_match && !match_header(p, &header.findings);
     take_findings(r, &header, &(tally){0});
     text_free(&header.findings);
-    tally total =
-        run_pass(p, in, (pass_goal){"checking", false, p->settings->max_errors, take_findings, r});
+    source_rewind(in);
+    tally total = run_pass(
+        p, in,
+        (pass_goal){"checking", ROWS_ARE_SUMMED, false, p->settings->max_errors, take_findings, r});
     total.bad_rows += header_fails;
     return total;
 }
 
 int check(const settings *s) {
-    source in = source_open(s->path, s->column_count == 0);
-    text warnings = {0}, out = {0};
-    const plan guess = plan_detect(s, &in, &warnings);
-    report r = {.plan = &guess, .overflow = -1};
-    tally total = guess.infers ? run_pass(&guess, &in, (pass_goal){.activity = "checking"})
-                               : read_all(&r, &in);
+    source in = source_open(s->path, needs_survey(s));
+    settlement settled = settle(s, &in);
+    const plan *p = &settled.plan;
+    say_plan(p);
+    report r = {.plan = p, .overflow = -1};
+    const bool reads_again = !settled.survey_is_check || s->header_match;
+    tally total = reads_again ? read_all(&r, &in) : settled.survey;
+    if (total.bad_rows == 0)
+        refuse_to_garble(p, &settled.survey);
 
-    /* Which rows are bad depends on the types, and only reading again can tell. */
-    const plan p = guess.infers ? infer_types(&guess, &total, &warnings) : guess;
-    r.plan = &p;
-    if (guess.infers && (total.bad_rows || p.null_spares_text)) {
-        tally_free(&total);
-        source_rewind(&in);
-        total = read_all(&r, &in);
-    }
-    if (total.bare_rows)
-        warn(&warnings, "%" PRIu64 " row%s of bare delimiters would load as all NULLs",
-             total.bare_rows, plural(total.bare_rows));
-    warn_of_ending(&p, &in, &total, &warnings);
+    text warnings = {0}, out = {0};
+    text_add(&warnings, p->warnings.bytes, p->warnings.len);
+    add_warnings(&warnings, p, &in, &settled.survey, &total);
     if (s->json) {
-        add_json_head(&out, &p, &total);
+        add_json_head(&out, p, &total);
         print_held(&r, &out);
         add_json_tail(&out, r.shown_count > 0, text_span(&warnings));
     } else {
-        add_verdict(&out, &p, &total, text_span(&warnings));
+        add_verdict(&out, p, &total, text_span(&warnings));
     }
     print(STDOUT_FILENO, &out);
 
@@ -99,7 +94,9 @@ int check(const settings *s) {
     text_free(&out);
     text_free(&r.held);
     text_free(&warnings);
-    tally_free(&total);
+    if (reads_again)
+        tally_free(&total);
+    tally_free(&settled.survey);
     source_close(&in);
     return status;
 }

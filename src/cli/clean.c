@@ -4,9 +4,9 @@
 #include "io/console.h"
 #include "io/output.h"
 #include "report/report.h"
-#include "run/infer.h"
 #include "run/pass.h"
 #include "run/rows.h"
+#include "run/settle.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -28,11 +28,17 @@ static void show_findings(const plan *p, span records, uint64_t lines_before, ui
     text_free(&shown);
 }
 
+static bool keeps_original(const plan *p) {
+    return p->settings->rejects && p->encoding.name && p->encoding.postgres_name;
+}
+
+/* UTF-16 and the like come back exactly as they were. */
 static void write_rejects(const plan *p, span rejects) {
     text original = {0};
-    if (p->encoding.name)
+    const bool converts = p->encoding.name && !keeps_original(p);
+    if (converts)
         encode(&p->encoding, rejects, &original);
-    output_write(OUTPUT_REJECTS, p->encoding.name ? text_span(&original) : rejects);
+    output_write(OUTPUT_REJECTS, converts ? text_span(&original) : rejects);
     text_free(&original);
 }
 
@@ -92,11 +98,17 @@ static void say_repairs(const plan *p, const tally *total) {
     say_repair(counts[REPAIR_LINE_END], "mixed line end", "made LF");
     say_repair(counts[REPAIR_BLANK_ROW] + p->gap_count, "blank row", "dropped");
     say_repair(counts[REPAIR_BARE_ROW], "blank row",
-               p->settings->format_given
+               !p->settings->is_loose
                    ? "of bare delimiters dropped"
                    : "of bare delimiters dropped (--format keeps rows of NULLs)");
     say_repair(counts[REPAIR_TRAILING_DELIMITER], "trailing delimiter", "removed");
-    say_repair(counts[REPAIR_NULL_WORD], "missing integer", "(NA, NULL, empty) made NULL");
+    say_repair(counts[REPAIR_JOINT], "BOM", "or Ctrl-Z removed where a file began or ended");
+    say_repair(counts[REPAIR_HEADER], "repeated header", "dropped");
+    say_repair(counts[REPAIR_RULER], "ruler", "or row count dropped");
+    say_repair(counts[REPAIR_QUOTES], "row",
+               "with quotes that COPY misreads (5\", \"a \"b\" c\", =\"007\") read as meant");
+    say_repair(counts[REPAIR_NULL_INTEGER], "missing integer", "(NA, NULL, empty) made NULL");
+    say_repair(counts[REPAIR_NULL_OTHER], "missing value", "(NA, NULL, empty) made NULL");
     say_repair(counts[REPAIR_ZERO_FRACTION], "zero fraction", "(12.0) dropped");
     say_repair(counts[REPAIR_GROUPS], "number", "in thousands groups (1,234) joined");
     say_repair(counts[REPAIR_TYPESET], "number", "freed of a typographic minus, space or BOM");
@@ -109,47 +121,65 @@ static void say_result(const plan *p, const tally *total) {
         say("rejected %" PRIu64 " row%s to %s", total->bad_rows, plural(total->bad_rows),
             s->rejects);
     say("wrote %" PRIu64 " row%s", total->rows, plural(total->rows));
-    if (p->copy.default_marker)
-        say("a DEFAULT is written \\D, so the load needs (DEFAULT '\\D')");
+    if (p->column_count > MOST_TABLE_COLUMNS) {
+        say("warning: tables can have at most %d columns", MOST_TABLE_COLUMNS);
+        return;
+    }
+    text statements = {0};
+    add_statements_for_output(&statements, p);
+    print(STDERR_FILENO, &statements);
+    text_free(&statements);
 }
 
-static void say_warnings(const plan *p, text *warnings) {
-    for (size_t at = 0; at < warnings->len; at += strlen(warnings->bytes + at) + 1)
-        say("%s: warning: %s", p->file, warnings->bytes + at);
-    text_free(warnings);
+static void say_warnings(const plan *p, span warnings) {
+    while (warnings.len)
+        say("%s: warning: %s", p->file, take_string(&warnings));
 }
 
-static plan settle_plan(const settings *s, source *in, text *warnings) {
-    const plan guess = plan_detect(s, in, warnings);
-    say_warnings(&guess, warnings);
+/* ---- The whole ---- */
+
+static void require_matching_header(const plan *p) {
     text header_finding = {0};
-    if (s->header_match && !match_header(&guess, &header_finding)) {
-        show_findings(&guess, text_span(&header_finding), 0, 1, false);
+    if (p->settings->header_match && !match_header(p, &header_finding)) {
+        show_findings(p, text_span(&header_finding), 0, 1, false);
         fail(EXIT_BAD_DATA, "stopped at the header");
     }
-    if (!guess.infers)
-        return guess;
-    source_require_spool(in);
-    tally survey = run_pass(&guess, in, (pass_goal){.activity = "inferring types"});
-    const plan p = infer_types(&guess, &survey, warnings);
-    say_warnings(&p, warnings);
-    tally_free(&survey);
-    source_rewind(in);
-    return p;
+}
+
+/* With --columns no survey looks at values, so this shows only as they are written. */
+static void require_one_way_with_commas(const plan *p, const tally *total) {
+    const uint64_t line_number = total->signs.line[SIGN_POINT_GROUPS];
+    if (total->lone_commas && line_number && !p->marks.thousands)
+        fail(EXIT_USAGE,
+             "%s:%" PRIu64 ": a comma is the decimal mark here, so numbers like 1,234 are "
+             "ambiguous. Give --thousands",
+             p->file, line_number);
 }
 
 int clean(const settings *s) {
     outputs_open(s->path, s->output, s->rejects);
-    source in = source_open(s->path, s->column_count == 0);
-    text warnings = {0};
-    const plan p = settle_plan(s, &in, &warnings);
+    source in = source_open(s->path, needs_survey(s));
+    settlement settled = settle(s, &in);
+    plan *p = &settled.plan;
+    say_plan(p);
+    say_warnings(p, p->warnings);
+    refuse_to_garble(p, &settled.survey);
+    require_matching_header(p);
+
+    source_rewind(&in);
+    in.keeps_original = keeps_original(p);
     tally total = run_pass(
-        &p, &in, (pass_goal){"cleaning", true, findings_wanted(s), take_piece, (void *)&p});
-    warn_of_ending(&p, &in, &total, &warnings);
-    say_warnings(&p, &warnings);
+        p, &in,
+        (pass_goal){"cleaning", ROWS_ARE_WRITTEN, false, findings_wanted(s), take_piece, p});
+    require_one_way_with_commas(p, &total);
+    text warnings = {0};
+    add_warnings(&warnings, p, &in, &settled.survey, &total);
+    say_warnings(p, text_span(&warnings));
     outputs_finish();
-    say_result(&p, &total);
+    say_result(p, &total);
+    text_free(&warnings);
     tally_free(&total);
+    tally_free(&settled.survey);
     source_close(&in);
     return EXIT_FINE;
 }

@@ -1,6 +1,6 @@
 /*
  * The pgint command. Each folder uses only those before it: base, io (bytes in and out), detect (a
- * sample to a plan), run (pieces to rows, findings and totals), and report.
+ * sample to a plan), run (pieces to rows, findings, signs and totals), and report.
  */
 #include "commands.h"
 #include "detect/line.h"

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <pgint/value.h>
 #include <sched.h>
+#include <search.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -20,11 +21,15 @@ static const char help[] =
     "FILE may be - for standard input.\n"
     "\n"
     "The file (without --format, what is not given is detected):\n"
-    "  --columns LIST      such as id:int4,name:text; names are optional; the types\n"
-    "                      are int2, int4, int8 and text (default: inferred)\n"
+    "  --columns LIST      such as id:int4,name:text; names are optional (default:\n"
+    "                      inferred). The types are int2, int4, int8, numeric(p,s),\n"
+    "                      float4, float8, bool, uuid, date, time, timestamp,\n"
+    "                      timestamptz, varchar(n), char(n) and text\n"
+    "  --type NAME=TYPE    the type of one column; may be repeated\n"
     "  --format text|csv   COPY's options, with COPY's meanings\n"
     "  --delimiter CHAR    (\\t is a tab)\n"
     "  --null STRING\n"
+    "  --null-spares-text  in text columns, the NULL marker is text\n"
     "  --default STRING\n"
     "  --quote CHAR\n"
     "  --escape CHAR\n"
@@ -38,6 +43,8 @@ static const char help[] =
     "clean:\n"
     "  -o, --output OUT    write OUT, whole or not at all (default: standard output)\n"
     "  --strict            repair nothing: read exactly as COPY does\n"
+    "  --loose             mend quotes and drop noise even with --format\n"
+    "  --skip N            drop the first N lines, and no other titles\n"
     "  --rejects FILE      put bad rows there and go on (default: stop at the first)\n"
     "  --max-rejects N     fail if there are more than N\n"
     "\n"
@@ -52,39 +59,77 @@ static const char help[] =
 
 /* ---- Columns ---- */
 
-static pgint_type parse_type(span word) {
-    static const pgint_type known[] = {PGINT_I16, PGINT_I32, PGINT_I64, PGINT_BYTES};
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (span_is_any_case(word, type_name(known[i])) ||
-            span_is_any_case(word, type_sql_name(known[i])))
-            return known[i];
-    if (span_is_any_case(word, "int"))
-        return PGINT_I32;
-    fail(EXIT_USAGE,
-         "--columns: \"%.*s\" is not a type: write NAME:TYPE or TYPE, with int2, int4, int8, or "
-         "text for anything else",
-         (int)word.len, word.bytes);
+static column_type type_named(const char *option, span words) {
+    column_type type;
+    if (!parse_type(words, &type))
+        fail(EXIT_USAGE, "%s: \"%.*s\" is not a type: the types are " TYPE_LIST, option,
+             (int)words.len, words.bytes);
+    return type;
 }
 
-static void parse_columns(settings *s, const char *list) {
-    s->column_count = span_count(span_of(list), ',') + 1;
-    pgint_type *types = allocate_for_good(s->column_count, sizeof *types);
-    const char **names = allocate_for_good(s->column_count, sizeof *names);
+/* Up to the next comma, unless that is the one in numeric(10,2). */
+static size_t item_len(span list) {
+    const size_t len = strcspn(list.bytes, ",");
+    const size_t close = len + strcspn(list.bytes + len, ")");
+    size_t type_at = len;
+    while (type_at && list.bytes[type_at - 1] != ':')
+        type_at--;
+    const span type = span_trim((span){list.bytes + type_at, len - type_at});
+    const bool is_open = span_holds(type, '(') && !span_holds(type, ')') && close < list.len;
+    return is_open ? close + strcspn(list.bytes + close, ",") : len;
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
+static void refuse_repeated_names(const settings *s) {
+    void *seen = NULL;
+    for (size_t i = 0; i < s->column_count; i++) {
+        if (s->names[i] && tfind(s->names[i], &seen, compare_strings))
+            fail(EXIT_USAGE, "--columns: column \"%s\" specified more than once", s->names[i]);
+        if (s->names[i] && !tsearch(s->names[i], &seen, compare_strings))
+            out_of_memory();
+    }
+    for (size_t i = 0; i < s->column_count; i++)
+        if (s->names[i])
+            tdelete(s->names[i], &seen, compare_strings);
+}
+
+static void parse_columns(settings *s, span list) {
+    const size_t most = span_count(list, ',') + 1;
+    column_type *types = allocate_for_good(most, sizeof *types);
+    const char **names = allocate_for_good(most, sizeof *names);
     s->types = types;
     s->names = names;
-    for (size_t i = 0; i < s->column_count; i++) {
-        const span item = {list, strcspn(list, ",")};
-        size_t type_at = item.len;
-        while (type_at && list[type_at - 1] != ':')
+    s->column_count = 0;
+    do {
+        const char *quoted = take_quoted_name(&list, ':');
+        const span item = {list.bytes, item_len(list)};
+        size_t type_at = quoted ? 0 : item.len;
+        while (type_at && item.bytes[type_at - 1] != ':')
             type_at--;
-        types[i] = parse_type(span_trim(span_after(item, type_at)));
-        const span name = span_trim((span){list, type_at ? type_at - 1 : 0});
-        for (size_t j = 0; j < i; j++)
-            if (s->names[j] && span_is(name, s->names[j]))
-                fail(EXIT_USAGE, "--columns: column \"%s\" specified more than once", s->names[j]);
-        names[i] = name.len ? keep_string(name) : NULL;
-        list += item.len + 1;
+        const span name = span_trim((span){item.bytes, type_at ? type_at - 1 : 0});
+        types[s->column_count] = type_named("--columns", span_trim(span_after(item, type_at)));
+        names[s->column_count++] = name.len ? keep_string(name) : quoted;
+        list = span_after(list, item.len);
+    } while (take_prefix(&list, ","));
+    refuse_repeated_names(s);
+}
+
+static void parse_override(settings *s, span rest) {
+    const char *name = take_quoted_name(&rest, '='), *equals = strrchr(rest.bytes, '=');
+    if (!name && !equals)
+        fail(EXIT_USAGE, "--type: write NAME=TYPE, not \"%s\"", rest.bytes);
+    if (!name) {
+        name = keep_string(span_trim((span){rest.bytes, (size_t)(equals - rest.bytes)}));
+        rest = span_of(equals + 1);
     }
+    type_override *all = allocate_for_good(s->override_count + 1, sizeof *all);
+    if (s->override_count)
+        memcpy(all, s->overrides, s->override_count * sizeof *all);
+    all[s->override_count++] = (type_override){name, type_named("--type", span_trim(rest))};
+    s->overrides = all;
 }
 
 /* ---- Options ---- */
@@ -93,9 +138,11 @@ static void parse_columns(settings *s, const char *list) {
 enum { OPERAND = 1, FOR_BOTH = 256, FOR_CHECK, FOR_CLEAN };
 
 static const struct option known_options[] = {{"columns", required_argument, NULL, FOR_BOTH},
+                                              {"type", required_argument, NULL, FOR_BOTH},
                                               {"format", required_argument, NULL, FOR_BOTH},
                                               {"delimiter", required_argument, NULL, FOR_BOTH},
                                               {"null", required_argument, NULL, FOR_BOTH},
+                                              {"null-spares-text", no_argument, NULL, FOR_BOTH},
                                               {"default", required_argument, NULL, FOR_BOTH},
                                               {"quote", required_argument, NULL, FOR_BOTH},
                                               {"escape", required_argument, NULL, FOR_BOTH},
@@ -112,6 +159,8 @@ static const struct option known_options[] = {{"columns", required_argument, NUL
                                               {"json", no_argument, NULL, FOR_CHECK},
                                               {"output", required_argument, NULL, 'o'},
                                               {"strict", no_argument, NULL, FOR_CLEAN},
+                                              {"loose", no_argument, NULL, FOR_CLEAN},
+                                              {"skip", required_argument, NULL, FOR_CLEAN},
                                               {"rejects", required_argument, NULL, FOR_CLEAN},
                                               {"max-rejects", required_argument, NULL, FOR_CLEAN},
                                               {0}};
@@ -122,6 +171,15 @@ static bool either(span name, const char *first, const char *second) {
         fail(EXIT_USAGE, "%.*s must be \"%s\" or \"%s\", not \"%s\"", (int)name.len, name.bytes,
              first, second, optarg);
     return span_is_any_case(span_of(optarg), second);
+}
+
+/* \t and \x01 stand for one character each. */
+static const char *character_of(const char *word) {
+    span rest = span_of(word);
+    if (!starts_with(rest, "\\t") && !starts_with(rest, "\\x"))
+        return word;
+    const char c = take_visible_byte(&rest);
+    return rest.len || !c ? word : keep_string((span){&c, 1});
 }
 
 /* K, M and G stand for powers of 1024. */
@@ -158,20 +216,29 @@ static void exit_if_asked_about(span name) {
 
 static bool take_file_option(settings *s, span name) {
     if (span_is(name, "--columns")) {
-        parse_columns(s, optarg);
+        parse_columns(s, span_of(optarg));
+    } else if (span_is(name, "--type")) {
+        parse_override(s, span_of(optarg));
     } else if (span_is(name, "--format")) {
         s->format_given = true;
         s->copy.flags = either(name, "text", "csv") ? PGINT_CSV : 0;
     } else if (span_is(name, "--delimiter")) {
-        s->copy.delimiter = strcmp(optarg, "\\t") == 0 ? "\t" : optarg;
+        s->copy.delimiter = character_of(optarg);
     } else if (span_is(name, "--null")) {
         s->copy.null_marker = optarg;
+    } else if (span_is(name, "--null-spares-text")) {
+        s->null_spares_text = true;
+    } else if (span_is(name, "--loose")) {
+        s->is_loose = true;
+    } else if (span_is(name, "--skip")) {
+        s->skip_given = true;
+        s->skipped_lines = number_of(name, 0, INT32_MAX);
     } else if (span_is(name, "--default")) {
         s->copy.default_marker = optarg;
     } else if (span_is(name, "--quote")) {
-        s->copy.quote = optarg;
+        s->copy.quote = character_of(optarg);
     } else if (span_is(name, "--escape")) {
-        s->copy.escape = optarg;
+        s->copy.escape = character_of(optarg);
     } else if (span_is(name, "--header") || span_is(name, "--header-match")) {
         s->header = YES;
         s->header_match |= span_is(name, "--header-match");
@@ -247,6 +314,10 @@ static void check_together(const settings *s) {
         fail(EXIT_USAGE, "--max-rejects needs --rejects");
     if ((s->output && !s->output[0]) || (s->rejects && !s->rejects[0]))
         fail(EXIT_USAGE, "the name of a file to write is empty");
+    if (s->null_spares_text && !(s->copy.flags & PGINT_CSV))
+        fail(EXIT_USAGE, "--null-spares-text needs --format csv");
+    if ((s->is_loose || s->skip_given) && !s->repairs)
+        fail(EXIT_USAGE, "--strict reads as COPY does, which has nothing like --loose or --skip");
     if (s->header_match && s->column_count == 0)
         fail(EXIT_USAGE, "--header-match needs --columns, with the names to match");
 }
@@ -279,5 +350,6 @@ settings parse_options(int count, char **arguments) {
     check_together(&s);
     if (s.format_given && s.header == UNSAID)
         s.header = NO;
+    s.is_loose |= !s.format_given;
     return s;
 }

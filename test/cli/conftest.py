@@ -57,3 +57,23 @@ class Command:
 @pytest.fixture
 def pgint(build, tmp_path):
     return Command(build / "src" / "cli" / "pgint", tmp_path)
+
+
+@pytest.fixture
+def paste(pgint, server):
+    """Runs the statements that end what was shown, and returns the table's rows as text."""
+
+    def run(shown, database="postgres"):
+        statements = shown[shown.index(b"CREATE TABLE") :]
+        table = statements.removeprefix(b"CREATE TABLE ").split(b" (\n")[0]
+        ending = b"COPY %b TO STDOUT (ENCODING 'UTF8'); DROP TABLE %b;\n" % (table, table)
+        return subprocess.run(
+            [server.bin / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-d", database],
+            input=statements + ending,
+            stdout=subprocess.PIPE,
+            cwd=pgint.folder,
+            env=server.client_environment(),
+            check=True,
+        ).stdout
+
+    return run

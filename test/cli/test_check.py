@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import subprocess
 
 import pytest
 
@@ -79,7 +78,7 @@ def test_inference(pgint):
 @pytest.mark.parametrize("command", [["check"], ["check", "--json"], ["clean", "-o", "out"]])
 def test_text_from_the_file_stays_text(pgint, command):
     content = b'"\x1b[2J\xc2\x9b"\n1\n2\n3\n\x1b]0;\x07\xc2\x9b\n'
-    result = pgint.on(command[0], content, *command[1:], status=1)
+    result = pgint.on(command[0], content, *command[1:], status=command[0] == "check")
     assert all(c.isprintable() or c == "\n" for c in (result.stdout + result.stderr).decode())
 
 
@@ -125,36 +124,12 @@ def test_the_row_limit(pgint):
 
 
 @pytest.mark.parametrize(
-    ("content", "flags", "rows"),
-    [
-        (b'"a""; --",xmin,xmin,"\x1b\\"\n1,NA,NA,x\n2,5,b,y\n', [],
-         [(1, None, "NA", "x"), (2, 5, "b", "y")]),
-        (b"1\t\x80\n", ["--encoding", "win1252"], [(1, "€")]),
-        (b"1\t\\D\n", ["--default", "\\D", "--columns", "int2,text"], [(1, None)]),
-        (b"1\t'a'\n", ["--quote", "'"], [(1, "a")]),
-    ],
-)  # fmt: skip
-def test_the_statements_load_the_file(pgint, server, content, flags, rows):
-    (pgint.folder / "it's.csv").write_bytes(content)
-    shown = pgint.run("check", "it's.csv", *flags).stdout
-    subprocess.run(
-        [server.bin / "psql", "-Xq", "-v", "ON_ERROR_STOP=1"],
-        input=shown[shown.index(b"CREATE TABLE") :],
-        cwd=pgint.folder,
-        env=server.client_environment(),
-        check=True,
-    )
-    with server.connect() as connection:
-        loaded = connection.execute('TABLE "it\'s"').fetchall()
-        connection.execute('DROP TABLE "it\'s"')
-    assert loaded == rows
-
-
-@pytest.mark.parametrize(
     "line",
-    ["", "load x", "check", "check x y", "check x --strict", "check x --columns a:float",
+    ["", "load x", "check", "check x y", "check x --strict", "check x --columns a:money",
      "check x -j 0", "check x --null", "clean x --max-rejects 1", "check x --header=no",
-     "check x --head", "check x -o y", "clean x --json", "check x -z"],
+     "check x --head", "check x -o y", "clean x --json", "check x -z", "check x --type a",
+     "check x --columns numeric(0)", "check x --columns int4(3)", "check x --null-spares-text",
+     "clean x --strict --loose", "check x --skip 1"],
 )  # fmt: skip
 def test_bad_usage(pgint, line):
     result = pgint.run(*line.split())

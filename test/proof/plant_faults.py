@@ -3,13 +3,15 @@
     test/proof/run faults                       all of them
     python3 test/proof/plant_faults.py TEXT...  those whose description holds one of these
 
-Each must be caught by the unit tests or the short checks, in a build without sanitizers.
+Each must be caught by the unit tests, the short checks or the command's tests, in a build without
+sanitizers.
 """
 
 import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import tomllib
@@ -17,6 +19,9 @@ import tomllib
 ROOT = Path(__file__).resolve().parents[2]
 COPY = ROOT / "build" / "faults"
 BUILD = COPY / "build" / "test"
+COMMAND_TESTS = [
+    f"test/cli/test_{name}.py" for name in ("pieces", "clean", "check", "guesses", "types")
+]
 
 
 def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
@@ -38,7 +43,14 @@ def copy_source() -> None:
     run_or_exit("cmake", "--preset", "test", *quick)
 
 
-def failing_tests() -> list[str]:
+def failing_command_tests() -> list[str]:
+    run_or_exit("cmake", "--build", BUILD, "--target", "pgint_command", "pgint-tiny")
+    result = run(sys.executable, "-m", "pytest", "--exitfirst", "-rf", "--tb=no", *COMMAND_TESTS)
+    failed: list[str] = re.findall(r"^FAILED \S+::(\w+)", result.stdout, re.MULTILINE)
+    return failed or (sys.exit(result.stdout) if result.returncode else [])
+
+
+def failing_library_tests() -> list[str]:
     """Stops at the first failure, and runs the cheaper tests first."""
     for target, tests in (("proof", "_seeds$|_short$|^edges$"), ("unit", "^unit$")):
         run_or_exit("cmake", "--build", BUILD, "--target", target)
@@ -57,6 +69,11 @@ def failing_tests() -> list[str]:
     return []
 
 
+def tests_for(fault: dict[str, str]) -> Callable[[], list[str]]:
+    is_for_command = fault["in"].startswith("cli/") or fault.get("by") == "command"
+    return failing_command_tests if is_for_command else failing_library_tests
+
+
 def tests_that_catch(fault: dict[str, str]) -> list[str]:
     path = COPY / "src" / fault["in"]
     original = path.read_text()
@@ -64,7 +81,7 @@ def tests_that_catch(fault: dict[str, str]) -> list[str]:
         sys.exit(f"{fault['in']} does not hold this exactly once: {fault['right']}")
     path.write_text(original.replace(fault["right"], fault["wrong"]))
     try:
-        return failing_tests()
+        return tests_for(fault)()
     finally:
         path.write_text(original)
 
@@ -75,8 +92,9 @@ def main(wanted: list[str]) -> int:
     if not faults:
         sys.exit(f"No fault's description holds any of {wanted}")
     copy_source()
-    if failed := failing_tests():
-        sys.exit(f"These fail with no fault planted: {', '.join(failed)}")
+    for tests in {tests_for(fault) for fault in faults.values()}:
+        if failed := tests():
+            sys.exit(f"These fail with no fault planted: {', '.join(failed)}")
 
     survivors = 0
     for name, fault in faults.items():

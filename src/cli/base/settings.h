@@ -2,11 +2,16 @@
 #ifndef PGINT_CLI_SETTINGS_H
 #define PGINT_CLI_SETTINGS_H
 
-#include "text.h"
+#include "type.h"
 
 #include <pgint/reader.h>
 
 typedef enum { UNSAID, NO, YES } choice;
+
+typedef struct {
+    const char *name;
+    column_type type;
+} type_override;
 
 typedef struct {
     bool cleans;  /* Otherwise it checks. */
@@ -18,13 +23,19 @@ typedef struct {
 
     bool format_given;
     pgint_options copy; /* The format, delimiter, quote, escape and markers, as far as given. */
+    bool is_loose;      /* The format is not given, or --loose is. */
+    bool null_spares_text;
+    bool skip_given;
+    uint64_t skipped_lines;
     choice header;
     bool header_match;
     char thousands; /* ',' or '.', or 0 if not given. */
 
     size_t column_count; /* 0 if the columns are to be inferred. */
-    const pgint_type *types;
+    const column_type *types;
     const char *const *names; /* Null for a column without one. */
+    const type_override *overrides;
+    size_t override_count;
 
     bool json;
     uint64_t max_errors;
@@ -32,17 +43,5 @@ typedef struct {
     size_t max_row_bytes;
     size_t jobs;
 } settings;
-
-/* As --columns has it. */
-static inline const char *type_name(pgint_type t) {
-    return t == PGINT_I16 ? "int2" : t == PGINT_I32 ? "int4" : t == PGINT_I64 ? "int8" : "text";
-}
-
-static inline const char *type_sql_name(pgint_type t) {
-    return t == PGINT_I16   ? "smallint"
-           : t == PGINT_I32 ? "integer"
-           : t == PGINT_I64 ? "bigint"
-                            : "text";
-}
 
 #endif

@@ -1,24 +1,12 @@
 #include "text.h"
 
+#include <ctype.h>
 #include <pgint/loader.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 /* ---- Spans ---- */
-
-bool span_is_any_case(span s, const char *string) {
-    return s.len == strlen(string) && strncasecmp(s.bytes, string, s.len) == 0;
-}
-
-span span_trim(span s) {
-    while (s.len && is_space(s.bytes[0]))
-        s = span_after(s, 1);
-    while (s.len && is_space(s.bytes[s.len - 1]))
-        s.len--;
-    return s;
-}
 
 size_t span_count(span s, char c) {
     enum { STEP = 240 }; /* Whole vectors, whose count fits a byte. */
@@ -94,26 +82,23 @@ const char *keep_string(span s) {
     return memcpy(allocate_for_good(s.len + 1, 1), s.bytes, s.len);
 }
 
-/* ---- Texts ---- */
-
-char *text_reserve(text *t, size_t more) {
-    if (!t->bytes || more > t->capacity - t->len) {
-        if (more > SIZE_MAX / 2 - t->len)
-            out_of_memory();
-        const size_t capacity = max_size(t->len + more, t->capacity + t->capacity / 2 + 64);
-        char *bytes = realloc(t->bytes, capacity);
-        if (!bytes)
-            out_of_memory();
-        t->bytes = bytes;
-        t->capacity = capacity;
-    }
-    return t->bytes + t->len;
+span keep_text(text *t) {
+    const span kept = {keep_string(text_span(t)), t->len};
+    text_free(t);
+    return kept;
 }
 
-void text_add(text *t, const void *bytes, size_t len) {
-    if (len)
-        memcpy(text_reserve(t, len), bytes, len);
-    t->len += len;
+/* ---- Texts ---- */
+
+void text_grow(text *t, size_t more) {
+    if (more > SIZE_MAX / 2 - t->len)
+        out_of_memory();
+    const size_t capacity = max_size(t->len + more, t->capacity + t->capacity / 2 + 64);
+    char *bytes = realloc(t->bytes, capacity);
+    if (!bytes)
+        out_of_memory();
+    t->bytes = bytes;
+    t->capacity = capacity;
 }
 
 void text_put(text *t, const char *string) {
@@ -177,6 +162,19 @@ void text_add_visible(text *t, span s) {
     }
 }
 
+char take_visible_byte(span *s) {
+    static const char *const escapes[] = {"\\t\t", "\\n\n", "\\r\r", "\\\\\\"};
+    for (size_t i = 0; i < COUNT_OF(escapes); i++)
+        if (take_prefix(s, (char[]){escapes[i][0], escapes[i][1], '\0'}))
+            return escapes[i][2];
+    const bool is_hex = s->len >= 4 && starts_with(*s, "\\x") && isxdigit((uint8_t)s->bytes[2]) &&
+                        isxdigit((uint8_t)s->bytes[3]);
+    const long value =
+        is_hex ? strtol((char[]){s->bytes[2], s->bytes[3], '\0'}, NULL, 16) : s->bytes[0];
+    *s = span_after(*s, is_hex ? 4 : 1);
+    return (char)value;
+}
+
 void text_add_brief(text *t, span s) {
     enum { HEAD = 160, TAIL = 60 };
     if (s.len > HEAD + TAIL) {
@@ -185,6 +183,16 @@ void text_add_brief(text *t, span s) {
         s = span_after(s, span_clip(s, s.len - TAIL).len);
     }
     text_add_visible(t, s);
+}
+
+void text_add_shell_word(text *t, span s) {
+    text_put(t, "'");
+    for (size_t i = 0; i < s.len; i++)
+        if (s.bytes[i] == '\'')
+            text_put(t, "'\\''");
+        else
+            text_add(t, &s.bytes[i], 1);
+    text_put(t, "'");
 }
 
 void text_add_json(text *t, span s) {

@@ -44,6 +44,14 @@ static inline bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+static inline bool is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
+static inline char to_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+}
+
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
@@ -68,12 +76,53 @@ static inline bool span_holds(span s, char c) {
     return s.len && memchr(s.bytes, c, s.len);
 }
 
+static inline bool take_prefix(span *s, const char *prefix) {
+    const bool found = starts_with(*s, prefix);
+    if (found)
+        *s = span_after(*s, strlen(prefix));
+    return found;
+}
+
+static inline span take_digits(span *s) {
+    span digits = {s->bytes, 0};
+    while (digits.len < s->len && is_digit(s->bytes[digits.len]))
+        digits.len++;
+    *s = span_after(*s, digits.len);
+    return digits;
+}
+
+static inline span span_trim(span s) {
+    while (s.len && is_space(s.bytes[0]))
+        s = span_after(s, 1);
+    while (s.len && is_space(s.bytes[s.len - 1]))
+        s.len--;
+    return s;
+}
+
+/* Of ASCII letters. */
+static inline bool span_is_any_case(span s, const char *string) {
+    if (s.len != strlen(string))
+        return false;
+    for (size_t i = 0; i < s.len; i++)
+        if (to_lower(s.bytes[i]) != to_lower(string[i]))
+            return false;
+    return true;
+}
+
+/* Eight bytes, of which the first is the lowest on any machine. */
+static inline uint64_t load_first_lowest(const void *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return word;
+}
+
 static inline span text_span(const text *t) {
     return (span){t->bytes ? t->bytes : "", t->len};
 }
 
-bool span_is_any_case(span s, const char *string);
-span span_trim(span s);
 size_t span_count(span s, char c);
 
 /* The length of the UTF-8 character that starts s, or 0 if there is none. */
@@ -91,10 +140,24 @@ void *allocate(size_t count, size_t size);
 /* For settings and plans, which are values that share their parts. Never freed; one thread only. */
 void *allocate_for_good(size_t count, size_t size);
 const char *keep_string(span s);
+/* The same for all of t, which it frees. */
+span keep_text(text *t);
+
+void text_grow(text *t, size_t more);
 
 /* Makes room for `more` bytes, and returns where they go. */
-char *text_reserve(text *t, size_t more);
-void text_add(text *t, const void *bytes, size_t len);
+static inline char *text_reserve(text *t, size_t more) {
+    if (!t->bytes || more > t->capacity - t->len)
+        text_grow(t, more);
+    return t->bytes + t->len;
+}
+
+static inline void text_add(text *t, const void *bytes, size_t len) {
+    if (len)
+        memcpy(text_reserve(t, len), bytes, len);
+    t->len += len;
+}
+
 void text_put(text *t, const char *string);
 void text_format(text *t, const char *format, ...) PRINTF_LIKE(2);
 void text_vformat(text *t, const char *format, va_list arguments);
@@ -113,10 +176,21 @@ void text_free(text *t);
 /* Adds to a list of terminated strings, end to end, which goes into the report. */
 void warn(text *warnings, const char *format, ...) PRINTF_LIKE(2);
 
+/* Takes the first off such a list. */
+static inline const char *take_string(span *list) {
+    const char *first = list->bytes;
+    *list = span_after(*list, strlen(first) + 1);
+    return first;
+}
+
 /* Control characters and bad UTF-8 become escapes such as \t and \x1b. */
 void text_add_visible(text *t, span s);
+/* The reverse, for one byte of an s that is not empty. It also takes \\ for a backslash. */
+char take_visible_byte(span *s);
 /* Cuts the middle out of a long s. */
 void text_add_brief(text *t, span s);
+/* As one word of a shell's command. */
+void text_add_shell_word(text *t, span s);
 /* A JSON string. Bad UTF-8 becomes U+FFFD. */
 void text_add_json(text *t, span s);
 

@@ -1,9 +1,10 @@
 /* Looking into the reader's columns. */
-#ifndef PGINT_CLI_COLUMN_H
-#define PGINT_CLI_COLUMN_H
+#ifndef PGINT_CLI_VECTOR_H
+#define PGINT_CLI_VECTOR_H
 
 #include "text.h"
 
+#include <pgint/column.h>
 #include <pgint/reader.h>
 
 static inline span field_span(const pgint_field *field) {
@@ -30,6 +31,16 @@ static inline int64_t integer_at(const pgint_vector *column, pgint_type type, si
 static inline span bytes_of(const pgint_vector *column, size_t from, size_t to) {
     return (span){(const char *)column->values + column->offsets[from],
                   (size_t)(column->offsets[to] - column->offsets[from])};
+}
+
+static inline pgint_strings strings_of(const pgint_vector *column, size_t from, size_t to) {
+    return (pgint_strings){.count = to - from,
+                           .data = column->values,
+                           .data_len = (size_t)column->offsets[to],
+                           .begin = column->offsets + from,
+                           .end = column->offsets + from + 1,
+                           .valid = column->valid,
+                           .valid_offset = from};
 }
 
 #endif

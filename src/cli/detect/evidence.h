@@ -1,32 +1,49 @@
-/* Whether a column's values are integers. */
+/* What a column's values show of its type, and of how the file spells NULL. */
 #ifndef PGINT_CLI_EVIDENCE_H
 #define PGINT_CLI_EVIDENCE_H
 
-#include "number.h"
+#include "../base/type.h"
+#include "shape.h"
+
+/* Of the ways to write a missing value. */
+typedef uint32_t spelling_set;
+
+spelling_set spelling_of(span value);
+/* Null unless the set has just one, which could be a NULL marker. */
+const char *only_spelling(spelling_set spellings);
+
+enum { MOST_EXAMPLES = 3 };
+
+/* A value that is unlike most of its column. */
+typedef struct {
+    uint64_t line;
+    char start[31]; /* Terminated. */
+    bool is_cut;
+} odd_value;
 
 /* All zero is none. */
 typedef struct {
-    uint64_t integers;
-    uint64_t ambiguous;
-    uint64_t fractions;
-    uint64_t others;
-    bool has_code;
-    bool has_oversized;
+    uint64_t counts[SHAPE_COUNT];
+    spelling_set spellings;
     bool needs_bigint;
+    uint8_t example_count;
+    odd_value examples[MOST_EXAMPLES];
 } evidence;
 
-void evidence_add(evidence *e, number n);
-void evidence_merge(evidence *e, const evidence *other);
-/* The values that are neither integers nor missing. */
-uint64_t count_misfits(const evidence *e);
+void evidence_add(evidence *e, span value, shape s, const number *n);
+void evidence_add_example(evidence *e, span value, uint64_t line_number);
+void evidence_merge(evidence *e, const evidence *other, uint64_t lines_before);
+shape_set shapes_seen(const evidence *e);
+uint64_t count_shapes(const evidence *e, shape_set shapes);
+/* All but the missing ones. */
+uint64_t count_values(const evidence *e);
 
-/* Whether more of the column could still show it to be integers. */
-bool may_be_integers(const evidence *sample);
-pgint_type type_shown_by(const evidence *whole);
-/* Warns if a column that is inferred to be text comes close to integers. */
-void explain_text(text *warnings, const char *name, const evidence *e);
+/* From the sample: what the column mostly holds, or nothing if it is surely text. */
+shape_set usual_shapes(const evidence *sample);
 
-/* False only if no value in these raw rows can be a code. */
-bool may_hold_code(span rows);
+/* Integers, among which there is one stray value, or at most one in a hundred. */
+bool is_nearly_integers(const evidence *whole);
+/* The type that holds every value but the missing ones, and loses nothing. */
+column_type type_shown_by(const evidence *whole, bool points_may_group);
 
 #endif

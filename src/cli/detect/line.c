@@ -22,8 +22,11 @@ void check_copy_options(const pgint_options *d) {
     pgint_reader_free(open_reader(*d, 0));
 }
 
-static size_t line_end_len(span s) {
-    return starts_with(s, "\r\n") ? 2 : s.len > 0;
+static size_t line_content_len(span s) {
+    size_t len = 0;
+    while (len < s.len && !is_line_end(s.bytes[len]))
+        len++;
+    return len;
 }
 
 static bool holds_nothing(const pgint_options *d, span raw) {
@@ -32,18 +35,29 @@ static bool holds_nothing(const pgint_options *d, span raw) {
     return raw.len == 0 || (is_csv(d) && raw.len == 2 && span_count(raw, quote_of(d)) == 2);
 }
 
-line first_line(const pgint_options *d, span s) {
+loose_field first_field(const pgint_options *d, bool loosely, span s) {
+    if (loosely && is_csv(d))
+        return first_loose_field(d, s);
+    const size_t len = pgint_field_len(d, s.bytes, s.len);
+    return (loose_field){len, len, UNQUOTED, {s.bytes, len}};
+}
+
+line first_line(const pgint_options *d, bool loosely, span s) {
     line row = {.is_bare = true};
     for (size_t at = 0;; at++) {
-        const span raw = {s.bytes + at, pgint_field_len(d, s.bytes + at, s.len - at)};
+        const loose_field field = first_field(d, loosely, span_after(s, at));
+        const span raw = {s.bytes + at, field.len};
         const bool is_first = row.field_count++ == 0;
         const bool is_empty = holds_nothing(d, is_first ? span_trim(raw) : raw);
         row.is_bare &= is_empty;
         row.empty_tail = is_empty && !is_first ? row.empty_tail + 1 : 0;
+        row.quoting = field.how > row.quoting ? field.how : row.quoting;
+        row.reach = at + field.reach;
         at += raw.len;
         if (at == s.len || s.bytes[at] != delimiter_of(d)) {
             row.content = (span){s.bytes, at};
             row.len = at + line_end_len(span_after(s, at));
+            row.reach = max_size(row.reach, row.len);
             return row;
         }
     }
@@ -52,32 +66,22 @@ line first_line(const pgint_options *d, span s) {
 line first_physical_line(const pgint_options *d, span s) {
     const pgint_options unquoted = {
         .flags = PGINT_CSV, .delimiter = (char[]){delimiter_of(d), '\0'}, .quote = ""};
-    return first_line(&unquoted, s);
+    const size_t len = line_content_len(s);
+    line row = first_line(&unquoted, false, (span){s.bytes, len});
+    row.reach = row.len = len + line_end_len(span_after(s, len));
+    return row;
 }
 
-bool is_comment_line(span content) {
-    static const char *const marks[] = {"#", "//", "-- ", "%", "```"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (starts_with(content, marks[i]))
-            return true;
-    return false;
+uint64_t count_lines(span s, const char *line_end) {
+    if (line_end[0] != '\r' || line_end[1])
+        return span_count(s, '\n');
+    pgint_position pos = position_after(line_end);
+    pgint_skip_lines(&pos, s.bytes, s.len);
+    return pos.lines + starts_with(s, "\n");
 }
 
-row_fields split_row(splitter *s, span content) {
-    pgint_field *fields = (void *)text_reserve(&s->fields, (s->width + 1) * sizeof *fields);
-    char *to = text_reserve(&s->decoded, content.len + 1);
-    size_t found = 0;
-    for (size_t at = 0, len; at <= content.len; at += len + 1, found++) {
-        pgint_field *field = &fields[min_size(found, s->width)];
-        len = pgint_field_len(s->options, content.bytes + at, content.len - at);
-        if (pgint_decode_field(s->options, 0, content.bytes + at, len, to, field) != PGINT_OK)
-            return (row_fields){0};
-        to += field->len;
-    }
-    return (row_fields){fields, found};
-}
-
-void splitter_close(splitter *s) {
-    text_free(&s->fields);
-    text_free(&s->decoded);
+pgint_position position_after(const char *line_end) {
+    pgint_position pos = {0};
+    pgint_skip_lines(&pos, line_end, strlen(line_end));
+    return (pgint_position){.state = pos.state};
 }

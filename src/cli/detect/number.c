@@ -17,69 +17,56 @@ typedef struct {
     size_t count;
 } digit_runs;
 
-pgint_status integer_status(span s, pgint_type type) {
-    return type == PGINT_I16   ? pgint_parse_i16(s.bytes, s.len, &(int16_t){0})
-           : type == PGINT_I32 ? pgint_parse_i32(s.bytes, s.len, &(int32_t){0})
-                               : pgint_parse_i64(s.bytes, s.len, &(int64_t){0});
-}
-
-static bool take(span *s, const char *prefix) {
-    const bool found = starts_with(*s, prefix);
-    if (found)
-        *s = span_after(*s, strlen(prefix));
-    return found;
-}
-
-static span take_digits(span *s) {
-    span digits = {s->bytes, 0};
-    while (digits.len < s->len && is_digit(s->bytes[digits.len]))
-        digits.len++;
-    *s = span_after(*s, digits.len);
-    return digits;
+pgint_status value_status(span s, const pgint_sql_type *type) {
+    const int64_t bounds[] = {0, (int64_t)s.len};
+    const pgint_strings one = {.count = 1,
+                               .data = s.bytes,
+                               .data_len = s.len,
+                               .begin = bounds,
+                               .end = bounds + 1,
+                               .wide = 1};
+    uint8_t status;
+    pgint_column_check(&one, type, &status);
+    return status;
 }
 
 static char take_mark(span *s) {
-    if (take(s, ","))
+    if (s->len == 0)
+        return '\0';
+    if (take_prefix(s, ","))
         return ',';
-    if (take(s, "."))
+    if (take_prefix(s, "."))
         return '.';
-    if (take(s, "'") || take(s, RIGHT_QUOTE))
+    if (take_prefix(s, "'") || take_prefix(s, RIGHT_QUOTE))
         return '\'';
-    if (take(s, " ") || take(s, NO_BREAK_SPACE) || take(s, NARROW_NO_BREAK_SPACE) ||
-        take(s, THIN_SPACE))
+    if (take_prefix(s, " ") || take_prefix(s, NO_BREAK_SPACE) ||
+        take_prefix(s, NARROW_NO_BREAK_SPACE) || take_prefix(s, THIN_SPACE))
         return ' ';
     return '\0';
 }
 
 static span without_padding(span s) {
     s = span_trim(s);
-    while (take(&s, UTF8_BOM) || take(&s, NO_BREAK_SPACE))
+    while (take_prefix(&s, UTF8_BOM) || take_prefix(&s, NO_BREAK_SPACE))
         s = span_trim(s);
     while (s.len >= 2 && span_is(span_after(s, s.len - 2), NO_BREAK_SPACE))
         s = span_trim((span){s.bytes, s.len - 2});
     return s;
 }
 
-static bool is_null_word(span s) {
-    static const char *const words[] = {"", "NA", "N/A", "NULL", "NaN", "None", "#N/A", "<NA>"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (span_is_any_case(s, words[i]))
-            return true;
-    return span_is(s, "\\N");
-}
-
-static bool is_code(span s) {
-    const bool has_plus = take(&s, "+");
-    take(&s, "-");
-    const span digits = take_digits(&s);
-    return (digits.len > 1 && digits.bytes[0] == '0') || (has_plus && digits.len >= PHONE_DIGITS);
+bool is_null_word(span s) {
+    s = without_padding(s);
+    return s.len == 0 || span_is_any_case(s, "NA") || span_is(s, "\\N") ||
+           span_is_any_case(s, "N/A") || span_is_any_case(s, "NaN") ||
+           span_is_any_case(s, "NULL") || span_is_any_case(s, "None") ||
+           span_is_any_case(s, "#N/A") || span_is_any_case(s, "<NA>");
 }
 
 static bool is_exponent(span s) {
-    if (!take(&s, "e") && !take(&s, "E"))
+    if (!take_prefix(&s, "e") && !take_prefix(&s, "E"))
         return false;
-    if (!take(&s, "+"))
-        take(&s, "-");
+    if (!take_prefix(&s, "+"))
+        take_prefix(&s, "-");
     return take_digits(&s).len && s.len == 0;
 }
 
@@ -92,14 +79,16 @@ static bool are_groups(const digit_runs *d, size_t count) {
 }
 
 static bool join_runs(const digit_runs *d, size_t count, bool negative, int64_t *value) {
-    char joined[48] = {negative ? '-' : '+'};
-    size_t len = 1;
-    for (size_t i = 0; i < count; len += d->runs[i++].len) {
-        if (d->runs[i].len > sizeof joined - len)
-            return false;
-        memcpy(joined + len, d->runs[i].bytes, d->runs[i].len);
-    }
-    return pgint_parse_i64(joined, len, value) == PGINT_OK;
+    const uint64_t most = (uint64_t)INT64_MAX + negative;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t at = 0; at < d->runs[i].len; at++) {
+            if (sum > most / 10)
+                return false;
+            sum = 10 * sum + (uint8_t)(d->runs[i].bytes[at] - '0');
+        }
+    *value = (int64_t)(negative ? 0 - sum : sum);
+    return sum <= most;
 }
 
 static number interpret(const digit_runs *d, bool negative, number_marks marks) {
@@ -131,25 +120,46 @@ static number interpret(const digit_runs *d, bool negative, number_marks marks) 
     return n;
 }
 
-number read_number(span s, number_marks marks) {
-    number n = {.form = FORM_INTEGER};
-    if (pgint_parse_i64(s.bytes, s.len, &n.value) == PGINT_OK) {
-        n.is_code = is_code(span_trim(s));
-        return n;
-    }
-    const span trimmed = s = without_padding(s);
-    if (is_null_word(s))
-        return (number){.form = FORM_NULL_WORD};
+/* PostgreSQL also reads 1_000 and 0x1F, but in a column of unknown type they are more likely codes.
+ */
+static number read_other(span s) {
+    number n = {.form = FORM_INTEGER, .is_code = true};
+    return pgint_parse_i64(s.bytes, s.len, &n.value) == PGINT_OK ? n : (number){.form = FORM_OTHER};
+}
 
-    const bool negative = take(&s, "-") || take(&s, TYPOGRAPHIC_MINUS);
-    if (!negative)
-        take(&s, "+");
-    digit_runs d = {.runs = {take_digits(&s)}, .count = 1};
-    while (d.count < MOST_RUNS && (d.marks[d.count] = take_mark(&s)))
-        d.runs[d.count++] = take_digits(&s);
-    if (s.len)
-        return (number){.form = d.runs[0].len && is_exponent(s) ? FORM_EXPONENT : FORM_OTHER};
-    n = interpret(&d, negative, marks);
-    n.is_code = has_value(n) && is_code(trimmed);
+number read_number(span whole, number_marks marks) {
+    const bool is_bare = whole.len && is_digit(whole.bytes[whole.len - 1]) &&
+                         (is_digit(whole.bytes[0]) || whole.bytes[0] == '-');
+    span s = is_bare ? whole : without_padding(whole);
+    if (!is_bare && is_null_word(s))
+        return (number){.form = FORM_NULL_WORD};
+    const bool has_odd_minus = take_prefix(&s, TYPOGRAPHIC_MINUS);
+    const bool is_typeset = has_odd_minus || (!is_bare && s.len != span_trim(whole).len);
+    const bool negative = has_odd_minus || take_prefix(&s, "-"),
+               has_plus = !negative && take_prefix(&s, "+");
+
+    digit_runs d;
+    d.runs[0] = take_digits(&s);
+    d.marks[0] = d.marks[1] = '\0';
+    for (d.count = 1; d.count < MOST_RUNS && (d.marks[d.count] = take_mark(&s)); d.count++)
+        d.runs[d.count] = take_digits(&s);
+    const span first = d.runs[0];
+    if (s.len && !(first.len && is_exponent(s)))
+        return read_other(first.len && d.count == 1 ? whole : span_of(""));
+
+    number n = {.form = FORM_EXPONENT};
+    if (s.len == 0)
+        n = interpret(&d, negative, marks);
+    if (n.form == FORM_TYPESET && !is_typeset)
+        n.form = FORM_INTEGER;
+    n.digits = first.len + (d.count > 1 ? d.runs[1].len : 0);
+    n.is_numeric = !is_typeset &&
+                   (d.count == 1 || (d.count == 2 && d.marks[1] == '.' && marks.thousands != '.'));
+    /* 12E3 has neither the point nor the sign that a program would have written. */
+    const bool is_bare_exponent =
+        s.len && d.count == 1 && is_digit(s.bytes[1]) && s.bytes[0] == 'E';
+    n.is_numeric &= !is_bare_exponent;
+    n.is_code = n.form != FORM_OTHER && ((first.len > 1 && first.bytes[0] == '0') ||
+                                         (has_plus && first.len >= PHONE_DIGITS));
     return n;
 }

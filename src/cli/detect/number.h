@@ -4,7 +4,7 @@
 
 #include "../base/text.h"
 
-#include <pgint/base.h>
+#include <pgint/typed.h>
 
 typedef enum {
     /* These have a value. */
@@ -24,7 +24,9 @@ typedef enum {
 typedef struct {
     number_form form;
     int64_t value;
-    bool is_code;       /* As an integer it would lose something: 01234, +15551234567. */
+    size_t digits;
+    bool is_numeric;    /* PostgreSQL's numeric reads it as it is meant. */
+    bool is_code;       /* As a number it would lose something: 01234, 12_3, +15551234567. */
     char implied_group; /* The thousands mark that this spelling proves or rules in, or 0. */
 } number;
 
@@ -50,7 +52,8 @@ static inline bool fits(int64_t value, pgint_type type) {
                                : true;
 }
 
-/* How PostgreSQL refuses s as `type`, or PGINT_OK. */
-pgint_status integer_status(span s, pgint_type type);
+bool is_null_word(span s);
+/* How PostgreSQL refuses s as `type`, or PGINT_OK, or PGINT_UNDECIDED. */
+pgint_status value_status(span s, const pgint_sql_type *type);
 
 #endif

@@ -1,4 +1,4 @@
-/* The head of the input, from which its form is detected. */
+/* The head of the input, from which a plan is guessed. */
 #ifndef PGINT_CLI_SAMPLE_H
 #define PGINT_CLI_SAMPLE_H
 
@@ -7,12 +7,17 @@
 #include "line.h"
 
 typedef struct {
-    span bytes;    /* As UTF-8. Lasts until the source is read. */
-    bool is_whole; /* It is all of the input. */
+    const char *file; /* As messages name it. */
+    encoding encoding;
+    const char *unread_encoding; /* UTF-16 or the like, that is to be read as UTF-8. */
+
+    span bytes; /* As UTF-8. */
+    text store;
+    bool is_whole;  /* It is all of the input. */
+    bool is_futile; /* More of the input would show no more rows. */
     bool has_bom;
     char sep;    /* What a first line of `sep=;` names, or 0. */
-    size_t body; /* Where it goes on after those two. */
-    text converted;
+    size_t body; /* Where it goes on after those two, and after --skip. */
 
     /* The first whole rows of the body, as sample_list last saw them. */
     line *lines;
@@ -20,8 +25,9 @@ typedef struct {
     bool has_end_marker;
 } sample;
 
-sample sample_take(source *in, const encoding *e, const settings *s);
-void sample_list(sample *s, const pgint_options *d);
+/* Also tells the source its encoding. */
+sample sample_take(source *in, const settings *s);
+void sample_list(sample *s, const pgint_options *d, bool loosely);
 void sample_free(sample *s);
 
 /* Of the line with this index, or of what follows the last. */

@@ -8,64 +8,83 @@
 /* A stand-in is this byte, which no UTF-8 holds, and then the two halves of the original. */
 enum { STAND_IN = 0xF8, STAND_IN_LEN = 3 };
 
+/* The differences are those of glibc from PostgreSQL 18. test_encodings.py compares the two. */
 static const struct {
-    const char *postgres_name;
-    const char *name;
-    const char *alias;
+    encoding encoding;
+    const char *aliases; /* Beside its two names. */
 } known[] = {
-    {"LATIN1", "ISO-8859-1", ""},
-    {"LATIN2", "ISO-8859-2", ""},
-    {"LATIN3", "ISO-8859-3", ""},
-    {"LATIN4", "ISO-8859-4", ""},
-    {"LATIN5", "ISO-8859-9", ""},
-    {"LATIN6", "ISO-8859-10", ""},
-    {"LATIN7", "ISO-8859-13", ""},
-    {"LATIN8", "ISO-8859-14", ""},
-    {"LATIN9", "ISO-8859-15", ""},
-    {"LATIN10", "ISO-8859-16", ""},
-    {"ISO_8859_5", "ISO-8859-5", ""},
-    {"ISO_8859_6", "ISO-8859-6", ""},
-    {"ISO_8859_7", "ISO-8859-7", ""},
-    {"ISO_8859_8", "ISO-8859-8", ""},
-    {"WIN866", "CP866", "windows866"},
-    {"WIN874", "CP874", "windows874"},
-    {"WIN1250", "CP1250", "windows1250"},
-    {"WIN1251", "CP1251", "windows1251"},
-    {"WIN1252", "CP1252", "windows1252"},
-    {"WIN1253", "CP1253", "windows1253"},
-    {"WIN1254", "CP1254", "windows1254"},
-    {"WIN1255", "CP1255", "windows1255"},
-    {"WIN1256", "CP1256", "windows1256"},
-    {"WIN1257", "CP1257", "windows1257"},
-    {"WIN1258", "CP1258", "windows1258"},
-    {"KOI8R", "KOI8-R", ""},
-    {"KOI8U", "KOI8-U", ""},
-    {"SJIS", "CP932", "shiftjis"},
-    {"EUC_JP", "EUC-JP", ""},
-    {"EUC_KR", "EUC-KR", ""},
-    {"EUC_TW", "EUC-TW", ""},
-    {"EUC_CN", "GB2312", ""},
-    {"GBK", "GBK", "cp936"},
-    {"GB18030", "GB18030", ""},
-    {"BIG5", "BIG5", "cp950"},
-    {"UHC", "CP949", ""},
+    {{"ISO-8859-1", "LATIN1", 1, false, NULL}, ""},
+    {{"ISO-8859-2", "LATIN2", 1, false, NULL}, ""},
+    {{"ISO-8859-3", "LATIN3", 1, false, NULL}, ""},
+    {{"ISO-8859-4", "LATIN4", 1, false, NULL}, ""},
+    {{"ISO-8859-9", "LATIN5", 1, false, NULL}, ""},
+    {{"ISO-8859-10", "LATIN6", 1, false, NULL}, ""},
+    {{"ISO-8859-13", "LATIN7", 1, false, NULL}, ""},
+    {{"ISO-8859-14", "LATIN8", 1, false, NULL}, ""},
+    {{"ISO-8859-15", "LATIN9", 1, false, NULL}, ""},
+    {{"ISO-8859-16", "LATIN10", 1, false, NULL}, ""},
+    {{"ISO-8859-5", "ISO_8859_5", 1, false, NULL}, ""},
+    {{"ISO-8859-6", "ISO_8859_6", 1, false, NULL}, ""},
+    {{"ISO-8859-7", "ISO_8859_7", 1, false, NULL}, ""},
+    {{"ISO-8859-8", "ISO_8859_8", 1, false, NULL}, ""},
+    {{"CP866", "WIN866", 1, false, NULL}, "windows866 alt"},
+    {{"CP874", "WIN874", 1, false, NULL}, "windows874"},
+    {{"CP1250", "WIN1250", 1, false, NULL}, "windows1250"},
+    {{"CP1251", "WIN1251", 1, false, NULL}, "windows1251 win"},
+    {{"CP1252", "WIN1252", 1, false, NULL}, "windows1252"},
+    {{"CP1253", "WIN1253", 1, false, NULL}, "windows1253"},
+    {{"CP1254", "WIN1254", 1, false, NULL}, "windows1254"},
+    {{"CP1255", "WIN1255", 1, true, NULL}, "windows1255"},
+    {{"CP1256", "WIN1256", 1, false, NULL}, "windows1256"},
+    {{"CP1257", "WIN1257", 1, false, NULL}, "windows1257"},
+    {{"CP1258", "WIN1258", 1, true, NULL}, "windows1258 abc tcvn tcvn5712 vscii"},
+    {{"KOI8-R", "KOI8R", 1, false, NULL}, "koi8"},
+    {{"KOI8-U", "KOI8U", 1, false, NULL}, ""},
+    {{"CP932", "SJIS", 1, false, "it also takes the user-defined F040 to F9FC"},
+     "shiftjis mskanji win932 windows932"},
+    {{"SHIFT_JISX0213", "SHIFT_JIS_2004", 1, true, "it reads 815F and 81B0 as other characters"},
+     ""},
+    {{"EUC-JP-MS", "EUC_JP", 1, false,
+      "it also takes the bytes 80 to 9F and user-defined characters"},
+     ""},
+    {{"EUC-JISX0213", "EUC_JIS_2004", 1, false, "it reads A1B1 and A1EF as other characters"}, ""},
+    {{"EUC-KR", "EUC_KR", 1, false, "it also takes the bytes 80 to 9F"}, ""},
+    {{"EUC-TW", "EUC_TW", 1, false, "it also takes A7A8, A7AF, A7B4 and the planes from 3 on"}, ""},
+    {{"GB2312", "EUC_CN", 1, false, NULL}, ""},
+    {{"GBK", "GBK", 1, false, "it also takes the byte 80"}, "cp936 win936 windows936"},
+    {{"GB18030", "GB18030", 1, false, "it may follow another edition, for some 40 rare characters"},
+     ""},
+    {{"BIG5", "BIG5", 1, false,
+      "it reads some signs, such as A145, and C6A1 to C7FC as other characters, and takes some more"},
+     "cp950 win950 windows950"},
+    {{"CP949", "UHC", 1, false, "it refuses A2E8 and user-defined characters"},
+     "win949 windows949"},
+    {{"JOHAB", "JOHAB", 1, true, "it takes thousands of syllables that PostgreSQL refuses"}, ""},
+    /* A UTF8 server checks these, and converts nothing. */
+    {{NULL, "UTF8", 1, false, NULL}, "unicode"},
+    {{NULL, "SQL_ASCII", 1, false, NULL}, ""},
 };
 
-static const encoding utf8 = {NULL, "UTF8", 1};
-static const encoding utf16le = {"UTF-16LE", NULL, 2}, utf16be = {"UTF-16BE", NULL, 2};
-static const encoding utf32le = {"UTF-32LE", NULL, 4}, utf32be = {"UTF-32BE", NULL, 4};
+static const encoding utf8 = {.postgres_name = "UTF8", .unit = 1};
+static const encoding utf16le = {.name = "UTF-16LE", .unit = 2},
+                      utf16be = {.name = "UTF-16BE", .unit = 2};
+static const encoding utf32le = {.name = "UTF-32LE", .unit = 4},
+                      utf32be = {.name = "UTF-32BE", .unit = 4};
 
 /* ---- Which encoding ---- */
 
 /* Heeds neither case nor punctuation. */
-static bool same_name(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, "-_ ");
-        b += strspn(b, "-_ ");
-        if (tolower((uint8_t)*a) != tolower((uint8_t)*b))
-            return false;
-        if (!*a)
+static bool is_among(const char *name, const char *list) {
+    for (const char *at = name;; at++, list++) {
+        while (*at && !isalnum((uint8_t)*at))
+            at++;
+        list += strspn(list, "-_");
+        if (!*at && (!*list || *list == ' '))
             return true;
+        if (to_lower(*at) != to_lower(*list)) {
+            list = strchr(list, ' ');
+            return list && is_among(name, list + 1);
+        }
     }
 }
 
@@ -92,24 +111,26 @@ encoding encoding_detected(span head) {
 
 encoding encoding_named(const char *name, span head) {
     const encoding detected = encoding_detected(head);
-    if (same_name(name, "UTF-8"))
-        return utf8;
-    if (same_name(name, "UTF-16"))
+    if (is_among(name, "UTF-16"))
         return detected.unit == 2 ? detected : utf16le;
-    if (same_name(name, "UTF-32"))
+    if (is_among(name, "UTF-32"))
         return detected.unit == 4 ? detected : utf32le;
     const encoding wide[] = {utf16le, utf16be, utf32le, utf32be};
     for (size_t i = 0; i < COUNT_OF(wide); i++)
-        if (same_name(name, wide[i].name))
+        if (is_among(name, wide[i].name))
             return wide[i];
     /* To iconv, an empty name is the locale's encoding, and //IGNORE drops bytes. */
-    if (!name[strspn(name, "-_ ")] || strchr(name, '/'))
+    if (is_among(name, "") || strchr(name, '/'))
         fail(EXIT_USAGE, "--encoding: \"%s\" is not the name of an encoding", name);
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (same_name(name, known[i].postgres_name) || same_name(name, known[i].name) ||
-            same_name(name, known[i].alias))
-            return (encoding){known[i].name, known[i].postgres_name, 1};
-    return (encoding){name, NULL, 1};
+    if (is_among(name, "MULE_INTERNAL"))
+        fail(EXIT_USAGE, "--encoding: not even PostgreSQL converts MULE_INTERNAL to UTF8");
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        const encoding *e = &known[i].encoding;
+        if (is_among(name, e->postgres_name) || (e->name && is_among(name, e->name)) ||
+            is_among(name, known[i].aliases))
+            return *e;
+    }
+    return (encoding){.name = name, .unit = 1};
 }
 
 /* ---- Converting ---- */
@@ -147,9 +168,29 @@ static void flush(iconv_t converter, text *to) {
     to->len = (size_t)(out - to->bytes);
 }
 
+/* As convert, but it copies ASCII and shows iconv one character at a time. */
+static int convert_singly(iconv_t converter, span *from, text *to) {
+    while (from->len) {
+        size_t len = 0;
+        while (len < from->len && (uint8_t)from->bytes[len] < 0x80)
+            len++;
+        text_add(to, from->bytes, len);
+        *from = span_after(*from, len);
+        int error = from->len ? EINVAL : 0;
+        for (len = 1; error == EINVAL && len <= from->len; len++)
+            error = convert(converter, &(span){from->bytes, len}, to);
+        if (error)
+            return error;
+        flush(converter, to);
+        *from = span_after(*from, len - 1);
+    }
+    return 0;
+}
+
 size_t decode(const encoding *e, iconv_t decoder, span raw, bool last, text *to) {
     span rest = raw;
-    for (int error; (error = convert(decoder, &rest, to)) && (last || error != EINVAL);) {
+    for (int error; (error = (e->goes_singly ? convert_singly : convert)(decoder, &rest, to)) &&
+                    (last || error != EINVAL);) {
         flush(decoder, to);
         for (size_t i = 0; i < e->unit && rest.len; i++, rest = span_after(rest, 1)) {
             const uint8_t byte = (uint8_t)rest.bytes[0];
@@ -172,6 +213,14 @@ static int byte_stood_in_for(span s) {
 int first_undecoded_byte(span s) {
     const char *found = memchr(s.bytes, STAND_IN, s.len);
     return found ? byte_stood_in_for(span_after(s, (size_t)(found - s.bytes))) : -1;
+}
+
+size_t original_len(span original, span converted) {
+    size_t len = 0;
+    for (size_t ends = span_count(converted, '\n') + span_count(converted, '\r');
+         ends && len < original.len; len++)
+        ends -= is_line_end(original.bytes[len]);
+    return len;
 }
 
 void encode(const encoding *e, span decoded, text *to) {

@@ -27,14 +27,14 @@ int open_scratch_file(void) {
     return fd;
 }
 
-source source_open(const char *path, bool twice) {
+source source_open(const char *path, bool again) {
     const bool is_stdin = strcmp(path, "-") == 0;
     source s = {.name = is_stdin ? "stdin" : path, .spool = -1, .first_len = UINT64_MAX};
     s.fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY);
     if (s.fd < 0 || fstat(s.fd, &s.status) != 0)
         fail_io("open", s.name);
     s.start = S_ISREG(s.status.st_mode) ? lseek(s.fd, 0, SEEK_CUR) : -1;
-    if (twice && s.start < 0) {
+    if (again && s.start < 0) {
         s.spool = open_scratch_file();
         s.spool_error = s.spool < 0 ? errno : 0;
     }
@@ -49,6 +49,7 @@ void source_close(source *s) {
     close(s->fd);
     text_free(&s->raw);
     text_free(&s->decoded);
+    text_free(&s->original);
 }
 
 /* ---- Raw bytes ---- */
@@ -119,13 +120,16 @@ static void fill_converted(source *s, text *to, size_t len) {
     while (to->len + s->decoded.len < len && (s->raw.len || !s->exhausted)) {
         fill(s, &s->raw, s->raw.len + min_size(STEP, most_read_bytes));
         const span raw = text_span(&s->raw);
-        text_drop_front(&s->raw, decode(&s->encoding, s->decoder, raw, s->exhausted, &s->decoded));
+        const size_t used = decode(&s->encoding, s->decoder, raw, s->exhausted, &s->decoded);
+        text_add(&s->original, raw.bytes, s->keeps_original ? used : 0);
+        text_drop_front(&s->raw, used);
     }
     move_front(&s->decoded, to, len - to->len);
 }
 
 bool source_read(source *s, text *to, size_t len) {
     const size_t before = to->len;
+    s->is_begun = true;
     if (s->encoding.name) {
         fill_converted(s, to, before + len);
     } else {
@@ -147,10 +151,21 @@ bool source_read(source *s, text *to, size_t len) {
     return to->len == before + len;
 }
 
+void source_take_original(source *s, span converted, text *to) {
+    const size_t len = original_len(text_span(&s->original), converted);
+    if (to)
+        text_add(to, s->original.bytes, len);
+    text_drop_front(&s->original, len);
+}
+
 void source_skip(source *s, uint64_t len) {
     text skipped = {0};
-    for (; len && source_read(s, &skipped, len < STEP ? (size_t)len : STEP); skipped.len = 0)
-        len -= skipped.len;
+    for (bool goes_on = true; len && goes_on; len -= skipped.len) {
+        skipped.len = 0;
+        goes_on = source_read(s, &skipped, len < STEP ? (size_t)len : STEP);
+        if (s->keeps_original)
+            source_take_original(s, text_span(&skipped), NULL);
+    }
     text_free(&skipped);
 }
 
@@ -158,11 +173,15 @@ void source_skip(source *s, uint64_t len) {
 
 void source_require_spool(const source *s) {
     if (s->spool_error)
-        fail(EXIT_IO, "cannot keep %s in %s to read it twice: %s. Set TMPDIR, or give --columns",
+        fail(EXIT_IO,
+             "cannot keep %s in %s to read it twice: %s. Set TMPDIR, or give --format and "
+             "--columns",
              s->name, scratch_folder(), strerror(s->spool_error));
 }
 
 void source_rewind(source *s) {
+    if (!s->is_begun)
+        return;
     if (s->start < 0) {
         source_skip(s, UINT64_MAX);
         source_require_spool(s);
@@ -177,8 +196,8 @@ void source_rewind(source *s) {
         fail_io("rewind", s->name);
     if (s->encoding.name)
         iconv(s->decoder, NULL, NULL, NULL, NULL);
-    s->exhausted = false;
+    s->exhausted = s->is_begun = false;
     s->was_rewound = true;
-    s->raw.len = s->decoded.len = 0;
+    s->raw.len = s->decoded.len = s->original.len = 0;
     s->raw_offset = s->offset = s->content_end = 0;
 }

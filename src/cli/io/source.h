@@ -1,4 +1,4 @@
-/* The input: a file or a pipe, as UTF-8, to be read once or twice. */
+/* The input: a file or a pipe, as UTF-8, to be read once or more. */
 #ifndef PGINT_CLI_SOURCE_H
 #define PGINT_CLI_SOURCE_H
 
@@ -14,6 +14,7 @@ typedef struct {
     int spool;   /* Gets a copy of what is read from a pipe. Otherwise -1. */
     int spool_error;
     bool exhausted;
+    bool is_begun;
     bool was_rewound;
     uint64_t first_len; /* What the first reading came to, or UINT64_MAX. */
     uint64_t raw_offset;
@@ -22,6 +23,8 @@ typedef struct {
     encoding encoding;
     iconv_t decoder;
     text decoded; /* Converted ahead. */
+    bool keeps_original;
+    text original; /* Then: the bytes that were converted, until they are taken. */
 
     /* Of what source_read has given. */
     uint64_t offset;
@@ -32,8 +35,8 @@ typedef struct {
 /* A temporary file without a name, or -1. */
 int open_scratch_file(void);
 
-/* `path` may be "-". Only a source opened to be read `twice` can be rewound. */
-source source_open(const char *path, bool twice);
+/* `path` may be "-". Only a source opened to be read `again` can be rewound. */
+source source_open(const char *path, bool again);
 void source_close(source *s);
 
 /* Before the first read: the first `len` raw bytes or more, unless the input is exhausted. */
@@ -42,10 +45,13 @@ void source_convert_from(source *s, encoding e);
 
 /* Appends `len` bytes. False if the input ended before that. */
 bool source_read(source *s, text *to, size_t len);
+/* Moves the original of `converted`, the first lines not yet taken, to `to`, which may be null. */
+void source_take_original(source *s, span converted, text *to);
 /* Passes `len` bytes, or as many as there are. */
 void source_skip(source *s, uint64_t len);
 /* Exits if the input could not be kept for reading again. */
 void source_require_spool(const source *s);
+/* Does nothing before the first read. */
 void source_rewind(source *s);
 
 #endif

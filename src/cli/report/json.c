@@ -3,10 +3,12 @@
 
 #include <inttypes.h>
 
-static void add_json_column(text *out, const char *name, pgint_type type, const summary *s) {
+static void add_json_column(text *out, const char *name, column_type t, const summary *s) {
+    const pgint_type type = stored_as(t);
     text_put(out, "{\"name\": ");
     text_add_json(out, span_of(name));
-    text_format(out, ", \"type\": \"%s\", \"non_null\": %" PRIu64, type_name(type), s->non_null);
+    text_format(out, ", \"type\": \"%s\", \"non_null\": %" PRIu64,
+                is_integer_type(type) ? type_name(t) : "text", s->non_null);
     if (is_integer_type(type) && s->non_null)
         text_format(out, ", \"min\": %" PRId64 ", \"max\": %" PRId64, s->min, s->max);
     else
@@ -16,7 +18,9 @@ static void add_json_column(text *out, const char *name, pgint_type type, const 
         text_add_sum(out, s->sum);
     else
         text_put(out, "null");
-    text_put(out, "}");
+    text_put(out, ", \"sql_type\": \"");
+    add_sql_type(out, t);
+    text_format(out, "\", \"unchecked\": %" PRIu64 "}", s->unchecked);
 }
 
 void add_json_head(text *out, const plan *p, const tally *total) {
@@ -25,7 +29,7 @@ void add_json_head(text *out, const plan *p, const tally *total) {
                 total->rows, total->bad_rows);
     for (size_t i = 0; i < p->column_count; i++) {
         text_put(out, i ? ",\n    " : "\n    ");
-        add_json_column(out, p->names[i], p->types[i], &total->summaries[i]);
+        add_json_column(out, p->names[i], p->columns[i].type, &total->summaries[i]);
     }
     text_put(out, "\n  ],\n  \"errors\": [");
 }
@@ -52,9 +56,9 @@ void describe_finding_in_json(text *out, const plan *p, const finding *f) {
 
 void add_json_tail(text *out, bool has_errors, span warnings) {
     text_format(out, "%s],\n  \"warnings\": [", has_errors ? "\n  " : "");
-    for (size_t at = 0; at < warnings.len; at += strlen(warnings.bytes + at) + 1) {
-        text_put(out, at ? ",\n    " : "\n    ");
-        text_add_json(out, span_of(warnings.bytes + at));
+    for (span rest = warnings; rest.len;) {
+        text_put(out, rest.len < warnings.len ? ",\n    " : "\n    ");
+        text_add_json(out, span_of(take_string(&rest)));
     }
     text_format(out, "%s]\n}\n", warnings.len ? "\n  " : "");
 }

@@ -30,10 +30,11 @@ static void add_cell(text *cell, const plan *p, const tally *total, size_t row, 
     else if (which == NAME)
         text_add_visible(cell, span_of(p->names[row - 1]));
     else if (which == TYPE)
-        text_put(cell, type_name(p->types[row - 1]));
+        text_format(cell, "%s%s", type_name(p->columns[row - 1].type),
+                    p->columns[row - 1].type.modifier);
     else if (which == COUNT)
         text_format(cell, "%" PRIu64, s->non_null);
-    else if (s->non_null == 0 || !is_integer_type(p->types[row - 1]))
+    else if (s->non_null == 0 || !is_integer_type(stored_type(p, row - 1)))
         return;
     else if (which == SUM)
         text_add_sum(cell, s->sum);
@@ -44,7 +45,7 @@ static void add_cell(text *cell, const plan *p, const tally *total, size_t row, 
 static size_t count_characters(span s) {
     size_t count = 0;
     for (; s.len; count++)
-        s = span_after(s, utf8_len(s));
+        s = span_after(s, max_size(utf8_len(s), 1));
     return count;
 }
 
@@ -70,24 +71,44 @@ static void add_table(text *out, const plan *p, const tally *total) {
     text_free(&cell);
 }
 
+static void add_reservations(text *out, const plan *p, const tally *total) {
+    uint64_t unchecked = 0;
+    for (size_t i = 0; i < p->column_count; i++)
+        unchecked += total->summaries[i].unchecked;
+    text_put(out, ", by the rules of PostgreSQL 18");
+    if (unchecked)
+        text_format(out, "; %" PRIu64 " value%s not checked, which only a server can judge, in",
+                    unchecked, plural(unchecked));
+    for (size_t i = 0, named = 0; i < p->column_count; i++)
+        if (total->summaries[i].unchecked) {
+            text_put(out, named++ ? ", " : " ");
+            text_add_visible(out, span_of(p->names[i]));
+        }
+    if (p->encoding.difference)
+        text_format(out, "; but characters were judged by iconv, whose %s differs: %s",
+                    p->encoding.postgres_name, p->encoding.difference);
+    text_put(out, "\n\n");
+}
+
 void add_verdict(text *out, const plan *p, const tally *total, span warnings) {
     if (total->bad_rows > p->settings->max_errors)
         text_format(out, "... and %" PRIu64 " more (--max-errors shows them)\n",
                     total->bad_rows - p->settings->max_errors);
-    for (size_t at = 0; at < warnings.len; at += strlen(warnings.bytes + at) + 1) {
+    for (span rest = warnings; rest.len;) {
         text_add_visible(out, span_of(p->file));
         text_put(out, ": warning: ");
-        text_add_visible(out, span_of(warnings.bytes + at));
+        text_add_visible(out, span_of(take_string(&rest)));
         text_put(out, "\n");
     }
 
     text_put(out, total->bad_rows || warnings.len ? "\n" : "");
     text_add_visible(out, span_of(p->file));
     if (total->bad_rows)
-        text_format(out, " would not load: %" PRIu64 " bad row%s, %" PRIu64 " good row%s\n\n",
+        text_format(out, " would not load: %" PRIu64 " bad row%s, %" PRIu64 " good row%s",
                     total->bad_rows, plural(total->bad_rows), total->rows, plural(total->rows));
     else
-        text_format(out, " would load: %" PRIu64 " row%s\n\n", total->rows, plural(total->rows));
+        text_format(out, " would load: %" PRIu64 " row%s", total->rows, plural(total->rows));
+    add_reservations(out, p, total);
     add_table(out, p, total);
     text_put(out, total->bad_rows ? "\n-- Once the bad rows are mended:\n" : "\n");
     add_statements(out, p, total->summaries);

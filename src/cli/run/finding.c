@@ -1,5 +1,8 @@
 #include "finding.h"
 
+#include "../detect/number.h"
+#include "size.h"
+
 #include <pgint/value.h>
 
 finding finding_of(const pgint_error *error) {
@@ -9,6 +12,15 @@ finding finding_of(const pgint_error *error) {
                      .value = {error->value ? error->value : "", error->value_len},
                      .fields_found = error->fields_found,
                      .copy_hint = error->hint};
+}
+
+finding bad_row(pgint_cause cause, const pgint_row *row) {
+    return (finding){.cause = cause, .row = *row, .column = -1, .value = span_of("")};
+}
+
+finding bad_value(const pgint_row *row, size_t index, span value) {
+    return (finding){
+        .cause = PGINT_CAUSE_BAD_INTEGER, .row = *row, .column = (int32_t)index, .value = value};
 }
 
 /* These return the SQLSTATE. */
@@ -37,15 +49,23 @@ static const char *add_message(text *out, const plan *p, const finding *f,
         TEXT_ADD_MESSAGE(out, pgint_error_message, error);
         return error->sqlstate;
     }
+    if (f->cause == PGINT_CAUSE_ROW_TOO_LONG) {
+        text_format(out, "row is longer than the limit of %zu bytes", p->settings->max_row_bytes);
+        return pgint_sqlstate(PGINT_ERR_LIMIT);
+    }
+    if (f->stored_size) {
+        text_format(out, "row is too big: size %zu, maximum size %d", f->stored_size,
+                    MOST_STORED_SIZE);
+        return pgint_sqlstate(PGINT_ERR_LIMIT);
+    }
     if (f->column < 0) {
         const pgint_options columns = {.column_count = p->column_count, .names = p->names};
         TEXT_ADD_MESSAGE(out, pgint_field_count_message, &columns, f->fields_found);
         return pgint_sqlstate(PGINT_ERR_FORMAT);
     }
-    const pgint_type type = p->types[f->column];
-    const pgint_status status = integer_status(f->value, type);
-    TEXT_ADD_MESSAGE(out, pgint_value_message, status, type, f->value.bytes, f->value.len);
-    return pgint_sqlstate(status);
+    const pgint_sql_type *type = &p->columns[f->column].type.sql;
+    TEXT_ADD_MESSAGE(out, pgint_typed_message, type, f->value.bytes, f->value.len);
+    return pgint_sqlstate(value_status(f->value, type));
 }
 
 /* A record is the struct, and then its message, its row and its value. */

@@ -2,12 +2,25 @@
 
 #include <stdlib.h>
 
-tally tally_new(size_t column_count) {
-    return (tally){.summaries = allocate(column_count, sizeof(summary)),
-                   .evidence = allocate(column_count, sizeof(evidence))};
+static size_t count_weighed(const plan *p) {
+    return p->infers ? p->column_count : 0;
 }
 
-void tally_merge(tally *t, const tally *more, size_t column_count) {
+tally tally_new(const plan *p) {
+    return (tally){.summaries = allocate(p->column_count, sizeof(summary)),
+                   .evidence = allocate(count_weighed(p), sizeof(evidence))};
+}
+
+void tally_merge(tally *t, const tally *more, const plan *p) {
+    for (size_t i = 0; i < p->column_count; i++)
+        summary_merge(&t->summaries[i], &more->summaries[i]);
+    for (size_t i = 0; i < count_weighed(p); i++)
+        evidence_merge(&t->evidence[i], &more->evidence[i], t->lines);
+    signs_merge(&t->signs, &more->signs, t->lines);
+    t->has_unread_piece |= more->has_unread_piece;
+    if (more->last_row.len)
+        t->last_row = more->last_row;
+    t->lone_commas += more->lone_commas;
     t->rows += more->rows;
     t->bad_rows += more->bad_rows;
     t->bare_rows += more->bare_rows;
@@ -15,10 +28,6 @@ void tally_merge(tally *t, const tally *more, size_t column_count) {
     t->copy_lines += more->copy_lines;
     for (size_t i = 0; i < REPAIR_KINDS; i++)
         t->repairs[i] += more->repairs[i];
-    for (size_t i = 0; i < column_count; i++) {
-        summary_merge(&t->summaries[i], &more->summaries[i]);
-        evidence_merge(&t->evidence[i], &more->evidence[i]);
-    }
     t->end = more->end;
     t->end_offset = more->end_offset;
 }
@@ -28,9 +37,10 @@ void tally_free(tally *t) {
     free(t->evidence);
 }
 
-void harvest_clear(harvest *h, size_t column_count) {
-    h->tally = (tally){.summaries = memset(h->tally.summaries, 0, column_count * sizeof(summary)),
-                       .evidence = memset(h->tally.evidence, 0, column_count * sizeof(evidence))};
+void harvest_clear(harvest *h, const plan *p) {
+    h->tally =
+        (tally){.summaries = memset(h->tally.summaries, 0, p->column_count * sizeof(summary)),
+                .evidence = memset(h->tally.evidence, 0, count_weighed(p) * sizeof(evidence))};
     h->findings.len = h->rows.len = h->rejects.len = h->marks.len = 0;
 }
 

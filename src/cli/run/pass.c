@@ -4,7 +4,6 @@
 #include "../io/console.h"
 #include "rows.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -51,7 +50,7 @@ typedef struct {
 static void hand_over(pass *run, slot *s) {
     if (run->goal.take)
         run->goal.take(run->goal.context, &s->harvest, &run->total);
-    tally_merge(&run->total, &s->harvest.tally, run->plan->column_count);
+    tally_merge(&run->total, &s->harvest.tally, run->plan);
     show_progress(run->goal.activity, s->raw_offset, run->input_bytes, run->total.rows);
     if (s->is_oversized)
         harvest_shrink(&s->harvest);
@@ -114,7 +113,7 @@ static slot *cut_piece(pass *run, piece *next, uint64_t *findings_wanted) {
 /* ---- Threads ---- */
 
 static void work(pass *run) {
-    row_reader reader = {0};
+    worker w = {0};
     piece next = {0};
     for (;;) {
         uint64_t findings_wanted;
@@ -123,19 +122,18 @@ static void work(pass *run) {
         pthread_mutex_unlock(&run->cutting);
         if (!s)
             break;
-        if (!reader.plan)
-            reader = row_reader_open(run->plan, run->goal.writes);
-        harvest_clear(&s->harvest, run->plan->column_count);
-        read_piece(&reader, &next, findings_wanted, &s->harvest);
+        if (!w.plan)
+            w = worker_open(run->plan, run->goal.use);
+        harvest_clear(&s->harvest, run->plan);
+        read_piece(&w, &next, run->goal.seeks_signs, findings_wanted, &s->harvest);
         if (s->is_oversized) {
-            text_free(&next.bytes);
-            row_reader_close(&reader);
-            reader = (row_reader){0};
+            piece_free(&next);
+            worker_close(&w);
         }
         finish_piece(run, s);
     }
-    text_free(&next.bytes);
-    row_reader_close(&reader);
+    piece_free(&next);
+    worker_close(&w);
 }
 
 static void *assist(void *shared) {
@@ -177,15 +175,15 @@ tally run_pass(const plan *p, source *in, pass_goal goal) {
                                                                     : BYTES_IN_FLIGHT) /
                                            slot_count),
         .input_bytes = in->start >= 0 ? (uint64_t)(in->status.st_size - in->start) : 0,
-        .cutter = cutter_open(p, in),
+        .cutter = cutter_open(p, in, goal.seeks_signs),
         .slots = allocate(slot_count, sizeof(slot)),
         .slot_count = slot_count,
         .findings_wanted = goal.findings_wanted,
-        .total = tally_new(p->column_count),
+        .total = tally_new(p),
     };
     run.total.lines = run.total.copy_lines = p->settings->repairs ? p->lines_above_rows : 0;
     for (size_t i = 0; i < slot_count; i++)
-        run.slots[i].harvest.tally = tally_new(p->column_count);
+        run.slots[i].harvest.tally = tally_new(p);
     if (pthread_mutex_init(&run.cutting, NULL) || pthread_mutex_init(&run.handing, NULL) ||
         pthread_cond_init(&run.handed, NULL))
         out_of_memory();
@@ -203,23 +201,4 @@ tally run_pass(const plan *p, source *in, pass_goal goal) {
     pthread_mutex_destroy(&run.handing);
     pthread_mutex_destroy(&run.cutting);
     return run.total;
-}
-
-void warn_of_ending(const plan *p, source *in, const tally *total, text *warnings) {
-    if (total->end == DATA_IS_UNREADABLE) {
-        warn(warnings, "nothing after the row that is too long was read");
-    } else if (total->end == DATA_HAS_END_MARKER) {
-        source_skip(in, UINT64_MAX);
-        const uint64_t lost = in->offset - total->end_offset;
-        if (in->content_end > total->end_offset)
-            warn(warnings,
-                 "the data ends at the end marker \\. and the %" PRIu64
-                 " byte%s after it %s ignored",
-                 lost, plural(lost), lost == 1 ? "is" : "are");
-    } else if (in->offset && in->last_byte != '\n' && in->last_byte != '\r' &&
-               !p->unread_encoding && total->rows + total->bad_rows) {
-        warn(warnings, "there is no final newline, so the last row may have been cut short");
-    }
-    if (total->rows + total->bad_rows == 0)
-        warn(warnings, in->offset ? "there are no rows" : "the file is empty");
 }

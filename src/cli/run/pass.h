@@ -2,12 +2,12 @@
 #ifndef PGINT_CLI_PASS_H
 #define PGINT_CLI_PASS_H
 
-#include "../detect/plan.h"
-#include "harvest.h"
+#include "worker.h"
 
 typedef struct {
     const char *activity; /* For the progress line. */
-    bool writes;
+    row_use use;
+    bool seeks_signs;
     uint64_t findings_wanted;
     /* Called for one piece at a time, with the tally of those before it. May be null. */
     void (*take)(void *context, const harvest *piece, const tally *before);
@@ -15,8 +15,5 @@ typedef struct {
 } pass_goal;
 
 tally run_pass(const plan *p, source *in, pass_goal goal);
-
-/* Warns of what a load would lose or may have lost without a word. */
-void warn_of_ending(const plan *p, source *in, const tally *total, text *warnings);
 
 #endif

@@ -1,12 +1,65 @@
 #include "piece.h"
 
-cutter cutter_open(const plan *p, source *in) {
+#include "../detect/noise.h"
+
+/* ---- Rows as they are meant ---- */
+
+bool ends_oddly(const plan *p, const line *row) {
+    const char *end = row->content.bytes + row->content.len;
+    return row->len == row->content.len + 1 && *end == (ends_in_cr(p) ? '\n' : '\r');
+}
+
+/* Whether the lines up to the next usual line end are one row. Sets *row to it if so. */
+static bool join_broken_row(const plan *p, bool loosely, span rest, line *row) {
+    enum { MOST_LINES = 8 };
+    const size_t wanted = p->column_count + p->padding - 1;
+    size_t filled = 0, delimiters = 0, len = 0;
+    for (size_t lines = 0; lines < MOST_LINES && delimiters <= wanted; lines++) {
+        const line next = lines ? first_line(&p->copy, loosely, span_after(rest, len)) : *row;
+        filled += span_trim(next.content).len && !span_is(next.content, "\\.");
+        delimiters += next.field_count - 1;
+        row->reach = max_size(row->reach, len + next.reach);
+        if (!ends_oddly(p, &next)) {
+            if (filled < 2 || delimiters != wanted)
+                return false;
+            row->content.len = len + next.content.len;
+            row->len = len + next.len;
+            return true;
+        }
+        len += next.len;
+    }
+    return false;
+}
+
+meant_row first_meant_row(const plan *p, bool loosely, span rest) {
+    span s = rest;
+    while (drops_noise(p) && (take_prefix(&s, UTF8_BOM) || take_prefix(&s, (char[]){CTRL_Z, '\0'})))
+        ;
+    meant_row row = {first_line(&p->copy, loosely, s), rest.len - s.len, false};
+    row.is_broken = p->column_count > 1 && ends_oddly(p, &row.line) &&
+                    join_broken_row(p, loosely, s, &row.line);
+    row.line.len += row.joint;
+    row.line.reach += row.joint;
+    return row;
+}
+
+/* ---- Cutting ---- */
+
+cutter cutter_open(const plan *p, source *in, bool seeks_signs) {
     pgint_options options = p->copy;
     options.max_row_bytes = p->settings->max_row_bytes;
-    const uint64_t offset = p->settings->repairs ? p->rows_offset : 0;
-    source_skip(in, offset);
-    return (cutter){
-        .plan = p, .source = in, .reader = open_reader(options, 0), .position = {.offset = offset}};
+    pgint_position start = {0};
+    if (p->settings->repairs) {
+        start = position_after(p->line_end);
+        start.offset = p->rows_offset;
+        source_skip(in, start.offset);
+    }
+    return (cutter){.plan = p,
+                    .source = in,
+                    .seeks_signs = seeks_signs,
+                    .is_loose = is_csv(&p->copy) && (reads_loosely(p) || seeks_signs),
+                    .reader = open_reader(options, 0),
+                    .position = start};
 }
 
 void cutter_close(cutter *c) {
@@ -14,27 +67,69 @@ void cutter_close(cutter *c) {
     text_free(&c->rest);
 }
 
+void piece_free(piece *part) {
+    text_free(&part->bytes);
+    text_free(&part->original);
+}
+
 void cutter_begin(cutter *c, piece *part) {
     part->start = c->position;
-    part->byte_before = c->last_byte;
-    part->bytes.len = 0;
+    part->bytes.len = part->original.len = 0;
     text_add(&part->bytes, c->rest.bytes, c->rest.len);
     text_free(&c->rest);
 }
 
-bool cutter_extend(cutter *c, piece *part, size_t more) {
-    c->is_done = !source_read(c->source, &part->bytes, more);
+static size_t cut_by_hand(cutter *c, span all) {
     size_t len = 0;
-    if (!c->is_done) {
-        const pgint_status status =
-            pgint_reader_cut(c->reader, part->bytes.bytes, part->bytes.len, &c->position, &len);
-        c->is_done = status != PGINT_OK && status != PGINT_MORE;
+    for (;;) {
+        const line row = first_meant_row(c->plan, c->is_loose, span_after(all, len)).line;
+        if (len + row.reach >= all.len)
+            break;
+        len += row.len;
     }
-    len = c->is_done ? part->bytes.len : len;
-    if (len == 0)
+    c->is_done = len == 0 && all.len > c->plan->settings->max_row_bytes;
+    if (len)
+        c->position = (pgint_position){.offset = c->position.offset + len,
+                                       .state = position_after(c->plan->line_end).state};
+    return len;
+}
+
+static size_t find_cut(cutter *c, const piece *part) {
+    const span all = text_span(&part->bytes);
+    if (part->is_wild)
+        return cut_by_hand(c, all);
+    size_t len;
+    pgint_position next = c->position;
+    const pgint_status status = pgint_reader_cut(c->reader, all.bytes, all.len, &next, &len);
+    const bool may_part_crlf =
+        len && all.bytes[len - 1] == '\r' && (len == all.len || all.bytes[len] == '\n');
+    const bool repairs = c->plan->settings->repairs;
+    if ((repairs && status != PGINT_OK) || (may_part_crlf && (repairs || c->seeks_signs)))
+        return cut_by_hand(c, all);
+    c->position = next;
+    c->is_done = status != PGINT_OK && status != PGINT_MORE;
+    return len;
+}
+
+static bool is_wild(const cutter *c, span all) {
+    const plan *p = c->plan;
+    /* A reader of CRs would take the first half of a CRLF for the whole. */
+    return ((p->settings->repairs || c->seeks_signs) && ends_in_cr(p) && span_holds(all, '\n')) ||
+           (c->is_loose && !quotes_are_tame(&p->copy, all));
+}
+
+bool cutter_extend(cutter *c, piece *part, size_t more) {
+    const bool is_last = c->is_done = !source_read(c->source, &part->bytes, more);
+    const span all = text_span(&part->bytes);
+    part->is_wild = is_wild(c, all);
+    const size_t len = is_last ? 0 : find_cut(c, part);
+    part->len = c->is_done ? all.len : len;
+    if (part->len == 0)
         return c->is_done;
-    text_add(&c->rest, part->bytes.bytes + len, part->bytes.len - len);
-    part->bytes.len = len;
-    c->last_byte = part->bytes.bytes[len - 1];
+    text_add(&c->rest, all.bytes + part->len, all.len - part->len);
+    if (c->source->keeps_original && c->is_done)
+        text_add(&part->original, c->source->original.bytes, c->source->original.len);
+    else if (c->source->keeps_original)
+        source_take_original(c->source, (span){all.bytes, len}, &part->original);
     return true;
 }

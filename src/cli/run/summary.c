@@ -19,6 +19,7 @@ void summary_merge(summary *s, const summary *other) {
     if (other->non_null && (s->non_null == 0 || other->max > s->max))
         s->max = other->max;
     s->non_null += other->non_null;
+    s->unchecked += other->unchecked;
     s->has_defaults |= other->has_defaults;
     add_wide(&s->sum, other->sum);
 }
@@ -78,22 +79,24 @@ static summary scan(const void *values, pgint_type type, size_t rows) {
     return scan_any(values, type, rows);
 }
 
-static uint64_t count_valid(const uint8_t *valid, size_t rows) {
-    uint64_t count = 0;
-    size_t row = 0;
-    for (uint64_t word; row + 64 <= rows; row += 64) {
-        memcpy(&word, valid + row / 8, sizeof word);
-        count += (uint64_t)__builtin_popcountll(word);
+size_t count_bits(const uint8_t *bitmap, size_t from, size_t to) {
+    size_t count = 0;
+    for (; from < to && from % 8; from++)
+        count += bit_at(bitmap, from);
+    for (uint64_t word; from + 64 <= to; from += 64) {
+        memcpy(&word, bitmap + from / 8, sizeof word);
+        count += (size_t)__builtin_popcountll(word);
     }
-    for (; row < rows; row++)
-        count += bit_at(valid, row);
+    for (; from < to; from++)
+        count += bit_at(bitmap, from);
     return count;
 }
 
 /* A NULL is stored as 0, which does no harm to the sum but may have passed for an extreme. */
-static void correct_extremes(summary *s, const pgint_vector *column, pgint_type type, size_t rows) {
+static void correct_extremes(summary *s, const pgint_vector *column, pgint_type type, size_t from,
+                             size_t to) {
     int64_t min = INT64_MAX, max = INT64_MIN;
-    for (size_t row = 0; row < rows; row++) {
+    for (size_t row = from; row < to; row++) {
         const int64_t value = integer_at(column, type, row);
         const bool valid = bit_at(column->valid, row);
         min = valid && value < min ? value : min;
@@ -103,16 +106,27 @@ static void correct_extremes(summary *s, const pgint_vector *column, pgint_type 
     s->max = max;
 }
 
-void summary_add_column(summary *s, const pgint_vector *column, pgint_type type, size_t rows) {
+void summary_add_column(summary *s, const pgint_vector *column, pgint_type type, size_t from,
+                        size_t to) {
     summary batch = {0};
-    if (rows && type != PGINT_BYTES) {
-        batch = scan(column->values, type, rows);
+    if (from < to && type != PGINT_BYTES) {
+        batch = scan((const char *)column->values + from * (size_t)type, type, to - from);
         if (column->valid && (batch.min == 0 || batch.max == 0))
-            correct_extremes(&batch, column, type, rows);
+            correct_extremes(&batch, column, type, from, to);
     }
-    batch.non_null = column->valid ? count_valid(column->valid, rows) : rows;
-    batch.has_defaults = column->is_default != NULL;
+    batch.non_null = column->valid ? count_bits(column->valid, from, to) : to - from;
+    batch.has_defaults = column->is_default && count_bits(column->is_default, from, to);
     summary_merge(s, &batch);
+}
+
+void summary_add_integer(summary *s, int64_t value) {
+    summary_merge(s, &(summary){.non_null = 1, .min = value, .max = value, .sum = widen(value)});
+}
+
+bool is_twice(wide_sum sum, int64_t value) {
+    wide_sum twice = widen(value);
+    add_wide(&twice, twice);
+    return sum.low == twice.low && sum.high == twice.high;
 }
 
 void text_add_sum(text *t, wide_sum sum) {
