@@ -62,8 +62,9 @@ typedef struct {
 
     /* Or, where a kernel has them, all columns at once. */
     field_converter *convert_in_file_order[INTEGER_TYPES];
-    /* Copies four neighbouring columns of `rows`, rounded up to TILE_ROWS, to an array each. */
-    void (*transpose)(const int32_t *from, size_t stride, size_t rows, int32_t *const to[4]);
+    /* Copies the columns in 16 bytes of `rows`, rounded up to TILE_ROWS, to an array each. */
+    void (*transpose[INTEGER_TYPES])(const void *from, size_t stride, size_t rows,
+                                     char *const to[4]);
 } row_table;
 
 DECLARE_TABLE(row);

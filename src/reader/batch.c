@@ -121,7 +121,7 @@ static void catch_up(const buffer *bitmap, size_t count, bool usual) {
     store64((uint64_t *)bitmap->data + count / 64, usual ? low_bits(count % 64) : 0);
 }
 
-static void commit_kinds(column_store *c, size_t first, size_t count) {
+static NEVER_INLINE void commit_kinds(column_store *c, size_t first, size_t count) {
     const uint64_t nulls = c->staged_nulls & low_bits(count);
     const uint64_t defaults = c->staged_defaults & low_bits(count);
     if (nulls && !c->null_count)
@@ -164,8 +164,8 @@ static void move_rows(const batch_store *b, const column_store *c, pgint_type ty
         offsets[to + i] = offsets[from + i] - gap;
 }
 
-static void close_gaps(const batch_store *b, column_store *c, pgint_type type, size_t count,
-                       uint64_t dropped) {
+static NEVER_INLINE void close_gaps(const batch_store *b, column_store *c, pgint_type type,
+                                    size_t count, uint64_t dropped) {
     c->staged_nulls = without_bits(c->staged_nulls, dropped);
     c->staged_defaults = without_bits(c->staged_defaults, dropped);
     for (size_t to = lowest_bit(dropped); dropped;) {

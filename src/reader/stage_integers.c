@@ -141,53 +141,54 @@ static field_list list_fields(const window *w, const uint16_t *first, size_t cou
     return fields;
 }
 
-/* Copies every stride-th integer to another type. Returns false unless they all fit. */
-ALWAYS_INLINE bool copy_as(const void *restrict from, pgint_type from_type, size_t stride,
-                           size_t count, void *restrict to, pgint_type to_type) {
+/* Copies integers to another type. Returns false unless they all fit. */
+ALWAYS_INLINE bool copy_as(const void *restrict from, pgint_type from_type, size_t count,
+                           void *restrict to, pgint_type to_type) {
     uint64_t beyond = 0;
-    PARTLY_UNROLLED
     for (size_t i = 0; i < count; i++) {
-        const int64_t value = from_type == PGINT_I32 ? ((const int32_t *)from)[i * stride]
-                                                     : ((const int64_t *)from)[i * stride];
+        const int64_t value =
+            from_type == PGINT_I32 ? ((const int32_t *)from)[i] : ((const int64_t *)from)[i];
         store_integer(to, i, (uint64_t)value, to_type);
         beyond |= (uint64_t)value + type_max(to_type) + 1;
     }
     return to_type >= from_type || beyond / 2 <= type_max(to_type);
 }
 
-ALWAYS_INLINE bool copy_to_column(const pgint_reader *r, size_t column, const void *from,
-                                  pgint_type from_type, size_t stride, size_t count) {
+ALWAYS_INLINE char *staged_column(const pgint_reader *r, size_t column, pgint_type type) {
+    return staged_integers(&r->batch, &r->batch.columns[column], type);
+}
+
+static NEVER_INLINE bool copy_to_column(const pgint_reader *r, size_t column, const void *from,
+                                        pgint_type from_type, size_t count) {
     const pgint_type type = column_type(&r->format, column);
-    void *to = staged_integers(&r->batch, &r->batch.columns[column], type);
-    return type == PGINT_I16   ? copy_as(from, from_type, stride, count, to, PGINT_I16)
-           : type == PGINT_I32 ? copy_as(from, from_type, stride, count, to, PGINT_I32)
-                               : copy_as(from, from_type, stride, count, to, PGINT_I64);
+    void *to = staged_column(r, column, type);
+    if (from_type == PGINT_I32)
+        return type == PGINT_I16 ? copy_as(from, PGINT_I32, count, to, PGINT_I16)
+                                 : copy_as(from, PGINT_I32, count, to, PGINT_I64);
+    return type == PGINT_I16 ? copy_as(from, PGINT_I64, count, to, PGINT_I16)
+                             : copy_as(from, PGINT_I64, count, to, PGINT_I32);
 }
 
-/* These two deal the values out to their columns, and return false if one does not fit there. */
-static bool deal_out_64(const pgint_reader *r, const int64_t *values, size_t rows) {
-    const size_t stride = r->format.column_count;
-    for (size_t column = 0; column < stride; column++)
-        if (!copy_to_column(r, column, values + column, PGINT_I64, stride, rows))
-            return false;
-    return true;
-}
-
-static bool deal_out_32(const pgint_reader *r, const int32_t *values, size_t rows) {
+/* Deals the values out to their columns, and returns false if one does not fit there. */
+ALWAYS_INLINE bool deal_out(const pgint_reader *r, const char *values, size_t rows,
+                            pgint_type type) {
     const format *f = &r->format;
-    const size_t stride = f->column_count;
-    _Alignas(64) int32_t spare[4][BLOCK_ROWS]; /* For columns of other types, or past the last. */
-    for (size_t first = 0; first < stride; first += 4) {
-        int32_t *to[4];
+    const size_t stride = f->column_count, at_once = 16 / type;
+    /* For columns of other types, or past the last. */
+    union {
+        int32_t i32[BLOCK_ROWS];
+        int64_t i64[BLOCK_ROWS];
+    } spare[4];
+    for (size_t first = 0; first < stride; first += at_once) {
+        char *to[4];
         UNROLLED
-        for (size_t i = 0; i < 4; i++)
-            to[i] =
-                first + i < stride && column_type(f, first + i) == PGINT_I32
-                    ? (int32_t *)staged_integers(&r->batch, &r->batch.columns[first + i], PGINT_I32)
-                    : spare[i];
-        r->row_loops.transpose(values + first, stride, rows, to);
-        for (size_t i = 0; f->integer_widths != PGINT_I32 && i < 4 && first + i < stride; i++)
-            if (to[i] == spare[i] && !copy_to_column(r, first + i, spare[i], PGINT_I32, 1, rows))
+        for (size_t i = 0; i < at_once; i++)
+            to[i] = first + i < stride && column_type(f, first + i) == type
+                        ? staged_column(r, first + i, type)
+                        : (char *)&spare[i];
+        r->row_loops.transpose[type_index(type)](values + first * type, stride, rows, to);
+        for (size_t i = 0; f->integer_widths != type && i < at_once && first + i < stride; i++)
+            if (to[i] == (char *)&spare[i] && !copy_to_column(r, first + i, to[i], type, rows))
                 return false;
     }
     return true;
@@ -215,9 +216,24 @@ static bool convert_fields(window *w, field_list *fields, const file_order_memor
     return false;
 }
 
+/* Returns a bit for each row that fails. */
+static NEVER_INLINE uint64_t settle_block(const window *w, const uint16_t *first, size_t block,
+                                          uint64_t declined) {
+    const format *f = &w->reader->format;
+    const uint64_t step = rows_per_field(f);
+    uint64_t failed = 0;
+    FOR_EACH_BIT (bit, declined) {
+        const size_t field = block * BLOCK_ROWS + bit;
+        const size_t row = (size_t)(field * step >> 32), column = field - row * f->column_count;
+        const field_run run = run_of_column(w, first, row + 1, column);
+        failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;
+    }
+    return failed;
+}
+
 bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, uint64_t *failed) {
     pgint_reader *r = w->reader;
-    const size_t stride = r->format.column_count, field_count = count * stride;
+    const size_t field_count = count * r->format.column_count;
     file_order_memory memory;
     if (!reserve_file_order(r, count, &memory))
         return false;
@@ -226,18 +242,13 @@ bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, u
         w->file_order_type = 0;
         return false;
     }
-    if (!(w->file_order_type == PGINT_I32 ? deal_out_32(r, memory.values, count)
-                                          : deal_out_64(r, memory.values, count)))
+    if (!(w->file_order_type == PGINT_I32 ? deal_out(r, memory.values, count, PGINT_I32)
+                                          : deal_out(r, memory.values, count, PGINT_I64)))
         return false;
 
-    const uint64_t step = rows_per_field(&r->format);
     memory.accepted[fields.blocks - 1] |= ~low_bits((field_count - 1) % BLOCK_ROWS + 1);
     for (size_t block = 0; block < fields.blocks; block++)
-        FOR_EACH_BIT (bit, ~memory.accepted[block]) {
-            const size_t field = block * BLOCK_ROWS + bit;
-            const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
-            const field_run run = run_of_column(w, first, count, column);
-            *failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;
-        }
+        if (~memory.accepted[block])
+            *failed |= settle_block(w, first, block, ~memory.accepted[block]);
     return true;
 }

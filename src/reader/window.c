@@ -142,11 +142,11 @@ static bool all_rows_have_shape(const window *w, const separator_list *list, siz
     const char *text = w->text, row_end = w->row_end;
     if (list->count / stride < w->index.rows)
         return false;
-    unsigned difference = 0;
     PARTLY_UNROLLED
     for (size_t left = w->index.rows; left; left--)
-        difference |= (uint8_t)(text[*(separator += stride)] ^ row_end);
-    return difference == 0;
+        if (UNLIKELY(text[*(separator += stride)] != row_end))
+            return false;
+    return true;
 }
 
 static size_t count_rows_with_shape(const window *w, const uint16_t *first, size_t stride,
@@ -240,7 +240,8 @@ static size_t window_len(const format *f) {
 
 static bool suits_file_order(const pgint_reader *r) {
     const format *f = &r->format;
-    return r->row_loops.transpose && f->has_only_integers && !f->numeric_markers;
+    return r->row_loops.transpose[type_index(PGINT_I32)] && f->has_only_integers &&
+           !f->numeric_markers;
 }
 
 progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t history,

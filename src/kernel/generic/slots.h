@@ -31,6 +31,7 @@ DEFINE_WIDTH(64)
     }
 
 EACH_LIST_TYPE(DEFINE_LIST_LOOP)
+DEFINE_TRANSPOSE(32)
 #endif
 
 static void fill_column(column_table *table) {
@@ -56,7 +57,7 @@ static void fill_row(row_table *table) {
     table->measure_fields = measure_fields;
 #ifdef VEC_BITS
     table->convert_in_file_order[type_index(PGINT_I32)] = convert_in_file_order;
-    table->transpose = transpose;
+    table->transpose[type_index(PGINT_I32)] = transpose_32;
 #endif
 }
 

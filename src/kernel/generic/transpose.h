@@ -1,5 +1,6 @@
 /*
- * Four columns out of rows of any length. Each 128-bit part of a vector takes four rows:
+ * Sixteen bytes' worth of columns out of rows of any length. Each 128-bit part of a vector takes as
+ * many rows: four of 32 bits, in two steps, or two of 64, which need only the second.
  *
  *     a0 b0 c0 d0        a0 a1 b0 b1        a0 a1 a2 a3
  *     a1 b1 c1 d1   ->   c0 c1 d0 d1   ->   b0 b1 b2 b3
@@ -11,18 +12,28 @@
 
 #include "../primitives.h"
 
-static void transpose(const int32_t *from, size_t stride, size_t rows, int32_t *const to[4]) {
-    int32_t *const columns[4] = {to[0], to[1], to[2], to[3]};
-    for (size_t row = 0; row < rows; row += LANES, from += LANES * stride) {
+ALWAYS_INLINE void transpose(const int32_t *from, size_t stride, size_t rows, char *const to[4],
+                             size_t size) {
+    const size_t side = 16 / size, step = stride * (size / 4);
+    char *const columns[4] = {to[0], to[1], side > 2 ? to[2] : NULL, side > 2 ? to[3] : NULL};
+    for (size_t at = 0; at < rows * size; at += sizeof(vec), from += LANES * stride) {
         vec loaded[4];
         UNROLLED
-        for (size_t i = 0; i < 4; i++)
-            loaded[i] = vec_load_parts(from + i * stride, 4 * stride);
+        for (size_t i = 0; i < side; i++)
+            loaded[i] = vec_load_parts(from + i * step, side * step);
         UNROLLED
-        for (size_t i = 0; i < 4; i++)
-            vec_store(columns[i] + row, vec_zip64(vec_zip32(loaded[0], loaded[1], i / 2),
-                                                  vec_zip32(loaded[2], loaded[3], i / 2), i % 2));
+        for (size_t i = 0; i < side; i++)
+            vec_store(columns[i] + at,
+                      side == 2 ? vec_zip64(loaded[0], loaded[1], i)
+                                : vec_zip64(vec_zip32(loaded[0], loaded[1], i / 2),
+                                            vec_zip32(loaded[2], loaded[3], i / 2), i % 2));
     }
 }
+
+#define DEFINE_TRANSPOSE(bits)                                                 \
+    static void transpose_##bits(const void *from, size_t stride, size_t rows, \
+                                 char *const to[4]) {                          \
+        transpose(from, stride, rows, to, (bits) / 8);                         \
+    }
 
 #endif

@@ -123,6 +123,8 @@ DEFINE_WIDTH(64)
     }
 
 EACH_LIST_TYPE(DEFINE_FIELD_LOOP)
+DEFINE_TRANSPOSE(32)
+DEFINE_TRANSPOSE(64)
 
 static void fill_value(value_table *table) {
     FILL_EACH_WIDTH(table, parse);
@@ -147,7 +149,8 @@ static void fill_row(row_table *table) {
     table->list_positions = list_positions;
     table->convert_in_file_order[type_index(PGINT_I32)] = convert_fields_i32;
     table->convert_in_file_order[type_index(PGINT_I64)] = convert_fields_i64;
-    table->transpose = transpose;
+    table->transpose[type_index(PGINT_I32)] = transpose_32;
+    table->transpose[type_index(PGINT_I64)] = transpose_64;
 }
 
 static void fill_typed(typed_table *table) {

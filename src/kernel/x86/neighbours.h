@@ -66,11 +66,9 @@ typedef struct {
     vec first, end, length;
 } placement;
 
-ALWAYS_INLINE placement place_group(neighbours n, size_t row, size_t lane) {
+ALWAYS_INLINE placement place_from(vec origin, neighbours n, size_t row, size_t lane) {
     const vec begin = load_bounds(n.begin, row, n.kind, lane);
     const vec end = load_bounds(n.end, row, n.kind, lane);
-    const uint32_t bound = (uint32_t)bound_at(n.begin, row, n.kind);
-    const vec origin = lane == 4 ? vec_each32(bound) : vec_each64(bound);
     placement at;
     if (n.kind == SEPARATORS) { /* In 16 bits, since the first may be BEFORE_WINDOW. */
         at.first = ZMM(sub_epi16)(begin, origin);
@@ -84,6 +82,18 @@ ALWAYS_INLINE placement place_group(neighbours n, size_t row, size_t lane) {
     return at;
 }
 
+ALWAYS_INLINE placement place_group(neighbours n, size_t row, size_t lane) {
+    const uint32_t bound = (uint32_t)bound_at(n.begin, row, n.kind);
+    return place_from(lane == 4 ? vec_each32(bound) : vec_each64(bound), n, row, lane);
+}
+
+/* Two groups of eight in one vector, for a look at their extremes. */
+ALWAYS_INLINE placement place_two_groups(neighbours n, size_t row) {
+    const vec firsts = ZMM(set_epi32)(8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0);
+    return place_from(ZMM(permutexvar_epi32)(firsts, load_bounds(n.begin, row, n.kind, 4)), n, row,
+                      4);
+}
+
 /* The largest of a block, lane by lane. */
 typedef struct {
     vec length, reach;
@@ -92,8 +102,8 @@ typedef struct {
 ALWAYS_INLINE extremes find_extremes(neighbours n, size_t lane) {
     extremes most;
     UNROLLED
-    for (size_t row = 0; row < BLOCK_ROWS; row += sizeof(vec) / lane) {
-        const placement at = place_group(n, row, lane);
+    for (size_t row = 0; row < BLOCK_ROWS; row += LANES) {
+        const placement at = lane == 4 ? place_group(n, row, 4) : place_two_groups(n, row);
         const vec reach = n.kind == SEPARATORS ? at.end : ZMM(max_epu32)(at.first, at.end);
         most.length = row ? ZMM(max_epu32)(most.length, at.length) : at.length;
         most.reach = row ? ZMM(max_epu32)(most.reach, reach) : reach;
@@ -152,12 +162,16 @@ ALWAYS_INLINE vec spread(vec v, size_t lane) {
 }
 
 /* The value of each four digits. `places` counts their bytes from the string's end, from 1. */
-ALWAYS_INLINE vec fold_places(digit_picker *p, vec places, bool is_first) {
-    const vec digits = ZMM(maskz_sub_epi8)(ZMM(cmple_epu8_mask)(places, p->digit_counts),
-                                           pick(p, ZMM(sub_epi8)(p->ends, places)), needle_of('0'));
+ALWAYS_INLINE vec fold_picked(digit_picker *p, vec picked, vec places, bool is_first) {
+    const vec digits =
+        ZMM(maskz_sub_epi8)(ZMM(cmple_epu8_mask)(places, p->digit_counts), picked, needle_of('0'));
     p->largest = is_first ? digits : ZMM(max_epu8)(p->largest, digits);
     return ZMM(madd_epi16)(ZMM(maddubs_epi16)(digits, ZMM(set1_epi16)(1 << 8 | 10)),
                            vec_each32(1 << 16 | 100));
+}
+
+ALWAYS_INLINE vec fold_places(digit_picker *p, vec places, bool is_first) {
+    return fold_picked(p, pick(p, ZMM(sub_epi8)(p->ends, places)), places, is_first);
 }
 
 ALWAYS_INLINE uint32_t places_of_quad(size_t quad) {
@@ -221,20 +235,25 @@ ALWAYS_INLINE vec places_of_quads(size_t low_half, size_t high_half) {
 
 /*
  * The picks are paired so that one multiply-add joins quads 2 and 3 in a lane's low half, where the
- * next multiplication wants them, and quads 0 and 1 in its high half.
+ * next multiplication wants them, and quads 0 and 1 in its high half. Quad 4 shares its pick with
+ * the first byte.
  */
 ALWAYS_INLINE uint8_t convert_eight(const char *text, placement at, size_t size, char *to,
                                     integer_type type) {
     enum { FIVE_TO_THE_6 = 15625, FIVE_TO_THE_10 = 9765625 }; /* With 2^16, they make 10^16. */
     const vec zero = vec_each64(0);
     digit_picker p = load_group(text, size);
-    const uint8_t negative =
-        !is_signed(type)
-            ? 0
-            : ZMM(cmpeq_epi64_mask)(ZMM(and_si512)(pick(&p, at.first), vec_each64(0xFF)),
-                                    vec_each64('-'));
-    const vec digit_count = ZMM(mask_sub_epi64)(at.length, negative, at.length, vec_each64(1));
     p.ends = spread(at.end, 8);
+    const vec top_places = places_of_quads(5, 4);
+    const vec first_and_top =
+        pick(&p, size > 2 ? ZMM(mask_sub_epi8)(at.first, UINT64_C(0xF0F0F0F0F0F0F0F0), p.ends,
+                                               top_places)
+                          : at.first);
+    const uint8_t negative =
+        !is_signed(type) ? 0
+                         : ZMM(cmpeq_epi64_mask)(ZMM(and_si512)(first_and_top, vec_each64(0xFF)),
+                                                 vec_each64('-'));
+    const vec digit_count = ZMM(mask_sub_epi64)(at.length, negative, at.length, vec_each64(1));
     p.digit_counts = spread(digit_count, 8);
 
     uint8_t accepted = ZMM(cmpgt_epi64_mask)(digit_count, zero);
@@ -244,7 +263,8 @@ ALWAYS_INLINE uint8_t convert_eight(const char *text, placement at, size_t size,
     vec value =
         ZMM(add_epi64)(ZMM(mul_epu32)(eights, vec_each64(100000000)), ZMM(srli_epi64)(eights, 32));
     if (size > 2) {
-        const vec top = fold_places(&p, places_of_quads(4, 5), false), rest = value;
+        const vec top = ZMM(srli_epi64)(fold_picked(&p, first_and_top, top_places, false), 32),
+                  rest = value;
         const vec scaled = ZMM(mul_epu32)(ZMM(madd_epi16)(top, vec_each32(FIVE_TO_THE_6)),
                                           vec_each64(FIVE_TO_THE_10));
         value = ZMM(add_epi64)(value, ZMM(slli_epi64)(scaled, 16));
@@ -289,19 +309,23 @@ ALWAYS_INLINE bool convert_groups(neighbours n, size_t lane, size_t size, char *
 /* As the column table's `convert`, unless a string is too long or too far from its neighbours. */
 ALWAYS_INLINE bool convert_block(neighbours n, char *values, uint64_t *accepted,
                                  integer_type type) {
-    if (!may_load(n, 4))
-        return false;
-    extremes most = find_extremes(n, 4);
-    if (fits_size(most, 4, 1))
-        return convert_groups(n, 4, 1, values, accepted, type);
-    if (fits_size(most, 8, 2))
-        return convert_groups(n, 4, 2, values, accepted, type);
-    if (type_size(type) < 8)
-        return fits_size(most, n.limit, 3) && convert_groups(n, 4, 3, values, accepted, type);
+    /* A block's own length shows most long values, and spares them the first attempt. */
+    const size_t len = bound_at(n.end, BLOCK_ROWS - 1, n.kind) - start_of(n, 0);
+    if (type_size(type) < 8 || len <= BLOCK_ROWS * 8) {
+        if (!may_load(n, 4))
+            return false;
+        const extremes most = find_extremes(n, 4);
+        if (fits_size(most, 4, 1))
+            return convert_groups(n, 4, 1, values, accepted, type);
+        if (fits_size(most, 8, 2))
+            return convert_groups(n, 4, 2, values, accepted, type);
+        if (type_size(type) < 8)
+            return fits_size(most, n.limit, 3) && convert_groups(n, 4, 3, values, accepted, type);
+    }
 
     if (!may_load(n, 8))
         return false;
-    most = find_extremes(n, 8);
+    const extremes most = find_extremes(n, 8);
     if (fits_size(most, 16, 2))
         return convert_groups(n, 8, 2, values, accepted, type);
     return fits_size(most, n.limit, 3) && convert_groups(n, 8, 3, values, accepted, type);
