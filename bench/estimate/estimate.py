@@ -58,8 +58,8 @@ class Program:
         self.instructions = {}  # By address, with one label for all targets.
         for address, text in re.findall(r"^ +([0-9a-f]+):\s+(.*)$", listing, re.M):
             text = re.sub(r"0x[0-9a-f]+ <.*", "target", re.sub(r"\s+(# |//).*", "", text))
-            # llvm-mca's Zen 4 takes thousands of cycles for the "rep" that clears one struct.
-            text = re.sub(r"^rep\s+", "", text)
+            # The trace has a line for each turn of a "rep", and llvm-mca charges each as a whole.
+            text = re.sub(r"^rep\s+stos.*", "movq %rax, (%rdi)", text)
             is_call = re.match(rf"({call_or_return})\b", text.replace("\t", " "))
             self.instructions[int(address, 16)] = f"{jump} target" if is_call else text
 

@@ -70,6 +70,29 @@ ALWAYS_INLINE bool has_marks(const window *w, extent e) {
     return w->index.any_marks && distance_to_mark(w, e) < e.len;
 }
 
+/* Tells a marker of up to seven bytes from any other field, by its length and its bytes at once. */
+typedef struct {
+    uint64_t key, mask;
+} marker_sieve;
+
+ALWAYS_INLINE uint64_t key_of(const char *text, size_t len, uint64_t mask) {
+    return (load64(text) & mask) << 8 | (len < 8 ? len : 8);
+}
+
+/* Of a longer marker, it lets through the fields of eight bytes or more that start alike. */
+static inline marker_sieve sieve_for(marker m) {
+    char start[8] = {0};
+    if (!m.text)
+        return (marker_sieve){UINT64_MAX, 0};
+    memcpy(start, m.text, min_size(m.len, 7));
+    const uint64_t mask = low_bits(8 * min_size(m.len, 7));
+    return (marker_sieve){key_of(start, m.len, mask), mask};
+}
+
+ALWAYS_INLINE bool passes(marker_sieve sieve, const char *raw, size_t len) {
+    return key_of(raw, len, sieve.mask) == sieve.key;
+}
+
 /* Decodes one field and stages its kind. */
 static inline bool settle(const window *w, size_t column, size_t row, extent e, char *to,
                           pgint_field *field) {

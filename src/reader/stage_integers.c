@@ -216,18 +216,41 @@ static bool convert_fields(window *w, field_list *fields, const file_order_memor
     return false;
 }
 
-/* Returns a bit for each row that fails. */
-static NEVER_INLINE uint64_t settle_block(const window *w, const uint16_t *first, size_t block,
-                                          uint64_t declined) {
+/*
+ * Settles the declined fields, and returns a bit for each row that fails. NULLs come at random and
+ * are most of them, so those go first, without a branch.
+ */
+static NEVER_INLINE uint64_t settle_fields(const window *w, const uint16_t *first,
+                                           const field_list *fields, uint64_t *accepted) {
     const format *f = &w->reader->format;
+    column_store *columns = w->reader->batch.columns;
+    const size_t stride = f->column_count;
     const uint64_t step = rows_per_field(f);
-    uint64_t failed = 0;
-    FOR_EACH_BIT (bit, declined) {
-        const size_t field = block * BLOCK_ROWS + bit;
-        const size_t row = (size_t)(field * step >> 32), column = field - row * f->column_count;
-        const field_run run = run_of_column(w, first, row + 1, column);
-        failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;
+    const marker_sieve nulls = sieve_for(f->null_marker);
+    const bool may_sieve = f->null_marker.len < 8 &&
+                           fields->end[fields->blocks * BLOCK_ROWS - 1] + (size_t)8 <= w->len;
+    for (size_t block = 0; may_sieve && block < fields->blocks; block++) {
+        uint64_t found = 0;
+        FOR_EACH_BIT (bit, ~accepted[block]) {
+            const size_t field = block * BLOCK_ROWS + bit, begin = after(first[field]);
+            const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
+            const uint64_t is_null =
+                opaque(passes(nulls, w->text + begin, fields->end[field] - begin) &
+                       !(f->types[column] & PGINT_FORCE_NOT_NULL));
+            columns[column].staged_nulls |= is_null << row;
+            found |= is_null << bit;
+        }
+        accepted[block] |= found;
     }
+
+    uint64_t failed = 0;
+    for (size_t block = 0; block < fields->blocks; block++)
+        FOR_EACH_BIT (bit, ~accepted[block]) {
+            const size_t field = block * BLOCK_ROWS + bit;
+            const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
+            const field_run run = run_of_column(w, first, row + 1, column);
+            failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;
+        }
     return failed;
 }
 
@@ -247,8 +270,10 @@ bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, u
         return false;
 
     memory.accepted[fields.blocks - 1] |= ~low_bits((field_count - 1) % BLOCK_ROWS + 1);
+    uint64_t all = UINT64_MAX;
     for (size_t block = 0; block < fields.blocks; block++)
-        if (~memory.accepted[block])
-            *failed |= settle_block(w, first, block, ~memory.accepted[block]);
+        all &= memory.accepted[block];
+    if (~all)
+        *failed |= settle_fields(w, first, &fields, memory.accepted);
     return true;
 }
