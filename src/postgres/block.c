@@ -132,10 +132,7 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
 
 /* ---- A row at a time ---- */
 
-/* Of the row itself, the fields before `first_field` are already settled. */
-static void heed_settings(row_block *block, int row, int first_field) {
-    if (!block->has_times || !time_settings_update(&block->times))
-        return;
+void block_doubt_times(row_block *block, int row, int first_field) {
     const row_set later = rows_after(row) & first_rows((size_t)block->row_count);
     for (int i = 0; i < block->field_count; i++) {
         block_column *field = block->fields[i];
@@ -143,11 +140,6 @@ static void heed_settings(row_block *block, int row, int first_field) {
             field->undecided |= (later | (i >= first_field ? only_row(row) : 0)) & ~field->nulls;
         block->undecided |= field->undecided;
     }
-}
-
-void block_heed_settings(row_block *block, int row) {
-    if (row < block->row_count)
-        heed_settings(block, row, 0);
 }
 
 static bool has_bit(const uint8 *bitmap, size_t index) {
@@ -186,12 +178,8 @@ static bool settle_field(row_block *block, const block_column *field, const pgin
     return true;
 }
 
-bool block_settle(row_block *block, int row, row_datums to) {
+bool block_settle_fields(row_block *block, int row, row_datums to) {
     CopyFromState copy = block->copy;
-    copy->cur_attname = copy->cur_attval = NULL;
-    if (!(block->undecided & only_row(row)))
-        return true;
-
     copy->attribute_buf.len = 0;
     if (block->rows[row].content_len >= (size_t)copy->attribute_buf.maxlen)
         enlargeStringInfo(&copy->attribute_buf, (int)block->rows[row].content_len);
@@ -206,14 +194,15 @@ bool block_settle(row_block *block, int row, row_datums to) {
             report_skipped_row(copy, block->skipped.copy_line);
             return false;
         }
-        heed_settings(block, row, i + 1);
+        if (block->has_times && time_settings_update(&block->times))
+            block_doubt_times(block, row, i + 1);
     }
     return true;
 }
 
 /* ---- Between columns and datums ---- */
 
-static Datum make_varlena(const varlena_values *values, int row) {
+Datum make_varlena(const varlena_values *values, int row) {
     const size_t len = values->len[row], size = values->size[row];
     struct varlena *datum = palloc(VARHDRSZ + size);
     SET_VARSIZE(datum, VARHDRSZ + size);
@@ -221,20 +210,6 @@ static Datum make_varlena(const varlena_values *values, int row) {
     if (size > len)
         memset(VARDATA(datum) + len, ' ', size - len);
     return PointerGetDatum(datum);
-}
-
-void block_get(block_column *const *fields, int count, int row, row_datums to) {
-    for (int i = 0; i < count; i++) {
-        const block_column *field = fields[i];
-        if (field->undecided & only_row(row))
-            continue;
-        const bool is_null = to.nulls[field->index] = field->nulls >> row & 1;
-        if (field->width > 0)
-            to.values[field->index] = fetch_att(field->values + (ptrdiff_t)row * field->width,
-                                                field->attribute->attbyval, field->width);
-        else if (!is_null)
-            to.values[field->index] = make_varlena(field->room, row);
-    }
 }
 
 static void put_fixed(const row_block *block, block_column *column, int row, Datum value) {

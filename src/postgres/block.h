@@ -8,6 +8,7 @@
 
 #include "postgres.h"
 
+#include "access/tupmacs.h"
 #include "commands/copyfrom_internal.h"
 
 #include <pgint/reader.h>
@@ -50,19 +51,45 @@ void block_init(row_block *block, CopyFromState copy);
 
 void block_convert(row_block *block, const pgint_batch *batch, size_t first, int count);
 
-/* Gives the row's undecided fields their datums. False if ON_ERROR skips the row. */
-bool block_settle(row_block *block, int row, row_datums to);
-
-/* Gives the datums of those fields that were not undecided. */
-void block_get(block_column *const *fields, int count, int row, row_datums to);
-
 /* Takes the row's settled fields and its defaults into the columns. False if one does not suit. */
 bool block_put(row_block *block, int row, row_datums from);
 
+/* ---- Steps that a loop may take for every row, with their rare parts out of line ---- */
+
+bool block_settle_fields(row_block *block, int row, row_datums to);
+Datum make_varlena(const varlena_values *values, int row);
+
+/* Makes the times undecided, from that field of that row on. */
+void block_doubt_times(row_block *block, int row, int first_field);
+
+/* Gives the row's undecided fields their datums. False if ON_ERROR skips the row. */
+static inline bool block_settle(row_block *block, int row, row_datums to) {
+    block->copy->cur_attname = block->copy->cur_attval = NULL;
+    return !(block->undecided & only_row(row)) || block_settle_fields(block, row, to);
+}
+
+/* Gives the datums of those fields that were not undecided. */
+static inline void block_get(block_column *const *fields, int count, int row, row_datums to) {
+    for (int i = 0; i < count; i++) {
+        const block_column *field = fields[i];
+        if (field->undecided & only_row(row))
+            continue;
+        const bool is_null = to.nulls[field->index] = field->nulls >> row & 1;
+        if (field->width > 0)
+            to.values[field->index] = fetch_att(field->values + (ptrdiff_t)row * field->width,
+                                                field->attribute->attbyval, field->width);
+        else if (!is_null)
+            to.values[field->index] = make_varlena(field->room, row);
+    }
+}
+
 /*
  * Any function may change the time zone. Call this after any has run, with the first row that is
- * still to be settled: if need be, the times from there on become undecided.
+ * still to be settled.
  */
-void block_heed_settings(row_block *block, int row);
+static inline void block_heed_settings(row_block *block, int row) {
+    if (block->has_times && row < block->row_count && time_settings_update(&block->times))
+        block_doubt_times(block, row, 0);
+}
 
 #endif

@@ -37,6 +37,25 @@ static inline row_set rows_after(int row) {
     for (row_set left_ = (set), row; /* NOLINT(bugprone-macro-parentheses) */ \
          left_ && ((row) = (row_set)pg_rightmost_one_pos64(left_), true); left_ &= left_ - 1)
 
+static inline bool are_first_rows(row_set rows) {
+    return (rows & (rows + 1)) == 0;
+}
+
+/* Nearly always the rows are a block's first ones, for which a plain loop is the fastest. */
+#define FOR_ROWS(row, set, statement)                                                 \
+    do {                                                                              \
+        if (are_first_rows(set)) {                                                    \
+            const size_t count_ = (set) ? (size_t)pg_leftmost_one_pos64(set) + 1 : 0; \
+            _Pragma("GCC unroll 4") for (size_t row = 0; (row) < count_; (row)++) {   \
+                statement;                                                            \
+            }                                                                         \
+        } else {                                                                      \
+            FOR_EACH_ROW (row, set) {                                                 \
+                statement;                                                            \
+            }                                                                         \
+        }                                                                             \
+    } while (0)
+
 /* Values of varying length, without their headers. */
 typedef struct {
     const char *bytes[BLOCK_ROWS]; /* Each may be read OVERSHOOT bytes past its end. */

@@ -53,6 +53,11 @@ static HeapTuple tuple_at(const inserter *to, size_t index) {
     return &((HeapTupleTableSlot *)to->slots[index])->tupdata;
 }
 
+static inline void carry(TupleTableSlot *slot, char *tuple, uint32 len) {
+    ((HeapTupleTableSlot *)slot)->tupdata.t_data = (HeapTupleHeader)tuple;
+    ((HeapTupleTableSlot *)slot)->tupdata.t_len = len;
+}
+
 static void prepare_slots(inserter *to, size_t count) {
     for (size_t i = to->slots_ready; i < count; to->slots_ready = ++i) {
         HeapTupleTableSlot *slot =
@@ -204,11 +209,8 @@ void insert_block(inserter *to, const row_block *block, row_set rows) {
         note_rows(to, block->rows, rows);
 
     size_t index = to->count;
-    FOR_EACH_ROW (row, rows) {
-        HeapTuple tuple = tuple_at(to, index++);
-        tuple->t_data = (HeapTupleHeader)tuples.start[row];
-        tuple->t_len = tuples.len[row];
-    }
+    TupleTableSlot *const *slots = to->slots;
+    FOR_ROWS(row, rows, carry(slots[index++], tuples.start[row], tuples.len[row]));
     to->count = index;
     write_if_due(to, block->rows ? to->lines[index - 1] : to->at->copy->cur_lineno);
 }

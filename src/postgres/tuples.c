@@ -39,21 +39,6 @@ static inline char *padded(char *at, size_t alignment) {
     return at + (-(uintptr_t)at & (alignment - 1));
 }
 
-/* Nearly always the rows are a block's first ones, for which a plain loop is the fastest. */
-#define FOR_ROWS(row, set, statement)                                                 \
-    do {                                                                              \
-        if (((set) & ((set) + 1)) == 0) {                                             \
-            const size_t count_ = (set) ? (size_t)pg_leftmost_one_pos64(set) + 1 : 0; \
-            _Pragma("GCC unroll 4") for (size_t row = 0; (row) < count_; (row)++) {   \
-                statement;                                                            \
-            }                                                                         \
-        } else {                                                                      \
-            FOR_EACH_ROW (row, set) {                                                 \
-                statement;                                                            \
-            }                                                                         \
-        }                                                                             \
-    } while (0)
-
 static void catch_up(tuple_cursors *cursors) {
     for (int row = 0; cursors->ahead && row < BLOCK_ROWS; row++)
         cursors->at[row] += cursors->ahead;
@@ -62,6 +47,15 @@ static void catch_up(tuple_cursors *cursors) {
 }
 
 /* ---- Values of a fixed width ---- */
+
+/* Gives `store` the width as its last argument: a constant, if it is a usual one. */
+#define WITH_CONSTANT_WIDTH(width, store, ...) \
+    ((width) == 4    ? store(__VA_ARGS__, 4)   \
+     : (width) == 8  ? store(__VA_ARGS__, 8)   \
+     : (width) == 1  ? store(__VA_ARGS__, 1)   \
+     : (width) == 2  ? store(__VA_ARGS__, 2)   \
+     : (width) == 16 ? store(__VA_ARGS__, 16)  \
+                     : store(__VA_ARGS__, width))
 
 static pg_attribute_always_inline void store_fixed(tuple_cursors *cursors, const char *values,
                                                    row_set rows, size_t alignment, size_t width) {
@@ -87,19 +81,8 @@ static pg_attribute_always_inline void store_fixed(tuple_cursors *cursors, const
 }
 
 static void store_fixed_column(tuple_cursors *cursors, const block_column *column, row_set rows) {
-    const size_t alignment = alignment_of(column);
-    if (column->width == 4)
-        store_fixed(cursors, column->values, rows, alignment, 4);
-    else if (column->width == 8)
-        store_fixed(cursors, column->values, rows, alignment, 8);
-    else if (column->width == 1)
-        store_fixed(cursors, column->values, rows, alignment, 1);
-    else if (column->width == 2)
-        store_fixed(cursors, column->values, rows, alignment, 2);
-    else if (column->width == 16)
-        store_fixed(cursors, column->values, rows, alignment, 16);
-    else
-        store_fixed(cursors, column->values, rows, alignment, (size_t)column->width);
+    const size_t width = (size_t)column->width, alignment = alignment_of(column);
+    WITH_CONSTANT_WIDTH(width, store_fixed, cursors, column->values, rows, alignment);
 }
 
 /* ---- Values of varying length ---- */
@@ -164,7 +147,7 @@ static void store_varlena_column(tuple_cursors *cursors, const block_column *col
     }
 }
 
-/* ---- Tuples ---- */
+/* ---- Any tuples ---- */
 
 static size_t header_len(int column_count, bool has_null) {
     return has_null ? MAXALIGN(SizeofHeapTupleHeader + (size_t)BITMAPLEN(column_count))
@@ -242,7 +225,8 @@ static void add_bitmaps(const row_block *block, row_set rows, char *const *start
     }
 }
 
-void form_block(const row_block *block, row_set rows, byte_arena *arena, block_tuples *tuples) {
+static void form_unlike(const row_block *block, row_set rows, byte_arena *arena,
+                        block_tuples *tuples) {
     tuple_cursors cursors = {.alignment = MAXIMUM_ALIGNOF, .rows = rows};
     const int column_count = block->column_count;
     const tuple_kinds kinds = place_tuples(block, rows, arena, tuples->start);
@@ -263,6 +247,58 @@ void form_block(const row_block *block, row_set rows, byte_arena *arena, block_t
     const size_t ahead = cursors.ahead;
     FOR_ROWS(row, rows, tuples->len[row] = (uint32)(cursors.at[row] + ahead - tuples->start[row]));
 }
+
+/* ---- Tuples that are all alike, and so lie at a fixed stride ---- */
+
+/* 0 if the rows have a NULL, or a value of varying length. */
+static size_t common_len(const row_block *block, row_set rows) {
+    size_t len = PLAIN_HEADER;
+    for (int i = 0; i < block->column_count; i++) {
+        const block_column *column = &block->columns[i];
+        if (column->width < 0 || rows & column->nulls)
+            return 0;
+        len = TYPEALIGN(alignment_of(column), len) + (size_t)column->width;
+    }
+    return len;
+}
+
+static pg_attribute_always_inline void store_strided(char *to, size_t stride, const char *values,
+                                                     size_t count, size_t width) {
+    _Pragma("GCC unroll 8") for (size_t row = 0; row < count; row++)
+        memcpy(to + row * stride, values + row * width, width);
+}
+
+static void form_alike(const row_block *block, size_t count, size_t len, byte_arena *arena,
+                       block_tuples *tuples) {
+    const size_t stride = MAXALIGN(len);
+    const int column_count = block->column_count;
+    char *const first = memset(arena_take(arena, count * stride), 0, count * stride);
+    for (size_t row = 0; row < count; row++) {
+        HeapTupleHeader header = (HeapTupleHeader)(tuples->start[row] = first + row * stride);
+        header->t_infomask2 = (uint16)column_count;
+        header->t_hoff = PLAIN_HEADER;
+        tuples->len[row] = (uint32)len;
+    }
+
+    size_t at = PLAIN_HEADER;
+    for (int i = 0; i < column_count; i++) {
+        const block_column *column = &block->columns[i];
+        const size_t width = (size_t)column->width;
+        at = TYPEALIGN(alignment_of(column), at);
+        WITH_CONSTANT_WIDTH(width, store_strided, first + at, stride, column->values, count);
+        at += width;
+    }
+}
+
+void form_block(const row_block *block, row_set rows, byte_arena *arena, block_tuples *tuples) {
+    const size_t len = are_first_rows(rows) ? common_len(block, rows) : 0;
+    if (len)
+        form_alike(block, (size_t)pg_popcount64(rows), len, arena, tuples);
+    else
+        form_unlike(block, rows, arena, tuples);
+}
+
+/* ---- One tuple, as the server forms it ---- */
 
 void form_values(const TupleTableSlot *values, byte_arena *arena, HeapTuple tuple) {
     TupleDesc columns = values->tts_tupleDescriptor;

@@ -25,6 +25,8 @@ SETUP = "SET LOCAL TimeZone = 'America/New_York';"
 def mood(shared_session):
     """Committed, since an enum is stored as an OID."""
     shared_session.run("CREATE TYPE mood AS ENUM ('sad', 'ok')")
+    yield
+    shared_session.run("DROP TYPE mood")
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -78,6 +80,21 @@ def test_bad_values(either_loop, name):
             amid(lines([(1, bad, "bad too")]), b"1\t\\N\t2026-01-02\n"),
         )
         assert "line 4, column b" in outcome.error.context
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_tuples_of_one_length(shared_session, seed):
+    rng = random.Random(f"{seed} {shared_session.server.version}")
+    fixed = ["bool", "int2", "date", "float8", "uuid", "macaddr", "timetz", "name"]
+    for count in 2, 5, 8:
+        names = rng.sample(fixed, count)
+        outcome = shared_session.compare(
+            f"CREATE TABLE t ({', '.join(f'c{i} {name}' for i, name in enumerate(names))})",
+            "COPY t FROM FILE",
+            lines([ALL[name].usual(rng) for name in names] for _ in range(1200)),
+            contents=STORED,
+        )
+        assert outcome.rows_read > 1100
 
 
 def compare_generated(session, rng):
