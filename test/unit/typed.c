@@ -218,6 +218,25 @@ Test(typed, what_only_a_server_can_judge_or_hold_is_undecided) {
     }
 }
 
+Test(typed, a_decimal_overflows_at_just_its_precision_however_it_is_scaled) {
+    static const char nines[] = "9999999999999999999999999999999999999999";
+    static const char zeros[] = "0000000000000000000000000000000000000000";
+    FOR_EACH_KERNEL (k)
+        for (int precision = 1; precision <= 38; precision++)
+            for (int scale = 0; scale <= precision && scale <= 4; scale++)
+                for (int written = 0; written <= scale + 1; written++) {
+                    const pgint_sql_type type = NUMERIC(precision, scale);
+                    char s[48];
+                    (void)snprintf(s, sizeof s, "1%.*s.%.*s", precision - scale, zeros, written,
+                                   zeros);
+                    CHECK(verdict_on(type, s) == PGINT_ERR_RANGE, "%s: %s", pgint_kernel(), s);
+                    (void)snprintf(s, sizeof s, "0%.*s.%.*s", precision - scale, nines, written,
+                                   nines);
+                    CHECK(verdict_on(type, s) == (written > scale ? PGINT_ERR_RANGE : PGINT_OK),
+                          "%s: %s", pgint_kernel(), s);
+                }
+}
+
 Test(typed, a_local_time_is_kept_unrounded) {
     const pgint_sql_type type = SIZED(TIMESTAMPTZ, 0);
     check_row(type, "2026-01-31 00:00:00.75", PGINT_LOCAL_TIME, PGINT_OK, "1769817600750000");
