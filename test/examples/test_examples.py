@@ -43,3 +43,9 @@ def test_the_loader_fails_on_what_it_cannot_read(build, tmp_path, name, cause):
     result = load(build, tmp_path / name)
     assert result.returncode == 1
     assert cause in result.stderr
+
+
+def test_the_readme_quotes_the_cast_as_it_is(root):
+    quoted = (root / "README.md").read_text().split("```python\n")[1].split("```")[0]
+    assert "def to_int64" in quoted
+    assert quoted in (root / "examples" / "cast.py").read_text()
