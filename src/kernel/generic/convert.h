@@ -169,6 +169,7 @@ ALWAYS_INLINE uint64_t convert_spans(const span_block *restrict spans, char *res
     uint64_t accepted = 0;
     for (size_t row = 0; row < count; row += LANES) {
         const group rows =
+            // cppcheck-suppress uninitvar ; it is set whenever it is read.
             in_two_passes ? groups[row / LANES] : read_group(spans, row, reach, type);
         const uint64_t bits = finish_group(rows, vec_load(spans->length + row),
                                            values + row * type_size(type), reach, type);
