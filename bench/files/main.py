@@ -7,11 +7,14 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from . import contenders
+from typed_tables import TABLES
+
+from . import contenders, repairs, typed
 from .contenders import Contender, File
 from .workloads import WORKLOADS, write_workload
 
 CHECK, CHECK_2, CLEAN = "pgint check --jobs 1", "pgint check --jobs 2", "pgint clean --jobs 1"
+INFER = "the same, inferring"
 COPY = "COPY ... WHERE false"
 LIBRARIES = {"Arrow": contenders.arrow, "Polars": contenders.polars, "DuckDB": contenders.duckdb}
 
@@ -46,11 +49,15 @@ def measure(file: File, field: dict[str, Contender], rounds: int) -> dict[str, d
     }
 
 
-def compare(times: dict[str, dict[str, float]]) -> list[dict[str, Any]]:
+def compare(name: str, times: dict[str, dict[str, float]]) -> list[dict[str, Any]]:
     pairs: list[tuple[str, str, float | None]] = [(CHECK_2, CHECK, 1.5)]
+    if name == "repairs":
+        pairs = [(repair, repairs.NONE, 0.25) for repair in times if repair != repairs.NONE]
     if libraries := [name for name in LIBRARIES if name in times]:
         best = min(libraries, key=lambda name: times[name]["median"])
-        pairs += [(CHECK, best, 4.0), (CLEAN, best, 1.0)]
+        is_typed = name == "lineitem"
+        pairs += [(CHECK, best, 2.0 if is_typed else 4.0)]
+        pairs += [(INFER, best, None) if is_typed else (CLEAN, best, 1.0)]
     if COPY in times:
         pairs.append((CHECK, COPY, None))
     return [
@@ -69,10 +76,28 @@ def show(name: str, result: dict[str, Any]) -> None:
         print(f"  {r['of']} is {r['ratio']:.2f} times as fast as {r['against']}{floor}{missed}")
 
 
+def line_up(
+    name: str, field: dict[str, Contender], program: Path, share: int
+) -> tuple[File, dict[str, Contender]]:
+    """A workload's file, with one row in `share`, and its contenders."""
+    folder = program.parents[3] / "workloads"
+    if name == "lineitem":
+        ours = {CHECK: typed.pgint(program, 1), INFER: typed.pgint(program, 1, infers=True)}
+        ours[CHECK_2] = typed.pgint(program, 2)
+        rivals = {rival: read for rival, read in typed.LIBRARIES.items() if rival in field}
+        return typed.prepare(TABLES[name].rows // share, folder), ours | rivals
+    if name == "repairs":
+        file = prepare("lotsaints", WORKLOADS["lotsaints"].rows // share, folder)
+        return file, {kind: repairs.contender(program, file, kind) for kind in repairs.SPELLINGS}
+    return prepare(name, WORKLOADS[name].rows // share, folder), field
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/files/run", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a tenth of the rows, in fewer rounds")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
+    names = [*WORKLOADS, "lineitem", "repairs"]
+    parser.add_argument("--only", choices=names, action="append", help="just this workload")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--pg-config", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -97,11 +122,11 @@ def main() -> None:
                 versions[COPY], field[COPY] = contenders.postgres(server)
         print("; ".join(f"{name}: {version or 'MISSING'}" for name, version in versions.items()))
 
-        for name, workload in WORKLOADS.items():
-            rows = workload.rows // 10 if options.quick else workload.rows
-            file = prepare(name, rows, options.build.parent / "workloads")
-            times = measure(file, field, 3 if options.quick else 9)
-            results[name] = {"rows": rows, "ns_per_field": times, "ratios": compare(times)}
+        for name in options.only or names:
+            file, runners = line_up(name, field, program, 10 if options.quick else 1)
+            times = measure(file, runners, 3 if options.quick else 9)
+            results[name] = {"rows": file.rows, "ns_per_field": times}
+            results[name]["ratios"] = compare(name, times)
             show(name, results[name])
     if options.quick:
         print("\nThe floors are for the full files: on these, starting a process weighs more.")

@@ -58,7 +58,9 @@ static size_t find_sure_cut(const dialect *d, const char *text, size_t len) {
                         (d->escape != d->quote && memchr(text, d->escape, len))))
         return 0;
     bool in_quotes = first_quote && has_odd_count(text, len, d->quote);
-    for (size_t at = len; at-- > 2;) {
+    /* After a quote that is left open there is none, and the full scan has to run anyway. */
+    enum { FURTHEST = 64 << 10 };
+    for (size_t at = len; at-- > 2 && len - at <= FURTHEST;) {
         if (text[at] == '\n' && !in_quotes && text[at - 1] != '\\' &&
             !may_be_inside_character(text, at))
             return at + 1;

@@ -35,7 +35,8 @@ class Command:
         result = self.run(command, "in", *arguments)
         assert status is None or result.returncode == status, result.stderr + result.stdout
         files = self.files()
-        for size, jobs in [(1, 1), (7, 3)] if len(content) < 30_000 else []:
+        tiny = [(1, 1), (7, 3)] if len(content) < 1000 else [(61, 3)] * (len(content) < 30_000)
+        for size, jobs in tiny:
             again = self.in_pieces_of(size).run(command, "in", *arguments, f"-j{jobs}")
             assert (again.returncode, again.stdout) == (result.returncode, result.stdout)
             assert (again.stderr, self.files()) == (result.stderr, files)

@@ -154,6 +154,8 @@ def test_strays_are_bad_rows_only_if_they_are_rare(pgint, strays, rows, bad):
         (b"k,2020-01-22,2020-01-23\na,1,2\nb,3,4\n", b"a\t1\t2\nb\t3\t4\n"),
         (b"id,2019,2020\n1,5,6\n2,7,8\n", b"1\t5\t6\n2\t7\t8\n"),
         (b"name,city\nAl,Oslo\nBo,Bern\n", b"Al\tOslo\nBo\tBern\n"),
+        (b"col1,col2\nAl,Oslo\nBo,Bern\n", b"Al\tOslo\nBo\tBern\n"),
+        (b"x1,x2\ny1,y2\n", b"x1\tx2\ny1\ty2\n"),
         (b'"age","n"\n"1",34,2\n"2",51,7\n', b"1\t34\t2\n2\t51\t7\n"),
         (b'"x"\n"a" 1\n"b" 2\n'.replace(b" ", b"\t"), b"a\t1\nb\t2\n"),
         (b"a,b\n1,2\na,b\n3,4\n" + BOM + b'"a","b"\r\n5,6\n', b"1\t2\n3\t4\n5\t6\n"),

@@ -122,6 +122,12 @@ def test_check_guesses_no_type_whose_nulls_copy_would_refuse(pgint):
     assert b"c2:numeric" in pgint.clean(content).stderr
 
 
+def test_check_does_not_blame_a_whole_column_on_its_own_guess(pgint):
+    content = b"17.00\t1,000\n" * 3
+    assert [c["sql_type"] for c in pgint.report(content)["columns"]] == ["numeric", "text"]
+    assert pgint.clean(content).stdout == b"17\t1000\n" * 3
+
+
 def test_one_type_may_be_given(pgint):
     content = b"zip,day\n1,2024-01-02\n2,2024-02-30\n3,NA\n"
     report = pgint.report(content, "--type", "zip=char(5)", "--type", "day=date", status=1)

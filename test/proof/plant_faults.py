@@ -70,8 +70,7 @@ def failing_library_tests() -> list[str]:
 
 
 def tests_for(fault: dict[str, str]) -> Callable[[], list[str]]:
-    is_for_command = fault["in"].startswith("cli/") or fault.get("by") == "command"
-    return failing_command_tests if is_for_command else failing_library_tests
+    return failing_command_tests if fault["in"].startswith("cli/") else failing_library_tests
 
 
 def tests_that_catch(fault: dict[str, str]) -> list[str]:

@@ -82,7 +82,7 @@ shape_set usual_shapes(const evidence *sample) {
 bool is_nearly_integers(const evidence *whole) {
     const uint64_t values = count_values(whole);
     const uint64_t strays = values - count_shapes(whole, INTEGER_SHAPES);
-    return strays && may_be_integers(whole) && (strays == 1 ? values > 2 : strays <= values / 100);
+    return strays && may_be_integers(whole) && values > 2 && are_few(strays, values);
 }
 
 static bool is_within(shape_set seen, shape_set allowed) {

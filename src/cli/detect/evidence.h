@@ -41,7 +41,12 @@ uint64_t count_values(const evidence *e);
 /* From the sample: what the column mostly holds, or nothing if it is surely text. */
 shape_set usual_shapes(const evidence *sample);
 
-/* Integers, among which there is one stray value, or at most one in a hundred. */
+/* One, or at most one in a hundred. */
+static inline bool are_few(uint64_t strays, uint64_t values) {
+    return strays <= 1 || strays <= values / 100;
+}
+
+/* Integers, among which there are a few stray values. */
 bool is_nearly_integers(const evidence *whole);
 /* The type that holds every value but the missing ones, and loses nothing. */
 column_type type_shown_by(const evidence *whole, bool points_may_group);

@@ -94,7 +94,7 @@ static bool join_runs(const digit_runs *d, size_t count, bool negative, int64_t 
 static number interpret(const digit_runs *d, bool negative, number_marks marks) {
     const span tail = d->runs[d->count - 1];
     const char mark = d->marks[d->count - 1];
-    const bool groups_commas = marks.thousands ? marks.thousands == ',' : marks.lone_comma_groups;
+    const bool groups_commas = commas_group(marks);
     bool has_fraction = (mark == '.' || mark == ',') && (d->count == 2 || mark != d->marks[1]);
     const bool reads_both_ways = has_fraction && d->count == 2 && are_groups(d, 2);
     if (reads_both_ways && (mark == ',' ? groups_commas : marks.thousands == '.'))

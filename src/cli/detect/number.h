@@ -36,6 +36,10 @@ typedef struct {
     bool lone_comma_groups; /* 1,234 is not a fraction. */
 } number_marks;
 
+static inline bool commas_group(number_marks marks) {
+    return marks.thousands ? marks.thousands == ',' : marks.lone_comma_groups;
+}
+
 number read_number(span s, number_marks marks);
 
 static inline bool has_value(number n) {

@@ -10,8 +10,12 @@ splitter splitter_open(const pgint_options *d, bool loosely, size_t width,
                   .stored = stored,
                   .null_marker = span_of(null_marker_of(d)),
                   .fields = allocate(width + 1, sizeof(pgint_field))};
-    s.is_special['\n'] = s.is_special['\r'] = s.is_special[(uint8_t)delimiter_of(d)] = true;
-    s.is_special[(uint8_t)(is_csv(d) ? quote_of(d) : '\\')] = true;
+    s.delimiter = delimiter_of(d);
+    s.quote = (char)(is_csv(d) ? quote_of(d) : '\\');
+    s.has_plain_rows =
+        !d->default_marker && s.delimiter != ' ' && s.quote != ' ' && !is_line_end(s.quote);
+    s.is_special['\n'] = s.is_special['\r'] = true;
+    s.is_special[(uint8_t)s.delimiter] = s.is_special[(uint8_t)s.quote] = true;
     return s;
 }
 
@@ -46,63 +50,85 @@ row_fields split_row(splitter *s, span content) {
     return (row_fields){s->fields, found};
 }
 
-static const char *next_special(const splitter *s, const char *at, const char *end) {
+/* ---- Plain rows ---- */
+
+typedef struct {
+    const char *at, *end;
+    quoting quoting;
+} plain_scan;
+
+static inline const char *next_special(const splitter *s, const char *at, const char *end) {
     while (at < end && !s->is_special[(uint8_t)*at])
         at++;
     return at;
 }
 
-/* Returns where the field ends, or null if it is not plain. */
-static const char *take_plain_field(const splitter *s, const char *start, const char *end,
-                                    size_t index, pgint_field *field) {
-    const pgint_options *d = &s->options;
-    const char *at = next_special(s, start, end);
-    if (at < end && is_csv(d) && *at == quote_of(d)) {
-        if (at > start || escape_of(d) != quote_of(d))
-            return NULL;
-        do
-            at = next_special(s, at + 1, end);
-        while (at < end && *at == delimiter_of(d));
-        *field = (pgint_field){start + 1, (size_t)(at - start - 1), PGINT_FIELD_VALUE};
-        return at < end && *at == quote_of(d) && field->len ? at + 1 : NULL;
-    }
+/* The field that starts at `start` has its first quote at scan->at. False if it is not plain. */
+static bool take_quote(const splitter *s, const char *start, plain_scan *scan, pgint_field *field) {
+    const char quote = s->quote, *open = scan->at, *end = scan->end, *first = start, *at = open;
+    while (*first == ' ' && first < open)
+        first++;
+    if ((open > start && !s->is_loose) || *start == '=' || escape_of(&s->options) != quote)
+        return false;
+    const char passed = (char)(first == open ? s->delimiter : quote);
+    do
+        at = next_special(s, at + 1, end);
+    while (at < end && *at == passed);
+
+    const quoting how = first < open ? MID_FIELD : open > start ? SPACED : QUOTED;
+    const char *text_start = how == MID_FIELD ? start : open + 1;
+    *field = (pgint_field){text_start, (size_t)(at - text_start), PGINT_FIELD_VALUE};
+    scan->quoting = how > scan->quoting ? how : scan->quoting;
+    scan->at = at + (how != MID_FIELD && at < end);
+    return how == MID_FIELD || (at < end && *at == quote && field->len);
+}
+
+static inline bool take_plain_field(const splitter *s, plain_scan *scan, size_t index) {
+    const char *start = scan->at, *end = scan->end;
     const span marker = s->null_marker;
-    if (!is_csv(d) && at == start && span_is(marker, "\\N") &&
-        starts_with((span){at, (size_t)(end - at)}, "\\N"))
-        at += marker.len;
-    *field = (pgint_field){start, (size_t)(at - start), PGINT_FIELD_VALUE};
+    pgint_field *field = &s->fields[min_size(index, s->width)];
+    scan->at = next_special(s, start, end);
+    if (scan->at < end && *scan->at == s->quote) {
+        if (is_csv(&s->options))
+            return take_quote(s, start, scan, field);
+        if (!span_is(marker, "\\N") || !starts_with((span){start, (size_t)(end - start)}, "\\N"))
+            return false;
+        scan->at += marker.len;
+    }
+    *field = (pgint_field){start, (size_t)(scan->at - start), PGINT_FIELD_VALUE};
     if (field->len == marker.len && memcmp(start, marker.bytes, marker.len) == 0 &&
         !(flags_of(s, index) & PGINT_FORCE_NOT_NULL))
         *field = (pgint_field){"", 0, PGINT_FIELD_NULL};
-    return at;
+    return true;
 }
 
 row_fields split_plain_row(splitter *s, span rest, line *row) {
-    const char delimiter = delimiter_of(&s->options), *end = rest.bytes + rest.len;
-    if (s->options.default_marker || delimiter == ' ' || is_line_end(quote_of(&s->options)))
+    if (!s->has_plain_rows)
         return (row_fields){0};
+    plain_scan scan = {rest.bytes, rest.bytes + rest.len, UNQUOTED};
     size_t found = 0, filled = 0;
-    const char *at = rest.bytes, *last_filled = at;
-    for (;; at++) {
-        const char *start = at;
-        at = take_plain_field(s, start, end, found, &s->fields[min_size(found, s->width)]);
-        if (!at)
+    const char *last_filled = NULL;
+    for (;; scan.at++) {
+        const char *start = scan.at;
+        if (!take_plain_field(s, &scan, found++))
             return (row_fields){0};
-        found++;
-        filled = at > start ? found : filled;
-        last_filled = at > start ? start : last_filled;
-        if (at == end || *at != delimiter)
+        if (scan.at > start) {
+            filled = found;
+            last_filled = scan.at - 1;
+        }
+        if (scan.at == scan.end || *scan.at != s->delimiter)
             break;
     }
-    if ((at < end && !is_line_end(*at)) || (filled && is_space(*last_filled)))
+    const size_t content_len = (size_t)(scan.at - rest.bytes);
+    if ((content_len < rest.len && !is_line_end(*scan.at)) || (filled && is_space(*last_filled)))
         return (row_fields){0};
-    const size_t content_len = (size_t)(at - rest.bytes);
     const size_t len = content_len + line_end_len(span_after(rest, content_len));
     *row = (line){.content = {rest.bytes, content_len},
                   .len = len,
                   .reach = len,
                   .field_count = found,
                   .empty_tail = found - max_size(filled, 1),
-                  .is_bare = !filled};
+                  .is_bare = !filled,
+                  .quoting = scan.quoting};
     return (row_fields){s->fields, found};
 }

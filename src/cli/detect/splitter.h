@@ -10,6 +10,9 @@ typedef struct {
     size_t width;             /* It decodes no more fields than this. */
     const pgint_type *stored; /* For each field, for its flags. May be null. */
     span null_marker;
+    char delimiter;
+    char quote; /* In text format, the backslash. */
+    bool has_plain_rows;
     bool is_special[256];
     pgint_field *fields;
     text requoted;
@@ -28,8 +31,8 @@ void splitter_close(splitter *s);
 
 row_fields split_row(splitter *s, span content);
 /*
- * first_line and split_row in one quick step, for a row with no escapes, no doubtful quotes, and no
- * blank field at either end that is not simply empty. Gives no fields for any other.
+ * first_line and split_row in one quick step, for a row with no escapes, no line end in quotes, and
+ * no space at its end. Gives no fields for any other.
  */
 row_fields split_plain_row(splitter *s, span rest, line *row);
 

@@ -150,11 +150,15 @@ static bool copy_knows_nulls(const plan *p, const sample *s, column_type t, cons
 static column_type unrepaired_type(const plan *p, const sample *s, column_type t,
                                    const evidence *e) {
     const bool is_integer = is_integer_type(stored_as(t));
-    if (is_integer && reports_strays(p->settings))
+    const uint64_t plain = e->counts[SHAPE_INTEGER];
+    if (is_integer && reports_strays(p->settings) &&
+        are_few(count_values(e) - plain, count_values(e)))
         return t;
-    if (!copy_knows_nulls(p, s, t, e) || (is_integer && e->counts[SHAPE_MENDED]))
+    if (!copy_knows_nulls(p, s, t, e) ||
+        (is_integer &&
+         count_shapes(e, ONLY(SHAPE_INTEGER) | ONLY(SHAPE_ZERO_FRACTION)) < count_values(e)))
         return type_of(PGINT_SQL_TEXT);
-    return is_integer && e->counts[SHAPE_ZERO_FRACTION] ? type_of(PGINT_SQL_NUMERIC) : t;
+    return is_integer && plain < count_values(e) ? type_of(PGINT_SQL_NUMERIC) : t;
 }
 
 void infer_types(plan *p, const sample *s, const evidence *whole, text *warnings) {
@@ -166,7 +170,11 @@ void infer_types(plan *p, const sample *s, const evidence *whole, text *warnings
         planned_column *c = &p->columns[i];
         if (c->usual)
             explain_type(p, i, &whole[i], warnings);
+        const column_type repaired = c->type;
         if (c->usual && !p->settings->repairs)
-            c->type = unrepaired_type(p, s, c->type, &whole[i]);
+            c->type = unrepaired_type(p, s, repaired, &whole[i]);
+        if (is_textual(c->type) && !is_textual(repaired))
+            warn(warnings, "column \"%s\" is text to COPY, but pgint clean can make it %s",
+                 p->names[i], type_name(repaired));
     }
 }

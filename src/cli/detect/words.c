@@ -202,8 +202,23 @@ static bool is_usual_name(span value) {
     return false;
 }
 
+/* Such as A, B, C or col1, col2, going by the first few. */
+static bool is_series(row_fields row) {
+    for (size_t i = 1; i < min_size(row.found, 9); i++) {
+        const span a = value_at(row, i - 1), b = value_at(row, i);
+        if (a.len != b.len || a.len == 0 || memcmp(a.bytes, b.bytes, a.len - 1) != 0 ||
+            b.bytes[a.len - 1] != a.bytes[a.len - 1] + 1 ||
+            !span_holds(span_of(a.len == 1 ? "abcdefghxyABCDEFGHXY" : "012345678"),
+                        a.bytes[a.len - 1]))
+            return false;
+    }
+    return row.found > 1;
+}
+
 static size_t count_usual_names(const line_judge *v, size_t index) {
     const row_fields row = fields_of(v, index);
+    if (is_series(row))
+        return row.found;
     size_t count = 0;
     for (size_t i = 0; i < row.found; i++)
         count += is_usual_name(value_at(row, i));

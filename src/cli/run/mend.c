@@ -115,8 +115,42 @@ typedef struct {
 
 static const pgint_field null_field = {.kind = PGINT_FIELD_NULL};
 
+static inline bool starts_with_group(span s) {
+    return s.len >= 4 && s.bytes[0] == ',' && is_digit(s.bytes[1]) && is_digit(s.bytes[2]) &&
+           is_digit(s.bytes[3]);
+}
+
+/* The usual cases, 12, 12.0 and 1,234, need no reading if they have so few digits as to fit. */
+static inline bool copy_integer(text *out, span value, pgint_type type, number_marks marks,
+                                value_repairs *done) {
+    const size_t most_digits = type == PGINT_I16 ? 4 : type == PGINT_I32 ? 9 : 18;
+    const size_t first = value.len && value.bytes[0] == '-';
+    char *to = text_reserve(out, value.len + 1);
+    size_t len = first, groups = 0;
+    to[0] = '-';
+    for (; len < value.len && is_digit(value.bytes[len]); len++)
+        to[len] = value.bytes[len];
+    span rest = span_after(value, len);
+    const bool may_group = len > first && len - first <= 3 && commas_group(marks);
+    for (; may_group && starts_with_group(rest); rest = span_after(rest, 4), len += 3, groups++)
+        memcpy(to + len, rest.bytes + 1, 3);
+    if (len == first || len - first > most_digits || (to[first] == '0' && len > 1) ||
+        (rest.len && (groups || marks.thousands == '.' || !span_is(rest, ".0"))))
+        return false;
+    if (groups || rest.len) {
+        done->repairs[groups ? REPAIR_GROUPS : REPAIR_ZERO_FRACTION]++;
+        done->lone_commas += groups == 1;
+        done->is_changed = true;
+    }
+    to[len] = '\t';
+    out->len += len + 1;
+    return true;
+}
+
 static bool write_mended_integer(mending *m, size_t index, span value, value_repairs *done) {
     text *out = &m->worker->harvest->rows;
+    if (copy_integer(out, value, m->worker->delivered[index], m->plan->marks, done))
+        return true;
     const number n = read_number(value, m->plan->marks);
     if (n.implied_group && !m->worker->harvest->tally.signs.line[sign_of_group(n.implied_group)])
         note_sign(&m->worker->harvest->tally.signs, sign_of_group(n.implied_group),
@@ -211,10 +245,11 @@ static void take_fields(mending *m) {
     t->repairs[REPAIR_TRAILING_DELIMITER] += row->field_count > real;
     m->is_changed |= row->field_count != p->column_count + p->padding;
     count_repair(m, REPAIR_QUOTES, row->quoting >= SPACED);
-    const span end = {row->content.bytes + row->content.len,
-                      row->len - m->meant.joint - row->content.len};
+    const size_t end_len = row->len - m->meant.joint - row->content.len;
+    const char *end = row->content.bytes + row->content.len;
     count_repair(m, REPAIR_LINE_END,
-                 end.len && is_line_end(end.bytes[0]) && !span_is(end, p->line_end));
+                 end_len && is_line_end(*end) &&
+                     (*end != p->line_end[0] || (end_len == 2) != (p->line_end[1] != '\0')));
 }
 
 /* ---- Rows ---- */
@@ -287,14 +322,13 @@ static void end_data(mending *m, bool at_marker) {
 bool mend_row(worker *w, size_t *at) {
     const plan *p = w->plan;
     const span rest = span_after(text_span(&w->piece->bytes), *at);
-    mending m = {.worker = w, .plan = p, .at = *at};
-    line *row = &m.meant.line;
-    if (rest.bytes[0] != UTF8_BOM[0] && rest.bytes[0] != CTRL_Z)
-        m.split = split_plain_row(&w->splitter, rest, row);
-    if (!m.split.fields || row->len == row->content.len || ends_oddly(p, row)) {
-        m.split.fields = NULL;
-        m.meant = first_meant_row(p, reads_loosely(p), rest);
-    }
+    mending m;
+    m.worker = w;
+    m.plan = p;
+    m.at = *at;
+    m.is_changed = false;
+    m.split = first_meant_row(p, &w->splitter, rest, &m.meant);
+    const line *row = &m.meant.line;
     *at += row->len;
     const bool is_too_long = row->reach > p->settings->max_row_bytes;
     if (is_too_long || (!is_csv(&p->copy) && span_is(row->content, "\\."))) {

@@ -4,7 +4,8 @@
 
 /* ---- Rows as they are meant ---- */
 
-bool ends_oddly(const plan *p, const line *row) {
+/* In CR where the file's rows end in LF, or the reverse. */
+static inline bool ends_oddly(const plan *p, const line *row) {
     const char *end = row->content.bytes + row->content.len;
     return row->len == row->content.len + 1 && *end == (ends_in_cr(p) ? '\n' : '\r');
 }
@@ -31,7 +32,7 @@ static bool join_broken_row(const plan *p, bool loosely, span rest, line *row) {
     return false;
 }
 
-meant_row first_meant_row(const plan *p, bool loosely, span rest) {
+static meant_row first_odd_row(const plan *p, bool loosely, span rest) {
     span s = rest;
     while (drops_noise(p) && (take_prefix(&s, UTF8_BOM) || take_prefix(&s, (char[]){CTRL_Z, '\0'})))
         ;
@@ -41,6 +42,18 @@ meant_row first_meant_row(const plan *p, bool loosely, span rest) {
     row.line.len += row.joint;
     row.line.reach += row.joint;
     return row;
+}
+
+row_fields first_meant_row(const plan *p, splitter *s, span rest, meant_row *row) {
+    if (rest.len && rest.bytes[0] != UTF8_BOM[0] && rest.bytes[0] != CTRL_Z) {
+        const row_fields plain = split_plain_row(s, rest, &row->line);
+        row->joint = 0;
+        row->is_broken = false;
+        if (plain.fields && row->line.len > row->line.content.len && !ends_oddly(p, &row->line))
+            return plain;
+    }
+    *row = first_odd_row(p, s->is_loose, rest);
+    return (row_fields){0};
 }
 
 /* ---- Cutting ---- */
@@ -57,13 +70,15 @@ cutter cutter_open(const plan *p, source *in, bool seeks_signs) {
     return (cutter){.plan = p,
                     .source = in,
                     .seeks_signs = seeks_signs,
-                    .is_loose = is_csv(&p->copy) && (reads_loosely(p) || seeks_signs),
+                    .splitter = splitter_open(
+                        &p->copy, is_csv(&p->copy) && (reads_loosely(p) || seeks_signs), 0, NULL),
                     .reader = open_reader(options, 0),
                     .position = start};
 }
 
 void cutter_close(cutter *c) {
     pgint_reader_free(c->reader);
+    splitter_close(&c->splitter);
     text_free(&c->rest);
 }
 
@@ -82,10 +97,11 @@ void cutter_begin(cutter *c, piece *part) {
 static size_t cut_by_hand(cutter *c, span all) {
     size_t len = 0;
     for (;;) {
-        const line row = first_meant_row(c->plan, c->is_loose, span_after(all, len)).line;
-        if (len + row.reach >= all.len)
+        meant_row row;
+        first_meant_row(c->plan, &c->splitter, span_after(all, len), &row);
+        if (len + row.line.reach >= all.len)
             break;
-        len += row.len;
+        len += row.line.len;
     }
     c->is_done = len == 0 && all.len > c->plan->settings->max_row_bytes;
     if (len)
@@ -115,7 +131,7 @@ static bool is_wild(const cutter *c, span all) {
     const plan *p = c->plan;
     /* A reader of CRs would take the first half of a CRLF for the whole. */
     return ((p->settings->repairs || c->seeks_signs) && ends_in_cr(p) && span_holds(all, '\n')) ||
-           (c->is_loose && !quotes_are_tame(&p->copy, all));
+           (c->splitter.is_loose && !quotes_are_tame(&p->copy, all));
 }
 
 bool cutter_extend(cutter *c, piece *part, size_t more) {

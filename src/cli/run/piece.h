@@ -3,6 +3,7 @@
 #define PGINT_CLI_PIECE_H
 
 #include "../detect/plan.h"
+#include "../detect/splitter.h"
 
 typedef struct {
     text bytes;           /* The rows, and then what had to be seen to tell where they end. */
@@ -16,9 +17,9 @@ typedef struct {
     const plan *plan;
     source *source;
     bool seeks_signs;
-    bool is_loose;
     pgint_reader *reader; /* Only to split with. */
-    text rest;            /* Read, but not yet given out. */
+    splitter splitter;
+    text rest; /* Read, but not yet given out. */
     pgint_position position;
     bool is_done;
 } cutter;
@@ -40,9 +41,8 @@ typedef struct {
     bool is_broken; /* It has a line end of the wrong kind inside a value. */
 } meant_row;
 
-meant_row first_meant_row(const plan *p, bool loosely, span rest);
-/* Whether the row ends in CR where the file's end in LF, or the reverse. */
-bool ends_oddly(const plan *p, const line *row);
+/* Returns its fields too, if it is plain. */
+row_fields first_meant_row(const plan *p, splitter *s, span rest, meant_row *row);
 
 /* Whether what looks like noise is dropped even where COPY would load it. */
 static inline bool drops_noise(const plan *p) {

@@ -54,7 +54,9 @@ static pgint_reader *reader_for_piece(const worker *w) {
 }
 
 static void read_as_copy(worker *w) {
-    const pgint_error *error = feed(w, reader_for_piece(w), 0);
+    pgint_reader *reader = reader_for_piece(w);
+    const pgint_error *error = feed(w, reader, 0);
+    w->is_all_integers = !error && reader == w->integer_reader;
     if (error) {
         w->harvest->tally.end = DATA_IS_UNREADABLE;
         w->harvest->tally.end_offset = error->row.offset;
@@ -70,6 +72,7 @@ static void read_and_mend(worker *w) {
     for (size_t at = 0; at < rows.len && t->end == DATA_GOES_ON;) {
         if (!w->piece->is_wild) {
             const pgint_error *error = feed(w, reader, at);
+            w->is_all_integers = !error && at == 0 && reader == w->integer_reader;
             if (!error)
                 return;
             at = w->lines_counted_to = offset_in_piece(w, error->row.offset);
@@ -81,10 +84,31 @@ static void read_and_mend(worker *w) {
     }
 }
 
+/* As a reader would, so that no sign beyond it counts however the input is cut. */
+static void stop_at_long_row(worker *w) {
+    const plan *p = w->plan;
+    tally *t = &w->harvest->tally;
+    const span all = text_span(&w->piece->bytes);
+    for (size_t at = 0; at < w->piece->len && all.len - at > p->settings->max_row_bytes;) {
+        const line row = first_line(&p->copy, true, span_after(all, at));
+        if (row.reach > p->settings->max_row_bytes) {
+            t->end = DATA_IS_UNREADABLE;
+            t->end_offset = w->piece->start.offset + at;
+            if (row.quoting == NEVER_CLOSED || row.quoting == BROKEN)
+                note_sign(&t->signs, SIGN_FALSE_QUOTE,
+                          1 + count_lines((span){all.bytes, at}, p->line_end));
+            return;
+        }
+        at += row.len;
+    }
+}
+
 static void pass_rows(worker *w) {
     tally *t = &w->harvest->tally;
     const span rows = rows_of(w->piece);
     t->lines = count_lines(rows, w->plan->line_end);
+    if (is_csv(&w->plan->copy))
+        stop_at_long_row(w);
     if (is_csv(&w->plan->copy) || !span_holds(rows, '\\'))
         return;
     const char *end = rows.bytes + rows.len;
@@ -114,12 +138,21 @@ static void keep_last_row(const plan *p, span rows, line_start *last) {
     }
 }
 
+/* Then there is no sign to look for. */
+static bool has_only_integers(const worker *w, const tally *t) {
+    bool has_only = w->is_all_integers && t->bad_rows == 0 && t->end == DATA_GOES_ON;
+    for (size_t i = 0; has_only && i < w->plan->column_count; i++)
+        has_only = t->evidence[i].counts[SHAPE_INTEGER] == t->rows;
+    return has_only;
+}
+
 void read_piece(worker *w, const piece *part, bool seeks_signs, uint64_t findings_wanted,
                 harvest *h) {
     const plan *p = w->plan;
     tally *t = &h->tally;
     w->piece = part;
     w->harvest = h;
+    w->is_all_integers = false;
     w->findings_wanted = findings_wanted;
     w->lines_counted_to = w->valid_to = w->rejected_to = w->original_rejected_to = 0;
 
@@ -138,7 +171,7 @@ void read_piece(worker *w, const piece *part, bool seeks_signs, uint64_t finding
                              ? min_size(offset_in_piece(w, p->rows_offset), rows.len)
                              : 0;
     keep_last_row(p, span_after(rows, above), &t->last_row);
-    if (seeks_signs) {
+    if (seeks_signs && !has_only_integers(w, t)) {
         const sign_search search = sign_search_for(p);
         signs found = {{0}};
         find_signs(&search, span_after(rows, above), &found);

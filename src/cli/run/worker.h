@@ -28,6 +28,7 @@ typedef struct {
     const piece *piece;
     harvest *harvest;
     uint64_t findings_wanted;
+    bool is_all_integers;    /* The integer reader took the whole piece. */
     size_t lines_counted_to; /* The tally has the lines before this. */
     size_t valid_to;         /* From the row in hand to here, it is all UTF-8. */
     size_t rejected_to, original_rejected_to;
