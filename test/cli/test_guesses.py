@@ -156,6 +156,8 @@ def test_strays_are_bad_rows_only_if_they_are_rare(pgint, strays, rows, bad):
         (b"name,city\nAl,Oslo\nBo,Bern\n", b"Al\tOslo\nBo\tBern\n"),
         (b"col1,col2\nAl,Oslo\nBo,Bern\n", b"Al\tOslo\nBo\tBern\n"),
         (b"x1,x2\ny1,y2\n", b"x1\tx2\ny1\ty2\n"),
+        (b"id,name,qty\n", b""),
+        (b"```csv\na,b\n1,2\n```\n", b"1\t2\n"),
         (b'"age","n"\n"1",34,2\n"2",51,7\n', b"1\t34\t2\n2\t51\t7\n"),
         (b'"x"\n"a" 1\n"b" 2\n'.replace(b" ", b"\t"), b"a\t1\nb\t2\n"),
         (b"a,b\n1,2\na,b\n3,4\n" + BOM + b'"a","b"\r\n5,6\n', b"1\t2\n3\t4\n5\t6\n"),
@@ -184,7 +186,7 @@ def test_tables(pgint, content, table):
     [
         (b"depot,2019,2020\nnorth,14,15\nsouth,8,9\n", "", 0, "header of years"),
         (b",0,1,2\na,7,8,9\nb,4,5,6\n", "", 0, "--header"),
-        (b"id,name,qty\n", "", 0, "--header"),
+        (b"who,qty\n", "", 0, "give --header"),
         (b"a,1\nb,2\nGrand Total,3\n\n", "", 0, "totals, and is read as data: Grand Total,3"),
         (b"a,1\nb,2\nc,4\n,7\n", "", 0, "totals"),
         (b"id,age\n1,34\n2,.\n3,51\n4,.\n5,28\n", "", 0, "--null '.'"),

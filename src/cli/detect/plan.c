@@ -182,7 +182,8 @@ bool is_noise(const plan *p, span content) {
     if (p->header_as_noise.len && spell_the_same(&p->copy, content, p->header_as_noise))
         return true;
     const bool may_be_ruler = p->column_count > 1 || p->has_ruler;
-    return is_row_count(content) || span_is(content, (char[]){CTRL_Z, '\0'}) ||
+    const bool is_fence = p->column_count > 1 && span_is(content, "```");
+    return is_fence || is_row_count(content) || span_is(content, (char[]){CTRL_Z, '\0'}) ||
            (may_be_ruler && is_ruler(content, delimiter_of(&p->copy)) &&
             !is_ruler(span_of(null_marker_of(&p->copy)), '|'));
 }

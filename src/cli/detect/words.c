@@ -230,7 +230,7 @@ bool sounds_like_header(const line_judge *v, size_t index) {
     if (!line_fits(p, &v->sample->lines[index]) || count_filled(v, index) < p->column_count)
         return false;
     const size_t names = count_usual_names(v, index);
-    if (3 * names < p->column_count || index + 1 == v->sample->line_count)
+    if (3 * names < p->column_count || (index + 1 == v->sample->line_count && names < 2))
         return false;
     for (size_t below = index + 1; below < v->sample->line_count; below++)
         if (count_usual_names(v, below) >= names &&

@@ -61,7 +61,8 @@ static bool drop_if_noise(mending *m) {
     const span content = m->meant.line.content;
     if (!is_noise(m->plan, content))
         return false;
-    const bool is_ruling = is_row_count(content) || is_ruler(content, delimiter_of(&m->plan->copy));
+    const bool is_ruling = is_row_count(content) || span_is(content, "```") ||
+                           is_ruler(content, delimiter_of(&m->plan->copy));
     count_repair(m,
                  is_ruling                                        ? REPAIR_RULER
                  : content.len == 1 && content.bytes[0] == CTRL_Z ? REPAIR_JOINT
