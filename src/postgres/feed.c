@@ -113,10 +113,8 @@ static void read_integers_as_text(row_feed *feed) {
 static bool is_readers_turn(row_feed *feed) {
     CopyFromState copy = feed->copy;
     const size_t at_hand = (size_t)(source_end(copy) - copy->input_buf_index);
-    if (feed->server_turns > 0) {
-        feed->server_turns--;
+    if (feed_rests_a_turn(feed))
         return false;
-    }
     /* The server knows the style of line end once it has read the header, or the first row. */
     if (copy->eol_type == EOL_UNKNOWN || at_hand < Max(LEAST_BYTES, LEAST_ROWS * feed->usual_len))
         return false;

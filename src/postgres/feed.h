@@ -38,6 +38,14 @@ void feed_init(row_feed *feed, CopyFromState copy, bool keeps_rows);
  */
 row_block *feed_next(row_feed *feed, size_t most_rows, size_t most_bytes);
 
+/* If true, it stands for a call of feed_next that gave null, and costs much less. */
+static inline bool feed_rests_a_turn(row_feed *feed) {
+    if (feed->server_turns == 0)
+        return false;
+    feed->server_turns--;
+    return true;
+}
+
 void feed_after_parser(row_feed *feed, bool found_row);
 
 void feed_finish(row_feed *feed);

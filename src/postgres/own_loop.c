@@ -252,8 +252,10 @@ static uint64 take_all(own_loop *loop) {
     error_context_stack = &context;
     MemoryContext caller = MemoryContextSwitchTo(loop->datums.context->ecxt_per_tuple_memory);
     for (bool more = true; more;) {
-        row_block *block = feed_next(&loop->feed, rows_until_write(loop->inserter),
-                                     bytes_until_write(loop->inserter));
+        row_block *block = feed_rests_a_turn(&loop->feed)
+                               ? NULL
+                               : feed_next(&loop->feed, rows_until_write(loop->inserter),
+                                           bytes_until_write(loop->inserter));
         if (block)
             take_block(loop, block);
         else
