@@ -232,7 +232,7 @@ static NEVER_INLINE uint64_t settle_fields(const window *w, const uint16_t *firs
     for (size_t block = 0; may_sieve && block < fields->blocks; block++) {
         uint64_t found = 0;
         FOR_EACH_BIT (bit, ~accepted[block]) {
-            const size_t field = block * BLOCK_ROWS + bit, begin = after(first[field]);
+            const size_t field = block * BLOCK_ROWS + (size_t)bit, begin = after(first[field]);
             const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
             const uint64_t is_null =
                 opaque(passes(nulls, w->text + begin, fields->end[field] - begin) &
@@ -246,7 +246,7 @@ static NEVER_INLINE uint64_t settle_fields(const window *w, const uint16_t *firs
     uint64_t failed = 0;
     for (size_t block = 0; block < fields->blocks; block++)
         FOR_EACH_BIT (bit, ~accepted[block]) {
-            const size_t field = block * BLOCK_ROWS + bit;
+            const size_t field = block * BLOCK_ROWS + (size_t)bit;
             const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
             const field_run run = run_of_column(w, first, row + 1, column);
             failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;

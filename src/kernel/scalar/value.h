@@ -121,7 +121,7 @@ ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool onl
         const uint64_t digit = (uint64_t)digits[count] - '0';
         if (digit > 9) {
             *used = negative + count;
-            if (UNLIKELY(!only_plain && may_continue_number(digit + '0')))
+            if (UNLIKELY(!only_plain && may_continue_number((size_t)digit + '0')))
                 return false;
             if (count == type_digits(type))
                 return accept_magnitude(magnitude, negative, out, type);

@@ -128,9 +128,9 @@ void generate_list(uint64_t *random, draft *t) {
                                        "-", ",0", " \xA0"};
     static const uint64_t rarities[] = {10, 100, 1000, 100000};
     const char *set = PICK(random, sets);
-    const uint64_t rarity = PICK(random, rarities),
-                   longest_run = one_in(random, 2) ? 1 : 1 + below(random, 30);
-    const uint64_t most_bits =
+    const uint64_t rarity = PICK(random, rarities);
+    const size_t longest_run = one_in(random, 2) ? 1 : 1 + below(random, 30);
+    const size_t most_bits =
         one_in(random, 2) ? 31 + below(random, 2) + 32 * below(random, 2) : 1 + below(random, 64);
     const bool has_signs = one_in(random, 2), is_uniform = one_in(random, 2);
     add_text(t, set);
