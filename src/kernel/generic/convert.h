@@ -125,7 +125,7 @@ ALWAYS_INLINE group read_group(const span_block *spans, size_t row, size_t reach
     const vec lengths = vec_load(spans->length + row);
     for (size_t at = 0; spans->upcoming && at < prefetch_len(reach, LANES); at += 64)
         __builtin_prefetch(spans->upcoming + row * reach + at);
-    group rows;
+    group rows = {0};
     if (reach >= 8)
         read_words(&rows, spans->base, spans->end + row, lengths, reach / 8, is_signed(type));
     if (reach % 8)
