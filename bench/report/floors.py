@@ -82,10 +82,14 @@ def bounds(results: Results) -> Iterator[Bound]:
         cases = ("values/{}/column", "rows/{}/reader", "values/{}/parse")
         for case, limit in zip(cases, limits, strict=True):
             if limit:
-                yield Bound(f"{case.format(workload)}.avx512", f"{case.format(workload)}.avx2", limit)
+                yield Bound(
+                    f"{case.format(workload)}.avx512", f"{case.format(workload)}.avx2", limit
+                )
     for workload, floor in LIST_FLOORS.items():
         for rival in ("from_chars", "fast_float"):
-            yield Bound(f"lists/{workload}/list.{results.kernel}", f"lists/{workload}/{rival}", floor)
+            yield Bound(
+                f"lists/{workload}/list.{results.kernel}", f"lists/{workload}/{rival}", floor
+            )
     for workload in results.workloads("types"):
         if workload not in UNUSUAL_SPELLINGS:
             case = f"types/{workload}/column.avx2"

@@ -17,7 +17,7 @@
 #ifndef PGINT_READER_H
 #define PGINT_READER_H
 
-#include <pgint/base.h>
+#include <pgint/column.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -141,6 +141,9 @@ typedef struct pgint_vector {
     const uint8_t *valid;      /* Clear for a NULL or a DEFAULT. Null if there are none. */
     const uint8_t *is_default; /* Set for a DEFAULT. Null if there are none. */
 } pgint_vector;
+
+/* A BYTES vector of so many rows, as the column calls take it. Its DEFAULTs are NULLs there. */
+PGINT_API pgint_strings pgint_strings_from_vector(const pgint_vector *vector, size_t rows);
 
 /* It and all it points to last until the reader's next read, flush, reset or free. May grow. */
 typedef struct pgint_batch {

@@ -7,10 +7,15 @@
 #include <stdint.h>
 #include <string.h>
 
+/* Emulated and instrumented test builds do without a copy of each loop, which takes minutes. */
+#ifdef PGINT_FEW_COPIES
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define NEVER_INLINE  __attribute__((noinline))
-#define LIKELY(x)     __builtin_expect(!!(x), 1)
-#define UNLIKELY(x)   __builtin_expect(!!(x), 0)
+#endif
+#define NEVER_INLINE __attribute__((noinline))
+#define LIKELY(x)    __builtin_expect(!!(x), 1)
+#define UNLIKELY(x)  __builtin_expect(!!(x), 0)
 
 /*
  * For a loop whose count is constant once it is inlined, and for one whose count is not. Given a

@@ -233,3 +233,14 @@ const pgint_batch *pgint_batch_finish(batch_store *b) {
     b->view.rejects = b->rejects.data;
     return &b->view;
 }
+
+pgint_strings pgint_strings_from_vector(const pgint_vector *vector, size_t rows) {
+    if (rows == 0)
+        return (pgint_strings){0};
+    return (pgint_strings){.count = rows,
+                           .data = vector->values,
+                           .data_len = (size_t)vector->offsets[rows],
+                           .begin = vector->offsets,
+                           .end = vector->offsets + 1,
+                           .valid = vector->valid};
+}

@@ -6,10 +6,6 @@ from module.harness import NOTHING, Session
 VERSIONS = 18, 17, 16
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "since(version): the oldest server that has the feature")
-
-
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     def applies(item):

@@ -129,3 +129,22 @@ Test(loader, a_cut_is_at_the_end_of_a_row_and_counts_no_lines) {
         pgint_reader_free(reader);
     }
 }
+
+Test(loader, a_vector_of_bytes_suits_the_typed_calls) {
+    const pgint_options options = {sizeof options, 1, (const pgint_type[]){PGINT_BYTES},
+                                   .flags = 0};
+    const char dates[] = "1970-01-03\n\\N\n1970-02-30\n";
+    pgint_reader *reader;
+    const pgint_batch *batch;
+    size_t used;
+    cr_assert(pgint_reader_new(&options, &reader, NULL, 0) == PGINT_OK, "a reader");
+    cr_assert(pgint_reader_read(reader, dates, strlen(dates), 1, &used, &batch) == PGINT_OK,
+              "a batch");
+
+    const pgint_strings in = pgint_strings_from_vector(batch->columns[0], batch->row_count);
+    int32_t days[3];
+    uint8_t valid, status[3];
+    cr_assert(pgint_column_date(&in, days, &valid, status) == 1, "one bad date");
+    cr_assert(days[0] == 2 && valid == 1 && status[1] == PGINT_OK, "a date, then a NULL");
+    pgint_reader_free(reader);
+}
