@@ -75,6 +75,7 @@ ALWAYS_INLINE bool is_marker(marker m, const char *text, size_t len) {
     if (len != m.len)
         return false;
     for (size_t i = 0; i < len; i++)
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no field has an absent one's length.
         if (text[i] != m.text[i])
             return false;
     return true;
