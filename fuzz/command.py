@@ -23,6 +23,7 @@ DAMAGE = [
     *rb'" "" \" \ \\ \N \. , ; | = # NA NULL 0 1.0 1,234 1,5 _ - --- 2024-02-30'.split(),
     *[b" ", b"\t", b"\n", b"\r", b"\r\n", b"\0", b"\x1a", b"\xff", b"\xc3", b"\xef\xbb\xbf"],
     *[b"\n\\.\n", b"\n\n", b"\n,,\n", b"\n(3 rows)\n", b"\n---\n", b',"', b'",', b"\\\n"],
+    *rb"\202 \xff \xc3 \303\251 \0 \x00 \b C:\temp".split(),
 ]
 WORDS = ["ash", "a b", "é", "a, b", "a;b", '5" x', 'a "b" c', "a\nb", "C:\\dir", "it's", "a|b"]
 VALUES: list[Callable[[random.Random], str]] = [

@@ -106,12 +106,16 @@ static void say_repairs(const plan *p, const tally *total) {
     say_repair(counts[REPAIR_HEADER], "repeated header", "dropped");
     say_repair(counts[REPAIR_RULER], "ruler", "or row count dropped");
     say_repair(counts[REPAIR_QUOTES], "row",
-               "with quotes that COPY misreads (5\", \"a \"b\" c\", =\"007\") read as meant");
+               "with quotes that COPY misreads (, \"a\", \"a \"b\" c\", =\"007\") read as meant");
+    say_repair(counts[REPAIR_ALIGNMENT], "row", "trimmed of the spaces that line up columns");
     say_repair(counts[REPAIR_NULL_INTEGER], "missing integer", "(NA, NULL, empty) made NULL");
     say_repair(counts[REPAIR_NULL_OTHER], "missing value", "(NA, NULL, empty) made NULL");
     say_repair(counts[REPAIR_ZERO_FRACTION], "zero fraction", "(12.0) dropped");
     say_repair(counts[REPAIR_GROUPS], "number", "in thousands groups (1,234) joined");
     say_repair(counts[REPAIR_TYPESET], "number", "freed of a typographic minus, space or BOM");
+    if (counts[REPAIR_KEPT_QUOTES])
+        say("kept as text: the quotes (5\") in %" PRIu64 " row%s", counts[REPAIR_KEPT_QUOTES],
+            plural(counts[REPAIR_KEPT_QUOTES]));
 }
 
 static void say_result(const plan *p, const tally *total) {

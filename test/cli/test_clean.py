@@ -106,7 +106,7 @@ def test_nothing_is_lost(pgint, content, flags, output):
         (b'1,"1,234 567"\n', "--columns int4,int4", 1, '"1,234 567"'),
         (b"1,\xed\xa0\x80\n", "", 1, '"UTF8": 0xed 0xa0 0x80'),
         (b"1,caf\xe9\n", "", 1, "--encoding"),
-        (b"1;2,5\n3;4,5\n", "", 2, "--delimiter"),
+        (b"a;b,c\nd;e,f\n", "", 2, "--delimiter"),
     ],
 )
 def test_nothing_is_guessed(pgint, content, flags, status, said):

@@ -25,6 +25,13 @@ LATE = {
     "a last backslash": (b"\t", b"1\tC:\\\n2\tx\n", b"1\tC:\\\\\n2\tx\n"),
     "a path and inch marks": (b"\t", b'1\tD:\\x\n2\t"5\n3\t6"\n', b'1\tD:\\\\x\n2\t"5\n3\t6"\n'),
     "a path and \\N": (b"\t", b"1\tC:\\data\n2\t\\N\n", b"1\tC:\\\\data\n2\t\\N\n"),
+    "\\t and \\N": (b",", b"1,\\N\n2,C:\\temp\\new\n", b"1\t\\N\n2\tC:\\\\temp\\\\new\n"),
+    "\\202 and \\N": (b",", b"1,\\N\n2,C:\\bin\\2024\n", b"1\t\\N\n2\tC:\\\\bin\\\\2024\n"),
+    "an account and \\N": (b"\t", b"1\tCORP\\tom\n2\t\\N\n", b"1\tCORP\\\\tom\n2\t\\N\n"),
+    "a share and \\N": (b"\t", b"1\t\\\\nas\\tmp\n2\t\\N\n", b"1\t\\\\\\\\nas\\\\tmp\n2\t\\N\n"),
+    "a path and \\.": (b"\t", b"1\t..\\temp\n\\.\n", b"1\t..\\\\temp\n"),
+    "a dump with Q:": (b"\t", b"1\tQ:\\na\n2\t\\N\n3\ta\\tb\n", b"1\tQ:\\na\n2\t\\N\n3\ta\\tb\n"),
+    "lines in quotes": (b",", b'1,"a\nb, c"\n', b"1\ta\\nb, c\n"),
     "a dump": (b"\t", b'1\ta\\nb\n2\t\\N\n3\t{"a"}\n', b'1\ta\\nb\n2\t\\N\n3\t{"a"}\n'),
     "quotes between tabs": (b"\t", b'1\t"a\nb"\n2\t"c""d"\n', b'1\ta\\nb\n2\tc"d\n'),
     "an unclosed quote between tabs": (b"\t", b'1\t"a\n2\tb\n', b'1\t"a\n2\tb\n'),
@@ -81,12 +88,43 @@ def test_check_loads_what_is_meant_or_says_that_it_cannot(pgint, paste, name):
     [
         (b'1,"C:\\dir\\"\n2,"an \\"old\\" oak"\n', "in:1102: a backslash escapes a quote"),
         (b"1\ta\\\\b\n2\t\\N\n3\tC:\\dir\n", "in:1103: the format is ambiguous"),
+        (b'1,"Big sale\n2,x\n3,disk 5"\n', "in:1101: the quote is ambiguous"),
+        (b'1,"a"\n1,"Big\n' + b"2,x\n" * 2000 + b'3,5"\n', "in:1102: the quote is ambiguous"),
+        (b'1\t"a""b"\n1\t"Big\n2\tx\n3\t5"\n', "in:1102: the quote is ambiguous"),
         (b'1\t5"\n2\tC:\\dir\x01\n', "Give --quote"),
     ],
+    ids=lambda content: content[:30],
 )
 def test_where_no_plan_fits_the_line_and_the_flag_are_named(pgint, content, said):
     before = (b"7" + content[1:2] + b"w\n") * 1100
     assert said in pgint.clean(before + content, status=2).stderr.decode()
+
+
+def test_a_misread_quote_is_found_wherever_a_piece_ends(pgint):
+    content = b'1,"a"\n2,"b\n3,c\n4,"d"\n5,e"\n6\n'
+    assert b"misreads a quote on line 2" in pgint.check(content, status=1).stdout
+
+
+def test_either_reading_of_joined_rows_can_be_had(pgint):
+    content = b'1,"Big\n2,x\n3,5"\n'
+    assert pgint.clean(content, "--quote", "\\x01").stdout == content.replace(b",", b"\t")
+    assert pgint.clean(content, "--quote", '"').stdout == b"1\tBig\\n2,x\\n3,5\n"
+
+
+@pytest.mark.parametrize("escape", [b"\\202", b"\\xff", b"\\xc3", b"\\0"])
+def test_escapes_that_spell_no_text_make_a_bad_row(pgint, escape):
+    row, flags = b"1\ta" + escape + b"\n", ["--format", "text", "--columns", "int4,text"]
+    assert b"invalid byte sequence" in pgint.clean(row, *flags, status=1).stderr
+    result = pgint.clean(row + b"2\t\\303\\251\n", *flags, "--rejects", "bad")
+    assert (result.stdout.decode(), pgint.files()["bad"]) == ("2\té\n", row)
+
+
+@pytest.mark.parametrize("flags", [[], ["--columns", "int4,text,int4"]], ids=["inferred", "given"])
+@pytest.mark.parametrize("before", [1, 1100])
+def test_na_leaves_empty_text_null(pgint, before, flags):
+    content = b"1,,1\n" * before + b'2,NA,NA\n3,"",4\n'
+    table = b"1\t\\N\t1\n" * before + b"2\tNA\t\\N\n3\t\t4\n"
+    assert clean_twice(pgint, content, *flags).stdout == table
 
 
 def test_a_quote_left_open_costs_one_row(pgint):
@@ -110,7 +148,7 @@ def test_rows_after_the_end_marker_sway_nothing(pgint, delimiter):
 
 @pytest.mark.parametrize(
     "odd",
-    ["12_3", "0x00A1", "0b1", "0o7", "02134", "-007", "+15551234567", "1A", "1e+05", "2.5", "?"],
+    ["12_3", "0x00A1", "0b1", "0o7", "02134", "-007", "+3545551", "1A", "1e+05", "2.5", "?"],
 )
 @pytest.mark.parametrize("before", [3, 1100])
 def test_inference_loses_nothing(pgint, odd, before):
@@ -166,7 +204,26 @@ def test_strays_are_bad_rows_only_if_they_are_rare(pgint, strays, rows, bad):
         (b"who|what\n---|---\nAl|x\n", b"Al\tx\n"),
         (b"n\n---\n1\n2\n(2 rows)\n", b"1\n2\n"),
         (b"Source,Census\n\nid,a,b\n1,2,3\n4,5,6\n", b"1\t2\t3\n4\t5\t6\n"),
+        (b"Alice,unknown\nBob,3\nCy,4\n", b"Alice\tunknown\nBob\t3\nCy\t4\n"),
+        (b"Al,ill,x\nBo,3,y\nCy,ill,z\nDi,4,w\n", b"Al\till\tx\nBo\t3\ty\nCy\till\tz\nDi\t4\tw\n"),
+        # Padding
+        (b" id | name \n----+------\n  1 | Ann\n  3 | \n(2 rows)\n", b"1\tAnn\n3\t\\N\n"),
+        (b" name \n------\n Ann\n Bo\n(2 rows)\n", b"Ann\nBo\n"),
+        (b"+---+----+\n| n | s  |\n+---+----+\n| 1 | a  |\n+---+----+\n", b"\\N\t1\ta\n"),
+        # Decimal commas
+        (b"01.02.2024;1,50\n02.02.2024;2,30\n", b"01.02.2024\t1,50\n02.02.2024\t2,30\n"),
+        (b"Name;Preis, netto\nApfel;1,50\nBirne;2,30\n", b"Apfel\t1,50\nBirne\t2,30\n"),
+        (b"1,50;2,30\n3,10;4,20\n", b"1,50\t2,30\n3,10\t4,20\n"),
+        (b"1,5 kg|a\n3,1 kg|b\n", b"1,5 kg\ta\n3,1 kg\tb\n"),
+        (b"Preis\n1,50\n2,30\n", b"1,50\n2,30\n"),
+        (b"1,a;b\n2,c;d\n", b"1\ta;b\n2\tc;d\n"),
+        # Groups
+        (b"1,192.168.100.200\n2,192.168.100.201\n", b"1\t192.168.100.200\n2\t192.168.100.201\n"),
+        (b"1,1.200.300\n2,1.200.301\n", b"1\t1.200.300\n2\t1.200.301\n"),
+        (b"1,612 345 678\n2,612345679\n", b"1\t612 345 678\n2\t612345679\n"),
+        (b"1,612 345 678\n2,1 234\n", b"1\t612345678\n2\t1234\n"),
         # The rest
+        (b'"n" "s"\n"1" 1.5 "a b"\n"2" NA "c"\n', b"1\t1.5\ta b\n2\t\\N\tc\n"),
         (b'id,choices\n1,"1,3"\n2,2\n3,"2,4,5"\n', b"1\t1,3\n2\t2\n3\t2,4,5\n"),
         (b"1,'ash'\n2,'a, b'\n3,'it''s'\n", b"1\tash\n2\ta, b\n3\tit's\n"),
         (b"1,'tis\n2,'twas\n3,dogs'\n", b"1\t'tis\n2\t'twas\n3\tdogs'\n"),
@@ -186,6 +243,23 @@ def test_tables(pgint, content, table):
     [
         (b"depot,2019,2020\nnorth,14,15\nsouth,8,9\n", "", 0, "header of years"),
         (b",0,1,2\na,7,8,9\nb,4,5,6\n", "", 0, "--header"),
+        (b"Alice,absent\nBob,3\nCy,4\n", "", 0, "give --no-header"),
+        (b"Alice,-,Oslo\nBob,3,Bern\nCy,4,Riga\n", "", 0, "line 1 is read as a row"),
+        (b"msg\nfoo\n-----\nbar\n", "--header", 0, "wrote 3 rows"),
+        (b"1,\\N\n2,docs\\new\n", "", 0, "line 2 is taken as an escape"),
+        (b"1\t\\N\n2\tdocs\\bin\n", "", 0, "line 2 is taken as an escape"),
+        (b'1,"a",\\N\n2,"c\\\\d",3\n', "", 0, "give --escape '\\'"),
+        (b'1,"a",\\N\n2,"c\\0",3\n', "", 0, "line 2 may be an escape"),
+        (b'a,"Big\nb,x\nc,disk 5"\nd,y\n', "", 0, "joins lines that could be rows"),
+        (b"Mai, 2024\na;1,50\nb;2,30\nc;3,10\n", "", 0, "--delimiter ';'"),
+        (b"Preis\n1,500\n2,300\n", "", 2, "in:2: the comma is ambiguous"),
+        (b"1,1.200.300\n2,1.200.301\n", "", 0, "--type 'c2=int4'"),
+        (b"1,+354\n2,+44\n", "", 0, "drops the +"),
+        (b"1,,1\n2,x,NULL\n", "", 0, "empty text fields are empty strings"),
+        (b"| n | s |\n|---|---|\n| 1 | a |\n", "", 0, "left border"),
+        (b'1\t="007"\n2\t5" x\n', "", 0, "repaired: 1 row with quotes"),
+        (b'1\t="007"\n', "", 0, "repaired: 1 row with quotes"),
+        (b'a - "GET /" 200\nb - "GET /" 404\n', "", 0, "kept as text: the quotes"),
         (b"who,qty\n", "", 0, "give --header"),
         (b"a,1\nb,2\nGrand Total,3\n\n", "", 0, "totals, and is read as data: Grand Total,3"),
         (b"a,1\nb,2\nc,4\n,7\n", "", 0, "totals"),

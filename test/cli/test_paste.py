@@ -128,3 +128,4 @@ def test_a_row_that_is_too_big(pgint, server, types, values, counts):
         flags = ["--format", "text", "--columns", ",".join(columns)]
         errors = pgint.report(line.encode(), *flags, status=len(expected))["errors"]
         assert [(e["sqlstate"], e["message"]) for e in errors] == expected
+        assert (b"too big" in pgint.clean(line.encode(), *flags).stderr) == bool(expected)

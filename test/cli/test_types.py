@@ -95,6 +95,11 @@ def test_clean_makes_missing_values_null_but_not_in_text(pgint):
         ("true FALSE true", "boolean"),
         ("t f t", "boolean"),
         ("F F F", "text"),
+        ("yes NO no", "boolean"),
+        ("NO NO NO", "text"),
+        ("2024-02-29T01:02Z 2024-02-29T01:02 2024-02-29T01:02Z", "text"),
+        ("23:59:60 01:02:03 01:02:04", "text"),
+        ("2016-12-31T23:59:60 2016-12-31T23:59:59 2016-12-31T23:59:58", "text"),
         ("2024-02-29 1999-12-31 NA", "date"),
         ("2024-02-29 2024-02-30 2024-01-01", "text"),
         ("2024-02-29 2024-02-29T01:02:03 2024-01-01", "timestamp"),
@@ -126,6 +131,11 @@ def test_check_does_not_blame_a_whole_column_on_its_own_guess(pgint):
     content = b"17.00\t1,000\n" * 3
     assert [c["sql_type"] for c in pgint.report(content)["columns"]] == ["numeric", "text"]
     assert pgint.clean(content).stdout == b"17\t1000\n" * 3
+
+
+def test_thousands_says_that_groups_are_integers(pgint):
+    report = pgint.report(b"id;q\n1;1.000\n2;2.500\n", "--thousands", ".", status=1)
+    assert ([c["type"] for c in report["columns"]], report["error_count"]) == (["int4"] * 2, 2)
 
 
 def test_one_type_may_be_given(pgint):

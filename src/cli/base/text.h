@@ -45,7 +45,7 @@ static inline bool is_space(char c) {
 }
 
 static inline bool is_line_end(char c) {
-    return c == '\n' || c == '\r';
+    return (c == '\n') | (c == '\r');
 }
 
 static inline char to_lower(char c) {
@@ -89,6 +89,14 @@ static inline span take_digits(span *s) {
         digits.len++;
     *s = span_after(*s, digits.len);
     return digits;
+}
+
+/* Takes what stands before the first c, or all of s, and drops that c. */
+static inline span take_until(span *s, char c) {
+    const char *end = s->len ? memchr(s->bytes, c, s->len) : NULL;
+    const span taken = {s->bytes, end ? (size_t)(end - s->bytes) : s->len};
+    *s = span_after(*s, taken.len + (end != NULL));
+    return taken;
 }
 
 static inline span span_trim(span s) {

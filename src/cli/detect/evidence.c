@@ -23,6 +23,8 @@ void evidence_add(evidence *e, span value, shape s, const number *n) {
     if (ONLY(s) & MISSING_SHAPES)
         e->spellings |= spelling_of(value);
     e->needs_bigint |= has_value(*n) && !fits(n->value, PGINT_I32);
+    e->has_plus |= has_value(*n) && span_holds(value, '+');
+    e->possible_codes += s == SHAPE_MENDED && n->may_be_code;
 }
 
 void evidence_add_example(evidence *e, span value, uint64_t line_number) {
@@ -41,6 +43,8 @@ void evidence_merge(evidence *e, const evidence *other, uint64_t lines_before) {
         e->counts[s] += other->counts[s];
     e->spellings |= other->spellings;
     e->needs_bigint |= other->needs_bigint;
+    e->has_plus |= other->has_plus;
+    e->possible_codes += other->possible_codes;
 }
 
 shape_set shapes_seen(const evidence *e) {
@@ -108,16 +112,16 @@ column_type type_shown_by(const evidence *whole, bool points_may_group) {
     const shape_set seen = shapes_seen(whole) & ~(shape_set)MISSING_SHAPES;
     if (seen && is_within(seen, NUMBER_SHAPES))
         return type_of(number_type(whole, seen, points_may_group));
-    /* A letter alone, as in a column of F for female, proves nothing. */
+    /* Half of a pair proves nothing: F may be female, and NO Norway. */
     if (is_within(seen, BOOL_SHAPES) &&
         (seen & ONLY(SHAPE_BOOL) || seen == (ONLY(SHAPE_T) | ONLY(SHAPE_F)) ||
-         seen == (ONLY(SHAPE_Y) | ONLY(SHAPE_N))))
+         seen == (ONLY(SHAPE_Y) | ONLY(SHAPE_N)) || seen == (ONLY(SHAPE_YES) | ONLY(SHAPE_NO))))
         return type_of(PGINT_SQL_BOOL);
-    if (seen && is_within(seen, DATE_SHAPES))
-        return type_of(seen & ONLY(SHAPE_TIMESTAMPTZ) ? PGINT_SQL_TIMESTAMPTZ
-                       : seen & ONLY(SHAPE_TIMESTAMP) ? PGINT_SQL_TIMESTAMP
-                                                      : PGINT_SQL_DATE);
-    return type_of(seen == ONLY(SHAPE_TIME)   ? PGINT_SQL_TIME
-                   : seen == ONLY(SHAPE_UUID) ? PGINT_SQL_UUID
-                                              : PGINT_SQL_TEXT);
+    if (seen && is_within(seen, ONLY(SHAPE_DATE) | ONLY(SHAPE_TIMESTAMP)))
+        return type_of(seen & ONLY(SHAPE_TIMESTAMP) ? PGINT_SQL_TIMESTAMP : PGINT_SQL_DATE);
+    /* Beside one with an offset, a local time would get the session's. */
+    return type_of(seen == ONLY(SHAPE_TIMESTAMPTZ) ? PGINT_SQL_TIMESTAMPTZ
+                   : seen == ONLY(SHAPE_TIME)      ? PGINT_SQL_TIME
+                   : seen == ONLY(SHAPE_UUID)      ? PGINT_SQL_UUID
+                                                   : PGINT_SQL_TEXT);
 }

@@ -24,8 +24,10 @@ typedef struct {
 /* All zero is none. */
 typedef struct {
     uint64_t counts[SHAPE_COUNT];
+    uint64_t possible_codes; /* Of the mended ones. */
     spelling_set spellings;
     bool needs_bigint;
+    bool has_plus;
     uint8_t example_count;
     odd_value examples[MOST_EXAMPLES];
 } evidence;
@@ -44,6 +46,11 @@ shape_set usual_shapes(const evidence *sample);
 /* One, or at most one in a hundred. */
 static inline bool are_few(uint64_t strays, uint64_t values) {
     return strays <= 1 || strays <= values / 100;
+}
+
+/* Groups such as 612 345 678, and none such as 1 234 to show that they are amounts. */
+static inline bool has_doubtful_groups(const evidence *e) {
+    return e->possible_codes && e->possible_codes == e->counts[SHAPE_MENDED];
 }
 
 /* Integers, among which there are a few stray values. */

@@ -4,6 +4,7 @@
 #include "../io/console.h"
 #include "noise.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 enum { MOST_TITLES = 50 };
@@ -67,27 +68,56 @@ typedef struct {
     char delimiter;
     size_t given_width_lines;
     size_t usual_width_lines;
-    size_t integers;
+    size_t numbers; /* One with a decimal comma counts twice, as a comma would make two of it. */
 } candidate;
 
-static size_t count_integers(span content, char delimiter) {
+/* Such as 1,50 or 12,5 kg. */
+static bool has_decimal_comma(span value) {
+    const char *comma = span_count(value, ',') == 1 ? memchr(value.bytes, ',', value.len) : NULL;
+    if (!comma || comma + 1 == value.bytes + value.len || !is_digit(comma[1]))
+        return false;
+    const char *start = comma;
+    while (start > value.bytes && is_digit(start[-1]))
+        start--;
+    return start < comma && (start == value.bytes || !isalpha((uint8_t)start[-1]));
+}
+
+static size_t count_decimal_commas(span content, char delimiter) {
     size_t count = 0;
-    for (size_t at = 0, from = 0; at <= content.len; at++)
-        if (at == content.len || content.bytes[at] == delimiter) {
-            count += read_number((span){content.bytes + from, at - from}, (number_marks){0}).form ==
-                     FORM_INTEGER;
-            from = at + 1;
-        }
+    while (content.len)
+        count += has_decimal_comma(take_until(&content, delimiter));
     return count;
 }
 
-/* Spaces are everywhere in text, so they part only numbers, and not groups of thousands. */
-static bool spaces_part_numbers(const sample *s) {
+static size_t count_integers(span content, char delimiter) {
+    size_t count = 0;
+    while (content.len)
+        count +=
+            read_number(take_until(&content, delimiter), (number_marks){0}).form == FORM_INTEGER;
+    return count;
+}
+
+/* As R writes a row: all that is not in quotes is a number, a date, NA or the like. */
+static bool quotes_all_words(const line *row) {
+    const pgint_options spaced = {.flags = PGINT_CSV, .delimiter = " "};
+    for (size_t at = 0; at < row->content.len;) {
+        const loose_field f = first_loose_field(&spaced, span_after(row->content, at));
+        number n;
+        if (f.how != QUOTED && (!f.len || outline(f.inner, (number_marks){0}, &n) == SHAPE_WORD))
+            return false;
+        at += f.len + 1;
+    }
+    return row->quoting == QUOTED;
+}
+
+/* Spaces are everywhere in text, so they part only quoted words and numbers that are not groups. */
+static bool spaces_part_values(const sample *s) {
     size_t count = 0;
     for (size_t i = 0; i < s->line_count; i++) {
         const line *row = &s->lines[i];
-        count += count_integers(row->content, ' ') >= max_size(row->field_count - 1, 2) &&
-                 !has_value(read_number(row->content, (number_marks){0}));
+        count += quotes_all_words(row) ||
+                 (count_integers(row->content, ' ') >= max_size(row->field_count - 1, 2) &&
+                  !has_value(read_number(row->content, (number_marks){0})));
     }
     return 2 * count >= s->line_count;
 }
@@ -107,12 +137,14 @@ static candidate try_delimiter(const plan *p, sample *s, char delimiter) {
         const line *row = &s->lines[i];
         c.given_width_lines +=
             given && row->field_count > 1 && is_telling(row) && has_width(row, given);
-        c.integers += i < LINES_WEIGHED ? count_integers(row->content, delimiter) : 0;
+        if (i < LINES_WEIGHED)
+            c.numbers += count_integers(row->content, delimiter) +
+                         2 * count_decimal_commas(row->content, delimiter);
     }
     const vote usual = vote_on_width(s);
     if (given == 1) /* Only trailing delimiters can show it, and in text they may be the value's. */
         c.given_width_lines *= !is_textual(p->settings->types[0]) && usual.width > 1;
-    else if (usual.width > 1 && (delimiter != ' ' || spaces_part_numbers(s)))
+    else if (usual.width > 1 && (delimiter != ' ' || spaces_part_values(s)))
         c.usual_width_lines = usual.lines;
     return c;
 }
@@ -121,13 +153,18 @@ static int compare_sizes(size_t a, size_t b) {
     return (a > b) - (a < b);
 }
 
-static int compare_candidates(const candidate *a, const candidate *b) {
+static int compare_fits(const candidate *a, const candidate *b) {
     int order = compare_sizes(a->given_width_lines, b->given_width_lines);
     if (order == 0)
         order = compare_sizes(a->usual_width_lines, b->usual_width_lines);
     if (order == 0) /* Tabs are seldom part of a value. */
         order = (a->delimiter == '\t') - (b->delimiter == '\t');
-    return order ? order : compare_sizes(a->integers, b->integers);
+    return order;
+}
+
+static int compare_candidates(const candidate *a, const candidate *b) {
+    const int order = compare_fits(a, b);
+    return order ? order : compare_sizes(a->numbers, b->numbers);
 }
 
 static bool is_possible(const candidate *c) {
@@ -136,7 +173,7 @@ static bool is_possible(const candidate *c) {
 
 /* A name, and under it lines in which each comma has a space after it and no number beside it. */
 static bool is_prose(const plan *p, sample *s) {
-    if (p->settings->column_count || try_delimiter(p, s, ',').integers ||
+    if (p->settings->column_count || try_delimiter(p, s, ',').numbers ||
         s->lines[0].field_count > 1 || !is_telling(&s->lines[0]))
         return false;
     for (size_t i = 1; i < s->line_count; i++) {
@@ -150,11 +187,49 @@ static bool is_prose(const plan *p, sample *s) {
     return true;
 }
 
-char detect_delimiter(const plan *p, sample *s, text *warnings) {
-    candidate best = {0};
+/* A name, and right under it nothing but numbers such as 1,50. */
+static bool is_column_of_decimals(const plan *p, sample *s) {
+    if (p->settings->column_count || p->settings->header == NO)
+        return false;
+    try_delimiter(p, s, ',');
+    size_t name = s->line_count;
+    bool has_fraction = false;
+    for (; name; name--) {
+        const line *row = &s->lines[name - 1];
+        const number n = read_number(row->content, (number_marks){.thousands = '.'});
+        if (n.form == FORM_OTHER || (row->field_count > 1 && !has_decimal_comma(row->content)))
+            break;
+        has_fraction |= row->field_count > 1 &&
+                        read_number(row->content, (number_marks){0}).form != FORM_AMBIGUOUS;
+    }
+    if (!name || name == s->line_count || s->lines[name].is_bare)
+        return false;
+    for (size_t i = 0; i < name; i++)
+        if (s->lines[i].field_count > 1 || (i + 1 == name && !is_telling(&s->lines[i])))
+            return false;
+    if (!has_fraction)
+        fail(EXIT_USAGE,
+             "%s:%zu: the comma is ambiguous. Give --delimiter , if it parts fields, or "
+             "--delimiter '\\t' if it is part of a number",
+             p->file, number_of_line(s, name));
+    return true;
+}
+
+/* Another may fit as many lines, or fit fewer and yet make better sense of the numbers. */
+static void doubt_delimiter(const candidate *best, const candidate *other, text *warnings) {
+    const bool has_more_numbers = best->delimiter == ',' && other->numbers > best->numbers &&
+                                  2 * other->usual_width_lines > best->usual_width_lines;
+    if (other->delimiter != best->delimiter && other->delimiter != '\t' && is_possible(other) &&
+        (compare_fits(other, best) == 0 || has_more_numbers))
+        warn(warnings, "'%c' is taken for the delimiter; if it is '%c', give --delimiter '%c'",
+             best->delimiter, other->delimiter, other->delimiter);
+}
+
+char detect_delimiter(plan *p, sample *s, text *warnings) {
+    candidate best = {0}, all[sizeof USUAL_DELIMITERS - 1];
     char rival = '\0';
-    for (const char *delimiter = USUAL_DELIMITERS; *delimiter; delimiter++) {
-        const candidate c = try_delimiter(p, s, *delimiter);
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        const candidate c = all[i] = try_delimiter(p, s, USUAL_DELIMITERS[i]);
         const int order = is_possible(&c) ? compare_candidates(&c, &best) : -1;
         if (order >= 0)
             rival = (char)(order == 0 ? c.delimiter : '\0');
@@ -166,11 +241,14 @@ char detect_delimiter(const plan *p, sample *s, text *warnings) {
              "%s: the delimiter is ambiguous: '%c' and '%c' fit equally well. "
              "Give --delimiter",
              p->file, best.delimiter, rival);
-    if (best.delimiter == ',' && is_prose(p, s)) {
+    if (best.delimiter == ',' && (is_prose(p, s) || is_column_of_decimals(p, s))) {
+        note_sign(&p->signs, SIGN_PROSE, 1);
         warn(warnings, "the commas are taken as part of the text; if they part fields, give "
                        "--delimiter ,");
         return '\0';
     }
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        doubt_delimiter(&best, &all[i], warnings);
     if (!best.delimiter && p->settings->column_count != 1)
         best = try_delimiter(p, s, ' ');
     return (char)(is_possible(&best) ? best.delimiter : '\0');

@@ -56,8 +56,9 @@ static void add_signs_of_sample(plan *p, sample *s, bool has_one_column) {
 /* ---- The choice ---- */
 
 typedef struct {
-    const uint64_t *line;  /* For each sign. */
-    uint64_t dump_line;    /* It shows what only text format has. */
+    const uint64_t *line; /* For each sign. */
+    uint64_t dump_line;   /* It shows what only text format has. */
+    uint64_t escape_line;
     uint64_t literal_line; /* It has a backslash that is no escape. */
     uint64_t any_quote_line;
 } clues;
@@ -70,7 +71,11 @@ static clues weigh_signs(const signs *s) {
     clues v = {.line = s->line};
     v.dump_line = either_line(either_line(v.line[SIGN_END_MARKER], v.line[SIGN_ESCAPED_DELIMITER]),
                               v.line[SIGN_NULL_MARKER]);
-    v.literal_line = either_line(v.line[SIGN_STRAY_BACKSLASH], v.dump_line ? 0 : v.line[SIGN_PATH]);
+    v.escape_line = either_line(v.line[SIGN_ESCAPE], v.line[SIGN_ESCAPED_DELIMITER]);
+    /* A dump would double a path's backslashes, but it can hold Q:\n among its other escapes. */
+    v.literal_line = either_line(v.line[SIGN_STRAY_BACKSLASH],
+                                 v.dump_line && v.escape_line ? 0 : v.line[SIGN_PATH]);
+    v.literal_line = either_line(v.literal_line, v.dump_line ? 0 : v.line[SIGN_RARE_ESCAPE]);
     v.any_quote_line = either_line(either_line(v.line[SIGN_QUOTED], v.line[SIGN_STRAY_QUOTE]),
                                    v.line[SIGN_OPEN_QUOTE]);
     return v;
@@ -111,14 +116,62 @@ static bool quotes_enclose(clues v, bool as_tabs, text *warnings) {
     return enclose;
 }
 
-static void keep_backslashes(const plan *p, clues v, text *warnings) {
-    const uint64_t escape_line = either_line(
-        v.line[SIGN_ESCAPE], either_line(v.line[SIGN_END_MARKER], v.line[SIGN_ESCAPED_DELIMITER]));
+/* For a message, inside single quotes. */
+static const char *spell_delimiter(const plan *p) {
+    return delimiter_of(&p->copy) == '\t' ? "\\t" : p->copy.delimiter;
+}
+
+/* A \N vouches for the usual escapes only between tabs, as many programs write one in CSV. */
+static void read_escapes(plan *p, clues v, bool as_tabs, text *warnings) {
+    const bool is_dump = v.dump_line && (as_tabs || v.line[SIGN_ESCAPED_DELIMITER]);
+    const uint64_t doubted = either_line(either_line(v.line[SIGN_PATH], v.line[SIGN_RARE_ESCAPE]),
+                                         is_dump ? 0 : v.line[SIGN_ESCAPE]);
+    p->copy.flags = 0;
+    if (doubted)
+        warn(warnings,
+             "a backslash on line %" PRIu64
+             " is taken as an escape; --format csv --delimiter '%s'%s keeps it",
+             doubted, as_tabs ? "\\t" : spell_delimiter(p),
+             v.line[SIGN_NULL_MARKER] ? " --null '\\N'" : "");
+}
+
+/* MySQL escapes with backslashes inside quotes too, and COPY's CSV knows only \" and \\. */
+static void doubt_backslashes(const plan *p, clues v, text *warnings) {
+    const uint64_t doubled = v.line[SIGN_DOUBLED_BACKSLASH];
+    const uint64_t other = either_line(doubled ? 0 : v.escape_line, v.line[SIGN_RARE_ESCAPE]);
+    if (doubled && !p->copy.escape && !v.literal_line)
+        warn(warnings,
+             "\\\\ on line %" PRIu64 " is kept as two backslashes; if it is one, give %s%s'",
+             doubled, v.line[SIGN_QUOTED] ? "--escape '" : "--format text --delimiter '",
+             v.line[SIGN_QUOTED] ? "\\" : spell_delimiter(p));
+    else if (other && v.dump_line && !v.literal_line)
+        warn(warnings, "a backslash on line %" PRIu64 " may be an escape, but CSV keeps it", other);
+}
+
+static void doubt_joined_lines(const plan *p, clues v, text *warnings) {
+    if (!is_csv(&p->copy) || quote_of(&p->copy) == NO_QUOTE[0] || p->settings->copy.quote)
+        return;
+    if (v.line[SIGN_JOINED_ROWS])
+        fail(EXIT_USAGE,
+             "%s:%" PRIu64 ": the quote is ambiguous: it joins lines that look like rows. Give "
+             "--quote '\\x01' if quotes are plain text, or --quote %s if the lines are one value",
+             p->file, v.line[SIGN_JOINED_ROWS], p->copy.quote ? "\"'\"" : "'\"'");
+    if (v.line[SIGN_JOINED_TEXT])
+        warn(warnings,
+             "a quote on line %" PRIu64
+             " joins lines that could be rows; if they are, give --quote '\\x01'",
+             v.line[SIGN_JOINED_TEXT]);
+}
+
+static void keep_backslashes(const plan *p, clues v, bool has_one_column, text *warnings) {
+    /* In a CSV file of one column, \. would be a value. */
+    const uint64_t escape_line =
+        either_line(v.escape_line, has_one_column ? v.line[SIGN_END_MARKER] : 0);
     if (v.dump_line && escape_line)
         fail(EXIT_USAGE,
              "%s:%" PRIu64 ": the format is ambiguous: a backslash is plain text here, but an "
-             "escape on line %" PRIu64 ". Give --format text, or --format csv --delimiter '%c'",
-             p->file, v.literal_line, escape_line, delimiter_of(&p->copy));
+             "escape on line %" PRIu64 ". Give --format text, or --format csv --delimiter '%s'",
+             p->file, v.literal_line, escape_line, spell_delimiter(p));
     if (!v.line[SIGN_STRAY_BACKSLASH] || escape_line)
         warn(warnings,
              "backslashes are taken as plain text, going by line %" PRIu64
@@ -147,25 +200,25 @@ static void choose_format(plan *p, bool has_one_column, text *warnings) {
     signs before_marker = p->signs;
     if (p->signs.line[SIGN_END_MARKER])
         forget_signs_after(&before_marker, p->signs.line[SIGN_END_MARKER]);
-    const clues v = weigh_signs(&before_marker);
+    clues v = weigh_signs(&before_marker);
+    if (v.literal_line) /* Only text format ends at the marker. */
+        v = weigh_signs(&p->signs);
     const bool as_tabs = has_one_column ? shows_backslash(&p->signs) : delimiter_of(d) == '\t';
     d->flags = PGINT_CSV;
     if (d->quote || d->escape || !strchr(USUAL_DELIMITERS " :^~", delimiter_of(d)) ||
         quotes_enclose(v, as_tabs, warnings)) {
         choose_escape(p, v);
+        doubt_backslashes(p, v, warnings);
     } else if (!v.literal_line && (as_tabs || v.dump_line)) {
-        d->flags = 0;
-        if (v.line[SIGN_ESCAPE] && !v.dump_line)
-            warn(warnings,
-                 "a backslash on line %" PRIu64
-                 " is taken as an escape; --format csv --delimiter '\\t' keeps it",
-                 v.line[SIGN_ESCAPE]);
+        read_escapes(p, v, as_tabs, warnings);
     } else {
         if (v.literal_line && (as_tabs || v.dump_line))
-            keep_backslashes(p, v, warnings);
+            keep_backslashes(p, v, has_one_column, warnings);
+        doubt_backslashes(p, v, warnings);
         if (v.any_quote_line)
             keep_quotes(p, v, as_tabs);
     }
+    doubt_joined_lines(p, v, warnings);
 }
 
 void detect_format(plan *p, sample *s, bool has_one_column, text *warnings) {

@@ -8,7 +8,7 @@
 #define TYPOGRAPHIC_MINUS     "\xE2\x88\x92"
 #define RIGHT_QUOTE           "\xE2\x80\x99"
 
-enum { MOST_RUNS = 12, PHONE_DIGITS = 10 };
+enum { MOST_RUNS = 12, PHONE_DIGITS = 7 };
 
 /* Runs of digits, each but the first after a mark: a comma, point, space or apostrophe. */
 typedef struct {
@@ -160,6 +160,11 @@ number read_number(span whole, number_marks marks) {
         s.len && d.count == 1 && is_digit(s.bytes[1]) && s.bytes[0] == 'E';
     n.is_numeric &= !is_bare_exponent;
     n.is_code = n.form != FORM_OTHER && ((first.len > 1 && first.bytes[0] == '0') ||
-                                         (has_plus && first.len >= PHONE_DIGITS));
+                                         (has_plus && d.count == 1 && first.len >= PHONE_DIGITS) ||
+                                         (has_plus && d.marks[1] == ' '));
+    n.may_be_code =
+        n.form == FORM_GROUPED && !negative && d.marks[d.count - 1] == d.marks[1] &&
+        (d.marks[1] == '.' ? !marks.thousands
+                           : first.bytes[first.len] == ' ' && (d.count > 2 || first.len == 3));
     return n;
 }

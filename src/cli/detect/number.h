@@ -27,6 +27,7 @@ typedef struct {
     size_t digits;
     bool is_numeric;    /* PostgreSQL's numeric reads it as it is meant. */
     bool is_code;       /* As a number it would lose something: 01234, 12_3, +15551234567. */
+    bool may_be_code;   /* Its groups could be those of 192.168.100.200 or 612 345 678. */
     char implied_group; /* The thousands mark that this spelling proves or rules in, or 0. */
 } number;
 

@@ -7,7 +7,6 @@
 
 sign_search sign_search_for(const plan *p) {
     return (sign_search){.copy = p->copy,
-                         .seeks_misquoted = !p->settings->repairs,
                          .width = p->column_count + p->padding,
                          .line_end = p->line_end,
                          .known = &p->signs};
@@ -56,7 +55,8 @@ static bool lone_comma_groups(const plan *p) {
            (p->signs.line[SIGN_COMMA_GROUPS] || delimiter_of(&p->copy) != ';');
 }
 
-static void learn_from_values(plan *p, const sample *s, splitter *fields, size_t first_row) {
+static void learn_from_values(plan *p, const sample *s, splitter *fields, size_t first_row,
+                              text *warnings) {
     evidence *seen = allocate(p->column_count, sizeof *seen);
     weigh_sample(p, s, fields, first_row, seen);
     p->marks.lone_comma_groups = lone_comma_groups(p);
@@ -70,7 +70,7 @@ static void learn_from_values(plan *p, const sample *s, splitter *fields, size_t
         p->columns[i].is_plain = shapes_seen(&seen[i]) == ONLY(SHAPE_INTEGER);
     }
     /* Where types are inferred, only \N is known before the survey. */
-    detect_null(p, p->infers ? NULL : seen);
+    detect_null(p, p->infers ? NULL : seen, warnings);
     free(seen);
 }
 
@@ -144,7 +144,7 @@ plan plan_guess(const settings *set, sample *s, const signs *known) {
     p->line_end = line_end_of(s, set->repairs ? above.first_row : 0);
     name_columns(p, s, &fields, above, &warnings);
     p->last_is_often_empty = last_is_often_empty(p, s, above.first_row);
-    learn_from_values(p, s, &fields, above.first_row);
+    learn_from_values(p, s, &fields, above.first_row, &warnings);
     splitter_close(&fields);
 
     if (!set->repairs)
@@ -178,11 +178,16 @@ plan plan_settle(const plan *guess, const sample *head, const evidence *whole) {
     return p;
 }
 
+bool repeats_header(const plan *p, span content) {
+    return p->header_as_noise.len && spell_the_same(&p->copy, content, p->header_as_noise);
+}
+
 bool is_noise(const plan *p, span content) {
-    if (p->header_as_noise.len && spell_the_same(&p->copy, content, p->header_as_noise))
+    if (repeats_header(p, content))
         return true;
     const bool may_be_ruler = p->column_count > 1 || p->has_ruler;
-    const bool is_fence = p->column_count > 1 && span_is(content, "```");
+    const bool is_fence = p->column_count > 1 && (span_is(content, "```") ||
+                                                  (is_csv(&p->copy) && span_is(content, "\\.")));
     return is_fence || is_row_count(content) || span_is(content, (char[]){CTRL_Z, '\0'}) ||
            (may_be_ruler && is_ruler(content, delimiter_of(&p->copy)) &&
             !is_ruler(span_of(null_marker_of(&p->copy)), '|'));

@@ -33,6 +33,7 @@ typedef struct {
     const char **names;
     bool infers;              /* The guessed columns are text, until a survey settles them. */
     size_t padding;           /* The empty fields that trailing delimiters add to most rows. */
+    bool trims_fields;        /* Spaces only line up the columns. */
     bool last_is_often_empty; /* Then one delimiter too many may be inside the row. */
 
     /* What stands above the rows. Repairs pass over it; COPY passes only a first line. */
@@ -76,6 +77,7 @@ static inline bool reads_loosely(const plan *p) {
     return p->settings->repairs && p->settings->is_loose;
 }
 
+bool repeats_header(const plan *p, span content);
 /* Whether the line is a ruler, a count of rows, or the header again. */
 bool is_noise(const plan *p, span content);
 

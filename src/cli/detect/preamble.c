@@ -68,7 +68,9 @@ static size_t find_names(const line_judge *v) {
             return index;
         if (!v->any_expected && v->plan->infers && sounds_like_header(v, index))
             return index;
-        if (kind == DATA || (kind == UNKNOWN && !v->any_expected && count_filled(v, index) > 1))
+        const bool may_be_row =
+            v->plan->column_count == 1 ? !is_comment(v, index) : count_filled(v, index) > 1;
+        if (kind == DATA || (kind == UNKNOWN && !v->any_expected && may_be_row))
             break;
         if (best != NO_LINE && is_comment(v, best) && kind != BARE)
             best = NO_LINE; /* Only the last of the comments can name the columns. */
@@ -132,11 +134,18 @@ static bool ends_empty(const line_judge *v, size_t index) {
     return index == v->sample->line_count;
 }
 
-static preamble find_preamble(const line_judge *v) {
+static preamble find_preamble(const line_judge *v, text *warnings) {
     plan *p = v->plan;
     size_t names = find_names(v), after_titles = pass_titles(v);
     if (names != NO_LINE && !can_be_titles(v, names))
         names = NO_LINE;
+    if (names != NO_LINE && p->settings->header == UNSAID && !has_given_names(v, names, true) &&
+        !is_underlined(v, names) && !is_comment(v, names) && has_only_placeholders(v, names)) {
+        warn(warnings,
+             "line %zu is read as a row that lacks values; if it is a header, give --header",
+             number_of_line(v->sample, names));
+        names = NO_LINE;
+    }
     if (!can_be_titles(v, after_titles))
         after_titles = 0;
     if (names != NO_LINE && p->settings->header != NO)
@@ -219,7 +228,8 @@ static void voice_doubts(const line_judge *v, preamble above, text *warnings) {
                        "read by position");
     if (above.has_row_names)
         warn(warnings, "the header is one name short, so the first column is taken for row names");
-    if (s->header == UNSAID && p->has_header && !v->any_expected && !p->has_ruler &&
+    if (s->header == UNSAID && p->has_header && !p->has_ruler &&
+        (!v->any_expected || is_styled_as_row(v, above.header)) &&
         !has_given_names(v, above.header, true))
         warn(warnings,
              "line %zu is taken for a header by its words alone; if it is a row, give "
@@ -269,15 +279,33 @@ static bool cannot_be_row(const line_judge *v, size_t index) {
            (kind == UNKNOWN && !v->any_expected && v->plan->column_count > 1);
 }
 
+/* As database shells and Markdown pad their values, to line them up under a ruler. */
+static void detect_alignment(plan *p, const sample *s, size_t header, text *warnings) {
+    const span names = s->lines[header].content;
+    const bool is_padded = p->column_count == 1 ? starts_with(names, " ")
+                                                : delimiter_of(&p->copy) == '|' &&
+                                                      (memmem(names.bytes, names.len, " |", 2) ||
+                                                       memmem(names.bytes, names.len, "| ", 2));
+    if (!is_padded || !p->settings->is_loose)
+        return;
+    p->trims_fields = p->settings->repairs;
+    if (!p->trims_fields)
+        warn(warnings, "COPY keeps the spaces that line up the columns; pgint clean trims them");
+    if (starts_with(names, "|"))
+        warn(warnings, "the table's left border makes an empty first column; cut -c2- removes it");
+}
+
 preamble detect_preamble(plan *p, const sample *s, splitter *fields, text *warnings) {
     const line_judge v = line_judge_open(p, s, fields);
-    const preamble above = find_preamble(&v);
+    const preamble above = find_preamble(&v, warnings);
     p->has_header = above.header != NO_LINE || p->settings->header == YES;
     p->rows_offset = offset_of_line(s, above.first_row);
     p->lines_above_rows = number_of_line(s, above.first_row) - 1;
     const size_t table = above.header != NO_LINE ? above.header : above.first_row;
     p->lines_above_table = number_of_line(s, table) - 1;
     p->has_ruler = above.header != NO_LINE && is_ruler_at(&v, above.first_row);
+    if (p->has_ruler)
+        detect_alignment(p, s, above.header, warnings);
     if (above.header != NO_LINE && cannot_be_row(&v, above.header))
         p->header_as_noise =
             (span){keep_string(s->lines[table].content), s->lines[table].content.len};

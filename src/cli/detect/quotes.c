@@ -133,7 +133,7 @@ void add_requoted(text *out, const pgint_options *d, loose_field field) {
 
 /* ---- Many rows at once ---- */
 
-enum { IS_QUOTE = 1, FOLLOWS_TEXT = 2, PRECEDES_TEXT = 4, STEP = 2048 };
+enum { IS_QUOTE = 1, FOLLOWS_TEXT = 2, PRECEDES_TEXT = 4, MUST_BE_OUTSIDE = 8, STEP = 2048 };
 
 /*
  * Whether no quote that opens follows text, and none that closes precedes any. Multiplying by
@@ -149,12 +149,14 @@ static bool are_well_placed(const uint8_t *classes, size_t len, uint64_t *count_
         const uint64_t word = load_first_lowest(classes + at), quotes = word & ones;
         const uint64_t counts = (quotes + *count_before) * ones;
         misplaced |= quotes & ((counts & word >> 1) | (~counts & word >> 2));
+        misplaced |= ones & counts & word >> 3;
         *count_before = counts >> 56 & 1;
     }
     return !misplaced;
 }
 
-bool quotes_are_tame(const pgint_options *d, span rows) {
+bool quotes_are_tame(const pgint_options *d, span rows, quote_reach reach) {
+    const uint8_t line_end_class = reach == WITHIN_LINES ? MUST_BE_OUTSIDE : 0;
     const char quote = quote_of(d), delimiter = delimiter_of(d);
     if (!span_holds(rows, quote))
         return true;
@@ -172,6 +174,7 @@ bool quotes_are_tame(const pgint_options *d, span rows) {
             flags[i] = (b[i] != quote) & (b[i] != delimiter) & (b[i] != '\n') & (b[i] != '\r');
         for (size_t i = 0; i < len; i++)
             classes[i] = (uint8_t)((rows.bytes[at + i] == quote) * IS_QUOTE +
+                                   is_line_end(rows.bytes[at + i]) * line_end_class +
                                    is_text[i] * FOLLOWS_TEXT + is_text[i + 2] * PRECEDES_TEXT);
         memset(classes + len, 0, sizeof count);
         if (!are_well_placed(classes, len, &count))

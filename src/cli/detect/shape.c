@@ -30,6 +30,8 @@ static inline bool take_pattern(span *s, const char *pattern) {
 static bool take_time(span *s) {
     if (!take_pattern(s, "99:99"))
         return false;
+    if (starts_with(*s, ":60")) /* PostgreSQL makes the next minute of a leap second. */
+        return false;
     if (!take_pattern(s, ":99") || !take_prefix(s, "."))
         return true;
     span digits = take_digits(s);
@@ -58,9 +60,10 @@ static shape outline_of_word(span s) {
     const char *letter = s.len == 1 ? memchr(letters, to_lower(s.bytes[0]), sizeof letters) : NULL;
     if (letter)
         return (shape)(SHAPE_T + (letter - letters));
-    if (span_is_any_case(s, "true") || span_is_any_case(s, "false") || span_is_any_case(s, "yes") ||
-        span_is_any_case(s, "no"))
+    if (span_is_any_case(s, "true") || span_is_any_case(s, "false"))
         return SHAPE_BOOL;
+    if (span_is_any_case(s, "yes") || span_is_any_case(s, "no"))
+        return s.len == 2 ? SHAPE_NO : SHAPE_YES;
     take_prefix(&s, "-");
     return span_is_any_case(s, "inf") || span_is_any_case(s, "infinity") ? SHAPE_FLOAT : SHAPE_WORD;
 }

@@ -23,7 +23,9 @@ typedef enum {
     SHAPE_LONG_DECIMAL,    /* More digits than a float8 keeps. */
     SHAPE_OVERSIZED,       /* For bigint. */
     SHAPE_CODE,            /* As a number it would lose something: 007, 12_3, +15551234567. */
-    SHAPE_BOOL,            /* true, no */
+    SHAPE_BOOL,            /* true, false */
+    SHAPE_YES,
+    SHAPE_NO,
     SHAPE_T,
     SHAPE_F,
     SHAPE_Y,

@@ -1,5 +1,7 @@
 #include "signs.h"
 
+#include "shape.h"
+
 #include <ctype.h>
 
 void signs_merge(signs *s, const signs *more, uint64_t lines_before) {
@@ -55,8 +57,54 @@ static bool are_whole_rows(const sign_scan *s, span content) {
                s->search->width;
 }
 
-static void note_quotes(const sign_scan *s, span content) {
+/* Takes a field off the line, as if no quote counted. */
+static shape take_shape(span *fields, char delimiter) {
+    number n;
+    return outline(take_until(fields, delimiter), (number_marks){0}, &n);
+}
+
+/* Of the columns in which either line has a number, a date or the like. */
+typedef struct {
+    size_t alike, unlike;
+} likeness;
+
+static likeness compare_lines(span a, span b, char delimiter) {
+    likeness l = {0};
+    while (a.len && b.len) {
+        const shape x = take_shape(&a, delimiter), y = take_shape(&b, delimiter);
+        if ((family_of(x) | family_of(y)) && !((ONLY(x) | ONLY(y)) & MISSING_SHAPES))
+            ++*(family_of(x) == family_of(y) ? &l.alike : &l.unlike);
+    }
+    return l;
+}
+
+/* A stray quote and a later inch mark make a field that is well formed, and swallows rows. */
+static void note_joined_lines(const sign_scan *s, span content) {
+    const line first = first_physical_line(&s->csv, content);
+    if (first.len >= content.len || first.field_count < s->search->width)
+        return;
+    size_t lines = 0, typed = 0, untyped = 0;
+    for (span rest = span_after(content, first.len); rest.len;) {
+        const line next = first_physical_line(&s->csv, rest);
+        rest = span_after(rest, next.len);
+        lines += !next.is_bare;
+        if (next.is_bare || next.field_count != s->search->width)
+            continue;
+        const likeness l = compare_lines(first.content, next.content, delimiter_of(&s->csv));
+        typed += l.alike > l.unlike;
+        untyped += l.alike <= l.unlike && (l.alike || !l.unlike);
+    }
+    if (4 * (typed + untyped) > 3 * lines)
+        note(s, typed > untyped ? SIGN_JOINED_ROWS : SIGN_JOINED_TEXT);
+}
+
+static void note_quotes(const sign_scan *s, const line *row) {
+    const span content = row->content;
     const char delimiter = delimiter_of(&s->csv);
+    if (row->quoting == BROKEN) /* What shows that lies beyond the row. */
+        note(s, SIGN_MISQUOTED);
+    else if (row->quoting != NEVER_CLOSED)
+        note_joined_lines(s, content);
     if (delimiter == '\t' && are_whole_rows(s, content)) {
         note(s, SIGN_FALSE_QUOTE);
         return;
@@ -86,14 +134,16 @@ static bool quotes_are_settled(const sign_scan *s) {
     if (!is_csv(&s->search->copy) && known->line[SIGN_NULL_MARKER])
         return known->line[SIGN_STRAY_QUOTE];
     return known->line[delimiter_of(&s->csv) == '\t' ? SIGN_NEEDS_QUOTES : SIGN_QUOTED] &&
-           (!s->search->seeks_misquoted || quotes_are_tame(&s->csv, s->rows));
+           (!s->quotes_count || quotes_are_tame(&s->csv, s->rows, WITHIN_LINES));
 }
 
 static void find_quotes(sign_scan *s) {
+    const span seen = {s->rows.bytes, s->rows.len + s->search->lookahead};
     for (line l; (l = seek_line_with(s, quote_of(&s->csv))).len; s->at += l.len) {
         if (s->quotes_count)
-            l = first_line(&s->csv, true, span_after(s->rows, s->at));
-        note_quotes(s, l.content);
+            l = first_line(&s->csv, true, span_after(seen, s->at));
+        l.len = min_size(l.len, s->rows.len - s->at);
+        note_quotes(s, &l);
     }
 }
 
@@ -113,25 +163,36 @@ static void weigh_backslash_before_quote(const sign_scan *s, span content) {
         note(s, SIGN_ESCAPED_QUOTE);
 }
 
-/* Whether the backslash at `at` follows a drive's letter, or a word in capitals as in CORP\tom. */
+/* Whether the backslash at `at` follows the likes of C: or CORP, or .. or \\host. */
 static bool looks_like_path(span row, size_t at, char delimiter) {
     const uint8_t *b = (const uint8_t *)row.bytes;
     if (at >= 2 && b[at - 1] == ':' && isalpha(b[at - 2]) && (at == 2 || !isalnum(b[at - 3])))
         return true;
-    size_t from = at;
-    while (from && isupper(b[from - 1]))
-        from--;
-    return at - from >= 2 && (from == 0 || row.bytes[from - 1] == delimiter) && at + 2 < row.len &&
-           islower(b[at + 2]);
+    enum { LONGEST_ROOT = 32 };
+    size_t from = at, capitals = 0;
+    for (; from && row.bytes[from - 1] != delimiter; from--) {
+        if (at - from == LONGEST_ROOT || b[from - 1] == ' ')
+            return false;
+        capitals += isupper(b[from - 1]) != 0;
+    }
+    span root = {row.bytes + from, at - from};
+    if (capitals >= 2 && capitals == root.len)
+        return at + 2 < row.len && islower(b[at + 2]);
+    return span_is(root, ".") || span_is(root, "..") ||
+           (take_prefix(&root, "\\\\") && root.len && !span_holds(root, '\\'));
 }
 
 /* Programs write \t, \n, \r and \\ all the time, and the other escapes hardly ever. */
 static sign sign_of_escape(span row, size_t at, char delimiter) {
     const char next = row.bytes[at + 1];
     const bool is_hex = next == 'x' && at + 2 < row.len && isxdigit((uint8_t)row.bytes[at + 2]);
-    if (next == '\\' || (span_holds(span_of("tnr"), next) && !looks_like_path(row, at, delimiter)))
-        return SIGN_ESCAPE;
-    return is_hex || span_holds(span_of("tnrbfv0123'"), next) ? SIGN_PATH : SIGN_STRAY_BACKSLASH;
+    if (next == '\\')
+        return SIGN_DOUBLED_BACKSLASH;
+    if (!is_hex && !span_holds(span_of("tnrbfv0123'"), next))
+        return SIGN_STRAY_BACKSLASH;
+    return looks_like_path(row, at, delimiter) ? SIGN_PATH
+           : span_holds(span_of("tnr"), next)  ? SIGN_ESCAPE
+                                               : SIGN_RARE_ESCAPE;
 }
 
 /* In text format it would join two lines, which is meant only if they are not both whole. */
@@ -141,7 +202,7 @@ static sign sign_of_last_backslash(const sign_scan *s, const line *l) {
     if (!is_before_lf)
         return SIGN_STRAY_BACKSLASH;
     if (is_csv(&s->search->copy))
-        return SIGN_PATH;
+        return SIGN_RARE_ESCAPE;
     if (l->field_count != s->search->width)
         return SIGN_ESCAPED_DELIMITER;
     return l->len == rest.len || are_whole_rows(s, rest) ? SIGN_STRAY_BACKSLASH
@@ -172,7 +233,7 @@ static void note_backslashes(const sign_scan *s, const line *l) {
                                                                    : SIGN_STRAY_BACKSLASH;
         else
             kind = sign_of_escape(row, at, delimiter);
-        has_escape |= kind == SIGN_ESCAPE;
+        has_escape |= kind == SIGN_ESCAPE || kind == SIGN_DOUBLED_BACKSLASH;
         has_stray |= kind == SIGN_STRAY_BACKSLASH || kind == SIGN_PATH;
         if (kind != SIGN_ESCAPE)
             note(s, kind);

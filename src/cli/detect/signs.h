@@ -10,18 +10,22 @@ typedef enum {
     SIGN_STRAY_QUOTE,   /* 5" disk */
     SIGN_OPEN_QUOTE,    /* In text format, a quote that starts a field is not closed on its line. */
     SIGN_FALSE_QUOTE,   /* In CSV it is not closed at all, or would join whole rows. */
+    SIGN_JOINED_ROWS,   /* The lines of a quoted field have the width and the types of rows. */
+    SIGN_JOINED_TEXT,   /* They have the width, and there are no types to go by. */
     SIGN_ESCAPED_QUOTE, /* "a \"b\" c" */
     SIGN_CLOSING_QUOTE, /* "C:\dir\" */
 
     SIGN_NULL_MARKER, /* A field is \N. */
     SIGN_END_MARKER,
     SIGN_ESCAPE,
+    SIGN_DOUBLED_BACKSLASH,
+    SIGN_RARE_ESCAPE,       /* \b, \f, \101 */
     SIGN_ESCAPED_DELIMITER, /* Or line end, where the row needs that to have its width. */
     SIGN_PATH,              /* An escape that looks like none: C:\new, CORP\tom. */
     SIGN_STRAY_BACKSLASH,   /* One that COPY TO never writes: \d. */
 
     SIGN_NO_QUOTE,       /* The byte that stands for no quote. */
-    SIGN_PROSE,          /* A file of one column has a comma and a space in a row. */
+    SIGN_PROSE,          /* A file of one column has commas in its values. */
     SIGN_FILLED_PADDING, /* There is a value after what seemed a trailing delimiter. */
     SIGN_COMMA_GROUPS,   /* A number proves that commas group thousands. */
     SIGN_POINT_GROUPS,
@@ -58,9 +62,9 @@ bool shows_backslash(const signs *s);
 
 typedef struct {
     pgint_options copy; /* Rows are told apart by this, and loosely if it is CSV. */
-    bool seeks_misquoted;
     size_t width;
     const char *line_end;
+    size_t lookahead;   /* Bytes after the rows, which may show how their last quote ends. */
     const signs *known; /* These need not be found again. */
 } sign_search;
 

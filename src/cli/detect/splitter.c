@@ -10,6 +10,7 @@ splitter splitter_open(const pgint_options *d, bool loosely, size_t width,
                   .stored = stored,
                   .null_marker = span_of(null_marker_of(d)),
                   .fields = allocate(width + 1, sizeof(pgint_field))};
+    s.options.flags |= PGINT_CHECK_UTF8; /* Of the bytes that escapes spell. */
     s.delimiter = delimiter_of(d);
     s.quote = (char)(is_csv(d) ? quote_of(d) : '\\');
     s.has_plain_rows =
@@ -32,11 +33,13 @@ static pgint_type flags_of(const splitter *s, size_t index) {
 row_fields split_row(splitter *s, span content) {
     char *to = text_reserve(&s->decoded, 2 * content.len + 3);
     size_t found = 0;
+    s->drops_odd_quotes = false;
     for (size_t at = 0; at <= content.len; found++) {
         pgint_field *field = &s->fields[min_size(found, s->width)];
         const loose_field next = first_field(&s->options, s->is_loose, span_after(content, at));
         span raw = {content.bytes + at, next.len};
         if (next.how >= SPACED) {
+            s->drops_odd_quotes |= next.inner.len < next.len;
             s->requoted.len = 0;
             add_requoted(&s->requoted, &s->options, next);
             raw = text_span(&s->requoted);
@@ -64,7 +67,7 @@ static inline const char *next_special(const splitter *s, const char *at, const 
 }
 
 /* The field that starts at `start` has its first quote at scan->at. False if it is not plain. */
-static bool take_quote(const splitter *s, const char *start, plain_scan *scan, pgint_field *field) {
+static bool take_quote(splitter *s, const char *start, plain_scan *scan, pgint_field *field) {
     const char quote = s->quote, *open = scan->at, *end = scan->end, *first = start, *at = open;
     while (*first == ' ' && first < open)
         first++;
@@ -78,12 +81,13 @@ static bool take_quote(const splitter *s, const char *start, plain_scan *scan, p
     const quoting how = first < open ? MID_FIELD : open > start ? SPACED : QUOTED;
     const char *text_start = how == MID_FIELD ? start : open + 1;
     *field = (pgint_field){text_start, (size_t)(at - text_start), PGINT_FIELD_VALUE};
+    s->drops_odd_quotes |= how == SPACED;
     scan->quoting = how > scan->quoting ? how : scan->quoting;
     scan->at = at + (how != MID_FIELD && at < end);
     return how == MID_FIELD || (at < end && *at == quote && field->len);
 }
 
-static inline bool take_plain_field(const splitter *s, plain_scan *scan, size_t index) {
+static inline bool take_plain_field(splitter *s, plain_scan *scan, size_t index) {
     const char *start = scan->at, *end = scan->end;
     const span marker = s->null_marker;
     pgint_field *field = &s->fields[min_size(index, s->width)];
@@ -107,6 +111,7 @@ row_fields split_plain_row(splitter *s, span rest, line *row) {
         return (row_fields){0};
     plain_scan scan = {rest.bytes, rest.bytes + rest.len, UNQUOTED};
     size_t found = 0, filled = 0;
+    s->drops_odd_quotes = false;
     const char *last_filled = NULL;
     for (;; scan.at++) {
         const char *start = scan.at;

@@ -14,6 +14,7 @@ typedef struct {
     char quote; /* In text format, the backslash. */
     bool has_plain_rows;
     bool is_special[256];
+    bool drops_odd_quotes; /* From the last row, and not as COPY would. */
     pgint_field *fields;
     text requoted;
     text decoded;

@@ -6,7 +6,7 @@
 #include "splitter.h"
 
 /* form.c. Returns 0 if the file has one column. */
-char detect_delimiter(const plan *p, sample *s, text *warnings);
+char detect_delimiter(plan *p, sample *s, text *warnings);
 size_t usual_width(const sample *s, char delimiter);
 /* Whether the line can tell anything of the table's form. */
 bool is_telling(const line *row);
@@ -32,7 +32,7 @@ preamble detect_preamble(plan *p, const sample *s, splitter *fields, text *warni
 void name_columns(plan *p, const sample *s, splitter *fields, preamble above, text *warnings);
 
 /* types.c, from the evidence of each column. */
-void detect_null(plan *p, const evidence *seen);
+void detect_null(plan *p, const evidence *seen, text *warnings);
 void infer_types(plan *p, const sample *s, const evidence *whole, text *warnings);
 
 #endif

@@ -44,7 +44,15 @@ static bool can_be_marker(const plan *p, const char *spelling) {
            !(d->default_marker && strcmp(spelling, d->default_marker) == 0);
 }
 
-void detect_null(plan *p, const evidence *seen) {
+/* Whether a text column has empty fields that are NULL as long as the marker is CSV's own. */
+static bool has_empty_text(const plan *p, const evidence *seen) {
+    for (size_t i = 0; seen && i < p->column_count; i++)
+        if (is_textual(p->columns[i].type) && seen[i].spellings & spelling_of(span_of("")))
+            return true;
+    return false;
+}
+
+void detect_null(plan *p, const evidence *seen, text *warnings) {
     if (p->settings->format_given || p->settings->copy.null_marker)
         return;
     spelling_set all = 0;
@@ -56,8 +64,18 @@ void detect_null(plan *p, const evidence *seen) {
     /* NA may be Namibia, and nothing an empty string. */
     const bool spares_text =
         strcmp(found, "\\N") != 0 && strcmp(found, "NULL") != 0 && has_textual_column(p);
+    const bool empty_is_null = !null_marker_of(&p->copy)[0];
+    /* Repairs read NA under any marker. Only a survey of values can rule out empty text. */
+    if (spares_text && empty_is_null && p->settings->repairs &&
+        (!p->infers || has_empty_text(p, seen)))
+        return;
     if (spares_text && !make_csv(p))
         return;
+    if (empty_is_null && strcmp(found, "\\N") != 0 && has_empty_text(p, seen))
+        warn(warnings,
+             "as %s is NULL, empty text fields are empty strings; pgint clean --null '' "
+             "makes them NULL",
+             found);
     p->null_spares_text = spares_text;
     p->detected_null = found;
     /* Repairs need no marker, and in text format another would make N of a later \N. */
@@ -102,11 +120,30 @@ static void explain_odd_values(const plan *p, size_t index, const evidence *e, t
     text_free(&said);
 }
 
+static void suggest_type(const plan *p, size_t index, const char *doubt, const char *other_type,
+                         text *warnings) {
+    text flag = {0};
+    add_type_flag(&flag, p->names[index], other_type);
+    warn(warnings, "column \"%s\" is %s, %s, give %s", p->names[index],
+         type_name(p->columns[index].type), doubt, text_string(&flag));
+    text_free(&flag);
+}
+
 static void explain_type(const plan *p, size_t index, const evidence *e, text *warnings) {
     const shape_set ambiguous = ONLY(SHAPE_POINT_OR_GROUP) | ONLY(SHAPE_COMMA_OR_GROUP);
     const shape_set seen = shapes_seen(e) & ~(shape_set)(MISSING_SHAPES | INTEGER_SHAPES);
     const column_type type = p->columns[index].type;
-    if (is_textual(type) && seen && !(seen & ~ambiguous))
+    const bool drops_marks = is_integer_type(stored_as(type));
+    if (drops_marks && e->has_plus)
+        suggest_type(p, index, "which drops the + of its values; to keep that", "text", warnings);
+    if (drops_marks && has_doubtful_groups(e))
+        suggest_type(p, index, "which joins groups of digits; if they are codes", "text", warnings);
+    else if (!seen && has_doubtful_groups(e))
+        suggest_type(p, index,
+                     "as its groups of digits may be addresses, versions or phone numbers; if they "
+                     "are thousands",
+                     e->needs_bigint ? "int8" : "int4", warnings);
+    else if (is_textual(type) && seen && !(seen & ~ambiguous))
         warn(warnings,
              "column \"%s\" is text, as values like 1.234 or 1,234 are ambiguous; if "
              "they are integers, give --thousands",
@@ -123,6 +160,8 @@ static bool reports_strays(const settings *s) {
 }
 
 static column_type guess_type(const plan *p, const evidence *e) {
+    if (has_doubtful_groups(e) && 2 * e->possible_codes >= count_values(e))
+        return type_of(PGINT_SQL_TEXT);
     if (reports_strays(p->settings) && is_nearly_integers(e))
         return type_of(e->needs_bigint ? PGINT_SQL_INT8 : PGINT_SQL_INT4);
     const bool points_may_group =
@@ -151,8 +190,9 @@ static column_type unrepaired_type(const plan *p, const sample *s, column_type t
                                    const evidence *e) {
     const bool is_integer = is_integer_type(stored_as(t));
     const uint64_t plain = e->counts[SHAPE_INTEGER];
+    /* With --thousands, the user has said that 1.000 is an integer. */
     if (is_integer && reports_strays(p->settings) &&
-        are_few(count_values(e) - plain, count_values(e)))
+        (p->marks.thousands || are_few(count_values(e) - plain, count_values(e))))
         return t;
     if (!copy_knows_nulls(p, s, t, e) ||
         (is_integer &&
@@ -165,7 +205,7 @@ void infer_types(plan *p, const sample *s, const evidence *whole, text *warnings
     for (size_t i = 0; i < p->column_count; i++)
         if (p->columns[i].usual)
             p->columns[i].type = guess_type(p, &whole[i]);
-    detect_null(p, whole);
+    detect_null(p, whole, warnings);
     for (size_t i = 0; i < p->column_count; i++) {
         planned_column *c = &p->columns[i];
         if (c->usual)

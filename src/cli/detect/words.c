@@ -2,6 +2,7 @@
 
 #include "noise.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 row_fields fields_of(const line_judge *v, size_t index) {
@@ -163,6 +164,61 @@ line_kind kind_of(const line_judge *v, size_t index) {
     return c.near_numbers || c.missing ? DATA : UNKNOWN;
 }
 
+/* ---- Rows that pass for headers ---- */
+
+static bool is_placeholder(span value) {
+    static const char *const words[] = {"",
+                                        "-",
+                                        "--",
+                                        "?",
+                                        "??",
+                                        ".",
+                                        "..",
+                                        "...",
+                                        "n.a.",
+                                        "n.d.",
+                                        "tbd",
+                                        "unknown",
+                                        "missing",
+                                        "pending",
+                                        "nil",
+                                        "\xE2\x80\x93",
+                                        "\xE2\x80\x94"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (span_is_any_case(value, words[i]))
+            return true;
+    return is_null_word(value);
+}
+
+/* Whether another row below has the same in that column. */
+static bool recurs(const line_judge *v, size_t index, size_t column) {
+    text word = {0};
+    const span value = value_at(fields_of(v, index), column);
+    text_add(&word, value.bytes, value.len);
+    bool found = false;
+    for (size_t below = index + 1; below < v->sample->line_count && !found; below++) {
+        const row_fields row = fields_of(v, below);
+        found = column < row.found && span_is(value_at(row, column), text_string(&word)) &&
+                !spell_the_same(&v->plan->copy, v->sample->lines[index].content,
+                                v->sample->lines[below].content);
+    }
+    text_free(&word);
+    return found;
+}
+
+bool has_only_placeholders(const line_judge *v, size_t index) {
+    enum { MOST_SOUGHT = 8 };
+    row_fields row = fields_of(v, index);
+    for (size_t i = 0, sought = 0; i < row.found; i++) {
+        if (!v->expected[i] || is_placeholder(value_at(row, i)))
+            continue;
+        if (sought++ == MOST_SOUGHT || !recurs(v, index, i))
+            return false;
+        row = fields_of(v, index);
+    }
+    return v->any_expected;
+}
+
 /* ---- Headers that the columns do not give away ---- */
 
 static bool counts_on(const line_judge *v, size_t index) {
@@ -200,6 +256,23 @@ static bool is_usual_name(span value) {
             return value.len <= 30 && span_count(value, ' ') <= 1;
     }
     return false;
+}
+
+static bool is_capitalised(span value) {
+    return value.len > 1 && isupper((uint8_t)value.bytes[0]) && !isupper((uint8_t)value.bytes[1]);
+}
+
+bool is_styled_as_row(const line_judge *v, size_t index) {
+    const row_fields row = fields_of(v, index);
+    size_t texts = 0;
+    for (size_t i = 0; i < row.found; i++) {
+        const span value = value_at(row, i);
+        if (is_usual_name(value) || !(v->expected[i] ? value.len && islower((uint8_t)value.bytes[0])
+                                                     : is_capitalised(value)))
+            return false;
+        texts += !v->expected[i];
+    }
+    return texts && v->any_expected;
 }
 
 /* Such as A, B, C or col1, col2, going by the first few. */

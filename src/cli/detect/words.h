@@ -30,6 +30,10 @@ size_t count_filled(const line_judge *v, size_t index);
 
 /* Whether it could name its columns 2019, 2020, 2021, or 0, 1, 2. */
 bool may_be_numbered_header(const line_judge *v, size_t index);
+/* Whether its words among numbers, such as - or unknown, stand for values rather than name them. */
+bool has_only_placeholders(const line_judge *v, size_t index);
+/* Whether it reads like Alice,absent above Bob,3: as the rows do, but for a remark. */
+bool is_styled_as_row(const line_judge *v, size_t index);
 /* In a table of nothing but text: whether it reads like name, city, and not like its rows. */
 bool sounds_like_header(const line_judge *v, size_t index);
 

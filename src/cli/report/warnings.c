@@ -92,6 +92,11 @@ void add_warnings(text *warnings, const plan *p, source *in, const tally *survey
     if (total->bare_rows && !p->settings->cleans)
         warn(warnings, "%" PRIu64 " row%s of bare delimiters would load as all NULLs",
              total->bare_rows, plural(total->bare_rows));
+    if (total->big_rows)
+        warn(warnings,
+             "COPY will refuse %" PRIu64 " row%s as too big for a page of a table; split the "
+             "columns among tables",
+             total->big_rows, plural(total->big_rows));
     if (p->encoding.difference && (p->settings->cleans || p->settings->json))
         warn(warnings, "iconv's %s is not quite PostgreSQL's: %s", p->encoding.postgres_name,
              p->encoding.difference);

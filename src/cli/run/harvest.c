@@ -24,6 +24,7 @@ void tally_merge(tally *t, const tally *more, const plan *p) {
     t->rows += more->rows;
     t->bad_rows += more->bad_rows;
     t->bare_rows += more->bare_rows;
+    t->big_rows += more->big_rows;
     t->lines += more->lines;
     t->copy_lines += more->copy_lines;
     for (size_t i = 0; i < REPAIR_KINDS; i++)

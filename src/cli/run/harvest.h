@@ -14,6 +14,8 @@ typedef enum {
     REPAIR_HEADER,
     REPAIR_RULER, /* Or a count of rows. */
     REPAIR_QUOTES,
+    REPAIR_KEPT_QUOTES, /* COPY would drop them. */
+    REPAIR_ALIGNMENT,
     REPAIR_NULL_INTEGER,
     REPAIR_NULL_OTHER,
     REPAIR_ZERO_FRACTION,
@@ -33,6 +35,7 @@ typedef struct {
     uint64_t bad_rows;
     uint64_t lone_commas; /* Numbers such as 1,234 that were joined. */
     uint64_t bare_rows;   /* Good rows of nothing but delimiters, where rows are summed. */
+    uint64_t big_rows;    /* Rows that were written, but are too big for a table. */
     uint64_t lines;
     uint64_t copy_lines;
     uint64_t repairs[REPAIR_KINDS];

@@ -61,12 +61,10 @@ static bool drop_if_noise(mending *m) {
     const span content = m->meant.line.content;
     if (!is_noise(m->plan, content))
         return false;
-    const bool is_ruling = is_row_count(content) || span_is(content, "```") ||
-                           is_ruler(content, delimiter_of(&m->plan->copy));
     count_repair(m,
-                 is_ruling                                        ? REPAIR_RULER
+                 repeats_header(m->plan, content)                 ? REPAIR_HEADER
                  : content.len == 1 && content.bytes[0] == CTRL_Z ? REPAIR_JOINT
-                                                                  : REPAIR_HEADER,
+                                                                  : REPAIR_RULER,
                  1);
     return true;
 }
@@ -114,7 +112,7 @@ typedef struct {
     bool is_changed;
 } value_repairs;
 
-static const pgint_field null_field = {.kind = PGINT_FIELD_NULL};
+static const pgint_field null_field = {"", 0, PGINT_FIELD_NULL};
 
 static inline bool starts_with_group(span s) {
     return s.len >= 4 && s.bytes[0] == ',' && is_digit(s.bytes[1]) && is_digit(s.bytes[2]) &&
@@ -223,6 +221,23 @@ static size_t count_real_fields(const plan *p, const line *row) {
                : found;
 }
 
+/* Returns whether there was anything to trim. */
+static bool trim_fields(mending *m) {
+    splitter *s = &m->worker->splitter;
+    bool has_trimmed = false;
+    for (size_t i = 0; i < m->plan->column_count; i++) {
+        const span value = span_trim(field_span(&s->fields[i]));
+        if (value.len == s->fields[i].len)
+            continue;
+        has_trimmed = true;
+        const bool is_null =
+            span_is(value, s->null_marker.bytes) && !(s->stored[i] & PGINT_FORCE_NOT_NULL);
+        s->fields[i] =
+            is_null ? null_field : (pgint_field){value.bytes, value.len, PGINT_FIELD_VALUE};
+    }
+    return has_trimmed;
+}
+
 static void take_fields(mending *m) {
     const plan *p = m->plan;
     tally *t = &m->worker->harvest->tally;
@@ -238,6 +253,7 @@ static void take_fields(mending *m) {
         refuse(m, why, NULL);
         return;
     }
+    const bool is_trimmed = p->trims_fields && trim_fields(m);
     if (p->infers)
         weigh_row(m->worker, m->split.fields, line_number_of(m));
     else if (!write_mended(m))
@@ -245,7 +261,11 @@ static void take_fields(mending *m) {
     t->rows++;
     t->repairs[REPAIR_TRAILING_DELIMITER] += row->field_count > real;
     m->is_changed |= row->field_count != p->column_count + p->padding;
-    count_repair(m, REPAIR_QUOTES, row->quoting >= SPACED);
+    if (is_trimmed)
+        count_repair(m, REPAIR_ALIGNMENT, 1);
+    if (row->quoting >= SPACED)
+        count_repair(m, m->worker->splitter.drops_odd_quotes ? REPAIR_QUOTES : REPAIR_KEPT_QUOTES,
+                     1);
     const size_t end_len = row->len - m->meant.joint - row->content.len;
     const char *end = row->content.bytes + row->content.len;
     count_repair(m, REPAIR_LINE_END,

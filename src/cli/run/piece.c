@@ -130,8 +130,9 @@ static size_t find_cut(cutter *c, const piece *part) {
 static bool is_wild(const cutter *c, span all) {
     const plan *p = c->plan;
     /* A reader of CRs would take the first half of a CRLF for the whole. */
-    return ((p->settings->repairs || c->seeks_signs) && ends_in_cr(p) && span_holds(all, '\n')) ||
-           (c->splitter.is_loose && !quotes_are_tame(&p->copy, all));
+    return p->trims_fields ||
+           ((p->settings->repairs || c->seeks_signs) && ends_in_cr(p) && span_holds(all, '\n')) ||
+           (c->splitter.is_loose && !quotes_are_tame(&p->copy, all, OVER_LINES));
 }
 
 bool cutter_extend(cutter *c, piece *part, size_t more) {

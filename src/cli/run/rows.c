@@ -2,6 +2,7 @@
 
 #include "batch.h"
 #include "mend.h"
+#include "size.h"
 #include "weigh.h"
 
 #include <stdlib.h>
@@ -163,6 +164,8 @@ void read_piece(worker *w, const piece *part, bool seeks_signs, uint64_t finding
         read_and_mend(w);
     else
         read_as_copy(w);
+    if (w->use == ROWS_ARE_WRITTEN && may_be_too_big(p))
+        t->big_rows = count_big_rows(p, text_span(&h->rows));
 
     span rows = rows_of(part);
     if (t->end != DATA_GOES_ON)
@@ -172,7 +175,8 @@ void read_piece(worker *w, const piece *part, bool seeks_signs, uint64_t finding
                              : 0;
     keep_last_row(p, span_after(rows, above), &t->last_row);
     if (seeks_signs && !has_only_integers(w, t)) {
-        const sign_search search = sign_search_for(p);
+        sign_search search = sign_search_for(p);
+        search.lookahead = part->bytes.len - rows.len;
         signs found = {{0}};
         find_signs(&search, span_after(rows, above), &found);
         signs_merge(&t->signs, &found, count_lines((span){rows.bytes, above}, p->line_end));

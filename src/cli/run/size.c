@@ -48,6 +48,12 @@ static size_t varying_size(column_type t, span value) {
     return len <= LONGEST_INLINE ? 1 + len : POINTER_SIZE;
 }
 
+/* The size of a row's values once one more follows them. */
+static size_t with_value(size_t size, column_type t, span value) {
+    return type_size(t) ? aligned(size, type_alignment(t)) + type_size(t)
+                        : size + varying_size(t, value);
+}
+
 size_t stored_size(const plan *p, const pgint_batch *batch, size_t row) {
     size_t size = 0;
     bool has_null = false;
@@ -55,10 +61,37 @@ size_t stored_size(const plan *p, const pgint_batch *batch, size_t row) {
         const column_type t = p->columns[i].type;
         if (kind_at(batch->columns[i], row) != PGINT_FIELD_VALUE)
             has_null = true;
-        else if (type_size(t))
-            size = aligned(size, type_alignment(t)) + type_size(t);
         else
-            size += varying_size(t, bytes_of(batch->columns[i], row, row + 1));
+            size = with_value(
+                size, t, type_size(t) ? span_of("") : bytes_of(batch->columns[i], row, row + 1));
     }
     return aligned(header_size(p, has_null) + size, ALIGNMENT);
+}
+
+/* Each escape that clean writes is two bytes for one. */
+static size_t unescaped_len(span field) {
+    size_t len = 0;
+    for (size_t at = 0; at < field.len; len++)
+        at += field.bytes[at] == '\\' ? 2 : 1;
+    return len;
+}
+
+static size_t written_size(const plan *p, span row) {
+    size_t size = 0;
+    bool has_null = false;
+    for (size_t i = 0; i < p->column_count; i++) {
+        const span field = take_until(&row, '\t');
+        if (span_is(field, "\\N") || span_is(field, "\\D"))
+            has_null = true;
+        else
+            size = with_value(size, p->columns[i].type, (span){field.bytes, unescaped_len(field)});
+    }
+    return aligned(header_size(p, has_null) + size, ALIGNMENT);
+}
+
+uint64_t count_big_rows(const plan *p, span rows) {
+    uint64_t count = 0;
+    while (rows.len)
+        count += written_size(p, take_until(&rows, '\n')) > MOST_STORED_SIZE;
+    return count;
 }

@@ -10,5 +10,7 @@ enum { MOST_STORED_SIZE = 8160 };
 bool may_be_too_big(const plan *p);
 /* A DEFAULT counts as a NULL. */
 size_t stored_size(const plan *p, const pgint_batch *batch, size_t row);
+/* Of rows as clean writes them. */
+uint64_t count_big_rows(const plan *p, span rows);
 
 #endif
