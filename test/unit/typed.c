@@ -226,7 +226,7 @@ Test(typed, a_decimal_overflows_at_just_its_precision_however_it_is_scaled) {
             for (int scale = 0; scale <= precision && scale <= 4; scale++)
                 for (int written = 0; written <= scale + 1; written++) {
                     const pgint_sql_type type = NUMERIC(precision, scale);
-                    char s[48];
+                    char s[96];
                     (void)snprintf(s, sizeof s, "1%.*s.%.*s", precision - scale, zeros, written,
                                    zeros);
                     CHECK(verdict_on(type, s) == PGINT_ERR_RANGE, "%s: %s", pgint_kernel(), s);

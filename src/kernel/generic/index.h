@@ -158,6 +158,8 @@ ALWAYS_INLINE void index_stripes(indexer x, const char *text, size_t len, window
     m.delimiters &= low_bits(lowest_bit(m.stops));
     m.row_ends &= low_bits(lowest_bit(m.stops));
     record_stripe(&index, &rows, at, m, with_bitmaps);
+    if (with_bitmaps) /* An unaligned load of the last marks reaches into this word. */
+        index.marks[at / 64 + 1] = 0;
     *x.next_inner_end = BEFORE_WINDOW;
     out->clean = at + lowest_bit(m.stops);
     out->rows = rows.count;

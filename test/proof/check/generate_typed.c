@@ -149,8 +149,8 @@ static void add_halfway(uint64_t *random, draft *t, bool single) {
         exponent -= shift;
     }
     if (one_in(random, 6)) {
-        add_format(t, "0x%llx.%sp%d", (unsigned long long)odd,
-                   one_in(random, 2) ? "" : &"00000000000000001"[below(random, 17)], exponent - 1);
+        const int places = one_in(random, 2) ? 0 : between(random, 1, 17);
+        add_format(t, "0x%llx.%.*dp%d", (unsigned long long)odd, places, places > 0, exponent - 1);
         return;
     }
     char room[1000];

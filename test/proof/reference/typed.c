@@ -96,7 +96,8 @@ static typed_answer read_float(arena *memory, pgint_sql_type type, const char *t
     char *end;
     errno = 0;
     double value = is_single ? strtof(text, &end) : strtod(text, &end);
-    if (errno == ERANGE && (value == 0 || isinf(value))) {
+    /* musl may leave errno alone when a hex float overflows. */
+    if (isinf(value) ? text + strcspn(text, "iI") >= end : errno == ERANGE && value == 0) {
         typed_answer a = answer_of(PGINT_ERR_RANGE);
         a.message = quoting(memory, "", (span){text, (size_t)(end - text)},
                             arena_print(memory, " is out of range for type %s", name_of(type)));
