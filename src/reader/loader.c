@@ -13,9 +13,23 @@ size_t pgint_field_count_message(char *buf, size_t cap, const pgint_options *opt
     return m.len;
 }
 
+/* Most text is all ASCII. The inner loop has no exit, so that it becomes vector code. */
+static size_t pass_ascii_stripes(const char *s, size_t len) {
+    enum { STEP = 64 };
+    size_t at = 0;
+    for (; len - at >= STEP; at += STEP) {
+        uint8_t other = 0;
+        for (size_t i = 0; i < STEP; i++)
+            other |= (uint8_t)((uint8_t)s[at + i] | ((uint8_t)s[at + i] - 1));
+        if (other >= 0x80)
+            break;
+    }
+    return at;
+}
+
 size_t pgint_utf8_len(const char *s, size_t len) {
     const uint64_t ones = UINT64_MAX / 0xFF;
-    size_t at = 0;
+    size_t at = pass_ascii_stripes(s, len);
     for (size_t count = 1; at < len && count; at += count) {
         /* Less one, a zero byte gets the high bit that bytes beyond ASCII have. */
         uint64_t word = 0;

@@ -18,6 +18,7 @@ LATE = {
     "a quoted folder": (b",", b'1,"C:\\dir\\"\n2,"b"\n', b"1\tC:\\\\dir\\\\\n2\tb\n"),
     "undoubled quotes": (b",", b'1,"an "old" oak"\n', b'1\tan "old" oak\n'),
     "a space before a quote": (b",", b'1, "a, b"\n2, "c" \n', b"1\ta, b\n2\tc\n"),
+    "spaces and quotes that mislead": (b",", b'1, "a\nb"\n2,c "d"\n', b'1\ta\\nb\n2\tc "d"\n'),
     "Excel's guard": (b",", b'1,="007"\n', b"1\t007\n"),
     "a path": (b"\t", b"1\tC:\\data\\new\n", b"1\tC:\\\\data\\\\new\n"),
     "a path of escapes": (b"\t", b"1\tC:\\temp\\new\n", b"1\tC:\\\\temp\\\\new\n"),

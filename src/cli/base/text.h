@@ -11,7 +11,8 @@
 #define COUNT_OF(array)    (sizeof(array) / sizeof *(array))
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
-#define UTF8_BOM "\xEF\xBB\xBF"
+#define UTF8_BOM   "\xEF\xBB\xBF"
+#define EVERY_BYTE (UINT64_MAX / 0xFF)
 
 enum { EXIT_FINE = 0, EXIT_BAD_DATA = 1, EXIT_USAGE = 2, EXIT_IO = 3 };
 
@@ -125,6 +126,15 @@ static inline uint64_t load_first_lowest(const void *bytes) {
     word = __builtin_bswap64(word);
 #endif
     return word;
+}
+
+/* The high bit of the first byte that is below `bound`, at most 128, and perhaps of later ones. */
+static inline uint64_t mark_below(uint64_t word, uint8_t bound) {
+    return (word - EVERY_BYTE * bound) & ~word & EVERY_BYTE << 7;
+}
+
+static inline size_t first_marked(uint64_t marks) {
+    return (size_t)__builtin_ctzll(marks) / 8;
 }
 
 static inline span text_span(const text *t) {

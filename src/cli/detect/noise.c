@@ -24,8 +24,7 @@ bool is_ruler(span content, char delimiter) {
 
 bool is_row_count(span content) {
     static const char *const endings[] = {" affected", " selected.", " selected", " in set"};
-    if (content.len < sizeof "(1 row" || is_digit(content.bytes[content.len - 1]) ||
-        content.bytes[content.len - 1] == '"')
+    if (content.len < sizeof "(1 row")
         return false;
     span s = span_trim(content);
     const bool is_bracketed = take_prefix(&s, "(");

@@ -45,7 +45,13 @@ static char take_mark(span *s) {
     return '\0';
 }
 
-static span without_padding(span s) {
+static bool is_ascii_graphic(char c) {
+    return c > ' ' && c <= '~';
+}
+
+static inline span without_padding(span s) {
+    if (s.len && is_ascii_graphic(s.bytes[0]) && is_ascii_graphic(s.bytes[s.len - 1]))
+        return s;
     s = span_trim(s);
     while (take_prefix(&s, UTF8_BOM) || take_prefix(&s, NO_BREAK_SPACE))
         s = span_trim(s);

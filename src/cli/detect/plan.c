@@ -185,6 +185,9 @@ bool repeats_header(const plan *p, span content) {
 bool is_noise(const plan *p, span content) {
     if (repeats_header(p, content))
         return true;
+    const char last = (char)(content.len ? content.bytes[content.len - 1] : '\0');
+    if (is_digit(last) || last == '"') /* As most rows end, and no noise. */
+        return false;
     const bool may_be_ruler = p->column_count > 1 || p->has_ruler;
     const bool is_fence = p->column_count > 1 && (span_is(content, "```") ||
                                                   (is_csv(&p->copy) && span_is(content, "\\.")));

@@ -133,7 +133,7 @@ void add_requoted(text *out, const pgint_options *d, loose_field field) {
 
 /* ---- Many rows at once ---- */
 
-enum { IS_QUOTE = 1, FOLLOWS_TEXT = 2, PRECEDES_TEXT = 4, MUST_BE_OUTSIDE = 8, STEP = 2048 };
+enum { IS_QUOTE = 1, BAD_IF_ODD = 2, BAD_IF_EVEN = 4, STEP = 2048 };
 
 /*
  * Whether no quote that opens follows text, and none that closes precedes any. Multiplying by
@@ -142,42 +142,57 @@ enum { IS_QUOTE = 1, FOLLOWS_TEXT = 2, PRECEDES_TEXT = 4, MUST_BE_OUTSIDE = 8, S
  *     bytes    1 , " a " , 5 "
  *     count    0 0 1 1 2 2 2 3     The last quote opens, and follows text.
  */
-static bool are_well_placed(const uint8_t *classes, size_t len, uint64_t *count_before) {
-    const uint64_t ones = UINT64_MAX / 0xFF;
+static bool are_well_placed(const uint8_t *classes, size_t len, uint64_t *odd_before) {
+    const uint64_t ones = EVERY_BYTE;
     uint64_t misplaced = 0;
     for (size_t at = 0; at < len; at += sizeof ones) {
         const uint64_t word = load_first_lowest(classes + at), quotes = word & ones;
-        const uint64_t counts = (quotes + *count_before) * ones;
-        misplaced |= quotes & ((counts & word >> 1) | (~counts & word >> 2));
-        misplaced |= ones & counts & word >> 3;
-        *count_before = counts >> 56 & 1;
+        const uint64_t counts = quotes * ones ^ *odd_before;
+        misplaced |= (counts & word >> 1) | (~counts & word >> 2);
+        *odd_before = 0 - (counts >> 56 & 1);
     }
-    return !misplaced;
+    return !(misplaced & ones);
 }
 
-bool quotes_are_tame(const pgint_options *d, span rows, quote_reach reach) {
-    const uint8_t line_end_class = reach == WITHIN_LINES ? MUST_BE_OUTSIDE : 0;
-    const char quote = quote_of(d), delimiter = delimiter_of(d);
-    if (!span_holds(rows, quote))
-        return true;
-    if (escape_of(d) != quote)
-        return false;
-    uint64_t count = 0;
+typedef struct {
+    char quote, delimiter;
+    bool allows_space, allows_line_end;
+} quote_rules;
+
+static inline bool is_text(quote_rules r, char c) {
+    return (c != r.quote) & (c != r.delimiter) & !is_line_end(c);
+}
+
+/* Looks at two bytes before b, and one after. */
+static inline uint8_t class_of(quote_rules r, const char *b) {
+    const bool follows_gap = r.allows_space & (b[-1] == ' ') & (b[-2] == r.delimiter);
+    const bool is_quote = b[0] == r.quote;
+    const bool follows_text = is_text(r, b[-1]), ends_line = is_line_end(b[0]);
+    const bool bad_if_odd =
+        (is_quote & follows_text & !follows_gap) | (ends_line & !r.allows_line_end);
+    return (uint8_t)(is_quote * IS_QUOTE + bad_if_odd * BAD_IF_ODD +
+                     (is_quote & is_text(r, b[1])) * BAD_IF_EVEN);
+}
+
+bool quotes_are_tame(const pgint_options *d, span rows, tameness wanted) {
+    const quote_rules r = {quote_of(d), delimiter_of(d), wanted == SAME_FIELDS,
+                           wanted != WITHIN_LINES};
+    if (escape_of(d) != r.quote)
+        return !span_holds(rows, r.quote);
+    uint64_t in_quotes = 0; /* All ones, or none. */
     for (size_t at = 0; at < rows.len; at += STEP) {
-        const size_t len = min_size(STEP, rows.len - at);
-        const size_t from = at ? at - 1 : 0, to = min_size(at + len + 1, rows.len);
-        uint8_t is_text[1 + STEP + 1], classes[STEP + sizeof count];
-        is_text[0] = is_text[len + 1] = 0;
-        uint8_t *flags = is_text + (at == 0);
-        const char *b = rows.bytes + from;
-        for (size_t i = 0; i < to - from; i++)
-            flags[i] = (b[i] != quote) & (b[i] != delimiter) & (b[i] != '\n') & (b[i] != '\r');
+        const size_t len = min_size(STEP, rows.len - at), before = at ? 2 : 0;
+        if (!span_holds((span){rows.bytes + at, len}, r.quote) && (r.allows_line_end || !in_quotes))
+            continue;
+        char bytes[2 + STEP + 1];
+        bytes[0] = bytes[1] = bytes[2 + len] = '\n';
+        memcpy(bytes + 2 - before, rows.bytes + at - before,
+               before + min_size(len + 1, rows.len - at));
+        uint8_t classes[STEP + sizeof(uint64_t)];
         for (size_t i = 0; i < len; i++)
-            classes[i] = (uint8_t)((rows.bytes[at + i] == quote) * IS_QUOTE +
-                                   is_line_end(rows.bytes[at + i]) * line_end_class +
-                                   is_text[i] * FOLLOWS_TEXT + is_text[i + 2] * PRECEDES_TEXT);
-        memset(classes + len, 0, sizeof count);
-        if (!are_well_placed(classes, len, &count))
+            classes[i] = class_of(r, bytes + 2 + i);
+        memset(classes + len, 0, sizeof(uint64_t));
+        if (!are_well_placed(classes, len, &in_quotes))
             return false;
     }
     return true;

@@ -55,9 +55,13 @@ loose_field first_loose_field(const pgint_options *d, span s);
 /* Appends the field's value, quoted so that COPY reads it. */
 void add_requoted(text *out, const pgint_options *d, loose_field field);
 
-typedef enum { OVER_LINES, WITHIN_LINES } quote_reach;
+typedef enum {
+    WITHIN_LINES, /* No quoted field holds a line end. */
+    SAME_VALUES,
+    SAME_FIELDS /* COPY may keep a space before a quote. */
+} tameness;
 
 /* True only if COPY reads these rows, of which the last may be cut short, as they are meant. */
-bool quotes_are_tame(const pgint_options *d, span rows, quote_reach reach);
+bool quotes_are_tame(const pgint_options *d, span rows, tameness wanted);
 
 #endif

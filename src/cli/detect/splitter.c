@@ -15,8 +15,6 @@ splitter splitter_open(const pgint_options *d, bool loosely, size_t width,
     s.quote = (char)(is_csv(d) ? quote_of(d) : '\\');
     s.has_plain_rows =
         !d->default_marker && s.delimiter != ' ' && s.quote != ' ' && !is_line_end(s.quote);
-    s.is_special['\n'] = s.is_special['\r'] = true;
-    s.is_special[(uint8_t)s.delimiter] = s.is_special[(uint8_t)s.quote] = true;
     return s;
 }
 
@@ -31,7 +29,7 @@ static pgint_type flags_of(const splitter *s, size_t index) {
 }
 
 row_fields split_row(splitter *s, span content) {
-    char *to = text_reserve(&s->decoded, 2 * content.len + 3);
+    char *to = text_reserve(&s->decoded, 2 * content.len + 3 + FIELD_SLACK);
     size_t found = 0;
     s->drops_odd_quotes = false;
     for (size_t at = 0; at <= content.len; found++) {
@@ -60,23 +58,36 @@ typedef struct {
     quoting quoting;
 } plain_scan;
 
-static inline const char *next_special(const splitter *s, const char *at, const char *end) {
-    while (at < end && !s->is_special[(uint8_t)*at])
+/* The next a, b or line end, sought eight bytes at a time. */
+static inline const char *next_stop(const char *at, const char *end, char a, char b) {
+    while (end - at >= (ptrdiff_t)sizeof(uint64_t)) {
+        const uint64_t word = load_first_lowest(at);
+        const uint64_t marks = mark_below(word ^ EVERY_BYTE * (uint8_t)a, 1) |
+                               mark_below(word ^ EVERY_BYTE * (uint8_t)b, 1) |
+                               mark_below(word, '\r' + 1);
+        if (!marks) {
+            at += sizeof word;
+            continue;
+        }
+        at += first_marked(marks);
+        if (*at == a || *at == b || is_line_end(*at))
+            return at;
+        at++;
+    }
+    while (at < end && *at != a && *at != b && !is_line_end(*at))
         at++;
     return at;
 }
 
 /* The field that starts at `start` has its first quote at scan->at. False if it is not plain. */
 static bool take_quote(splitter *s, const char *start, plain_scan *scan, pgint_field *field) {
-    const char quote = s->quote, *open = scan->at, *end = scan->end, *first = start, *at = open;
+    const char quote = s->quote, *open = scan->at, *end = scan->end, *first = start;
     while (*first == ' ' && first < open)
         first++;
     if ((open > start && !s->is_loose) || *start == '=' || escape_of(&s->options) != quote)
         return false;
-    const char passed = (char)(first == open ? s->delimiter : quote);
-    do
-        at = next_special(s, at + 1, end);
-    while (at < end && *at == passed);
+    const char last = (char)(first == open ? quote : s->delimiter);
+    const char *at = next_stop(open + 1, end, last, last);
 
     const quoting how = first < open ? MID_FIELD : open > start ? SPACED : QUOTED;
     const char *text_start = how == MID_FIELD ? start : open + 1;
@@ -91,7 +102,7 @@ static inline bool take_plain_field(splitter *s, plain_scan *scan, size_t index)
     const char *start = scan->at, *end = scan->end;
     const span marker = s->null_marker;
     pgint_field *field = &s->fields[min_size(index, s->width)];
-    scan->at = next_special(s, start, end);
+    scan->at = next_stop(start, end, s->delimiter, s->quote);
     if (scan->at < end && *scan->at == s->quote) {
         if (is_csv(&s->options))
             return take_quote(s, start, scan, field);

@@ -13,12 +13,14 @@ typedef struct {
     char delimiter;
     char quote; /* In text format, the backslash. */
     bool has_plain_rows;
-    bool is_special[256];
     bool drops_odd_quotes; /* From the last row, and not as COPY would. */
     pgint_field *fields;
     text requoted;
     text decoded;
 } splitter;
+
+/* So many bytes can be read after a field's text, if they can after the row. */
+enum { FIELD_SLACK = 8 };
 
 /* Lasts until the splitter's next use. The fields' text is not terminated. */
 typedef struct {

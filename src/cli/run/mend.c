@@ -33,9 +33,11 @@ static pgint_row row_of(const mending *m) {
                        .line = line_number_of(m)};
 }
 
-static void count_repair(mending *m, repair_kind kind, uint64_t count) {
-    m->worker->harvest->tally.repairs[kind] += count;
-    m->is_changed |= count > 0;
+static void count_repair(mending *m, repair_kind kind, bool is_needed) {
+    if (!is_needed)
+        return;
+    m->worker->harvest->tally.repairs[kind]++;
+    m->is_changed = true;
 }
 
 /* ---- Dropping and refusing ---- */
@@ -53,7 +55,7 @@ static bool drop_if_blank(mending *m) {
     const bool has_delimiter = row->field_count > 1;
     if (has_delimiter && row->field_count >= p->column_count && !drops_bare_rows(p))
         return false;
-    count_repair(m, has_delimiter ? REPAIR_BARE_ROW : REPAIR_BLANK_ROW, 1);
+    count_repair(m, has_delimiter ? REPAIR_BARE_ROW : REPAIR_BLANK_ROW, true);
     return true;
 }
 
@@ -65,7 +67,7 @@ static bool drop_if_noise(mending *m) {
                  repeats_header(m->plan, content)                 ? REPAIR_HEADER
                  : content.len == 1 && content.bytes[0] == CTRL_Z ? REPAIR_JOINT
                                                                   : REPAIR_RULER,
-                 1);
+                 true);
     return true;
 }
 
@@ -114,9 +116,25 @@ typedef struct {
 
 static const pgint_field null_field = {"", 0, PGINT_FIELD_NULL};
 
+/* The high bit of the first of eight bytes that is no digit, and perhaps of later ones. */
+static inline uint64_t mark_non_digits(const char *bytes) {
+    /* A digit is now 0 to 9, and adding 0x76 carries anything more into the high bit. */
+    const uint64_t word = load_first_lowest(bytes) ^ EVERY_BYTE * '0';
+    return (word | (word + EVERY_BYTE * 0x76)) & EVERY_BYTE << 7;
+}
+
 static inline bool starts_with_group(span s) {
-    return s.len >= 4 && s.bytes[0] == ',' && is_digit(s.bytes[1]) && is_digit(s.bytes[2]) &&
-           is_digit(s.bytes[3]);
+    return s.len >= 4 && s.bytes[0] == ',' && (mark_non_digits(s.bytes + 1) & 0xFFFFFF) == 0;
+}
+
+/* Returns how many digits s starts with. Reads and writes up to FIELD_SLACK bytes beyond them. */
+static inline size_t copy_digits(char *to, span s) {
+    for (size_t len = 0;; len += sizeof(uint64_t)) {
+        const uint64_t others = mark_non_digits(s.bytes + len);
+        memcpy(to + len, s.bytes + len, sizeof others);
+        if (others || len + sizeof others > s.len)
+            return others ? min_size(len + first_marked(others), s.len) : s.len;
+    }
 }
 
 /* The usual cases, 12, 12.0 and 1,234, need no reading if they have so few digits as to fit. */
@@ -124,15 +142,13 @@ static inline bool copy_integer(text *out, span value, pgint_type type, number_m
                                 value_repairs *done) {
     const size_t most_digits = type == PGINT_I16 ? 4 : type == PGINT_I32 ? 9 : 18;
     const size_t first = value.len && value.bytes[0] == '-';
-    char *to = text_reserve(out, value.len + 1);
-    size_t len = first, groups = 0;
+    char *to = text_reserve(out, value.len + FIELD_SLACK);
     to[0] = '-';
-    for (; len < value.len && is_digit(value.bytes[len]); len++)
-        to[len] = value.bytes[len];
+    size_t len = first + copy_digits(to + first, span_after(value, first)), groups = 0;
     span rest = span_after(value, len);
     const bool may_group = len > first && len - first <= 3 && commas_group(marks);
     for (; may_group && starts_with_group(rest); rest = span_after(rest, 4), len += 3, groups++)
-        memcpy(to + len, rest.bytes + 1, 3);
+        memcpy(to + len, rest.bytes + 1, 4);
     if (len == first || len - first > most_digits || (to[first] == '0' && len > 1) ||
         (rest.len && (groups || marks.thousands == '.' || !span_is(rest, ".0"))))
         return false;
@@ -261,11 +277,10 @@ static void take_fields(mending *m) {
     t->rows++;
     t->repairs[REPAIR_TRAILING_DELIMITER] += row->field_count > real;
     m->is_changed |= row->field_count != p->column_count + p->padding;
-    if (is_trimmed)
-        count_repair(m, REPAIR_ALIGNMENT, 1);
+    count_repair(m, REPAIR_ALIGNMENT, is_trimmed);
     if (row->quoting >= SPACED)
         count_repair(m, m->worker->splitter.drops_odd_quotes ? REPAIR_QUOTES : REPAIR_KEPT_QUOTES,
-                     1);
+                     true);
     const size_t end_len = row->len - m->meant.joint - row->content.len;
     const char *end = row->content.bytes + row->content.len;
     count_repair(m, REPAIR_LINE_END,
@@ -290,13 +305,13 @@ static void pass_joints(mending *m) {
     line *row = &m->meant.line;
     count_repair(m, REPAIR_JOINT, m->meant.joint > 0);
     span s = row->content;
-    if (!drops_noise(m->plan) || m->meant.joint + s.len < row->len)
+    if (m->meant.joint + s.len < row->len || !drops_noise(m->plan))
         return;
     while (s.len && s.bytes[s.len - 1] == CTRL_Z)
         s.len--;
     if (s.len == row->content.len)
         return;
-    count_repair(m, REPAIR_JOINT, 1);
+    count_repair(m, REPAIR_JOINT, true);
     const size_t len = row->len;
     *row = first_line(&m->plan->copy, reads_loosely(m->plan), s);
     row->len = len;
@@ -343,6 +358,11 @@ static void end_data(mending *m, bool at_marker) {
 bool mend_row(worker *w, size_t *at) {
     const plan *p = w->plan;
     const span rest = span_after(text_span(&w->piece->bytes), *at);
+    if (starts_with(rest, "\n") && p->column_count > 1 && !ends_in_cr(p)) {
+        w->harvest->tally.repairs[REPAIR_BLANK_ROW]++;
+        ++*at;
+        return false;
+    }
     mending m;
     m.worker = w;
     m.plan = p;

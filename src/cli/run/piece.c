@@ -2,6 +2,8 @@
 
 #include "../detect/noise.h"
 
+enum { MOST_BROKEN_LINES = 8 };
+
 /* ---- Rows as they are meant ---- */
 
 /* In CR where the file's rows end in LF, or the reverse. */
@@ -12,10 +14,9 @@ static inline bool ends_oddly(const plan *p, const line *row) {
 
 /* Whether the lines up to the next usual line end are one row. Sets *row to it if so. */
 static bool join_broken_row(const plan *p, bool loosely, span rest, line *row) {
-    enum { MOST_LINES = 8 };
     const size_t wanted = p->column_count + p->padding - 1;
     size_t filled = 0, delimiters = 0, len = 0;
-    for (size_t lines = 0; lines < MOST_LINES && delimiters <= wanted; lines++) {
+    for (size_t lines = 0; lines < MOST_BROKEN_LINES && delimiters <= wanted; lines++) {
         const line next = lines ? first_line(&p->copy, loosely, span_after(rest, len)) : *row;
         filled += span_trim(next.content).len && !span_is(next.content, "\\.");
         delimiters += next.field_count - 1;
@@ -110,9 +111,17 @@ static size_t cut_by_hand(cutter *c, span all) {
     return len;
 }
 
+static bool is_wild(const cutter *c, span all, tameness wanted) {
+    const plan *p = c->plan;
+    /* A reader of CRs would take the first half of a CRLF for the whole. */
+    return p->trims_fields ||
+           ((p->settings->repairs || c->seeks_signs) && ends_in_cr(p) && span_holds(all, '\n')) ||
+           (c->splitter.is_loose && !quotes_are_tame(&p->copy, all, wanted));
+}
+
 static size_t find_cut(cutter *c, const piece *part) {
     const span all = text_span(&part->bytes);
-    if (part->is_wild)
+    if (part->is_wild && is_wild(c, all, SAME_FIELDS))
         return cut_by_hand(c, all);
     size_t len;
     pgint_position next = c->position;
@@ -127,20 +136,19 @@ static size_t find_cut(cutter *c, const piece *part) {
     return len;
 }
 
-static bool is_wild(const cutter *c, span all) {
-    const plan *p = c->plan;
-    /* A reader of CRs would take the first half of a CRLF for the whole. */
-    return p->trims_fields ||
-           ((p->settings->repairs || c->seeks_signs) && ends_in_cr(p) && span_holds(all, '\n')) ||
-           (c->splitter.is_loose && !quotes_are_tame(&p->copy, all, OVER_LINES));
-}
-
 bool cutter_extend(cutter *c, piece *part, size_t more) {
+    const pgint_options *d = &c->plan->copy;
+    const size_t seen = part->bytes.len;
     const bool is_last = c->is_done = !source_read(c->source, &part->bytes, more);
+    memset(text_reserve(&part->bytes, FIELD_SLACK), 0, FIELD_SLACK);
     const span all = text_span(&part->bytes);
-    part->is_wild = is_wild(c, all);
+    if (c->awaits_quote && !is_last && all.len <= c->plan->settings->max_row_bytes &&
+        !span_holds(span_after(all, seen), quote_of(d)))
+        return false;
+    part->is_wild = is_wild(c, all, SAME_VALUES);
     const size_t len = is_last ? 0 : find_cut(c, part);
     part->len = c->is_done ? all.len : len;
+    c->awaits_quote = part->len == 0 && is_csv(d) && span_count(all, '\n') > MOST_BROKEN_LINES;
     if (part->len == 0)
         return c->is_done;
     text_add(&c->rest, all.bytes + part->len, all.len - part->len);

@@ -21,6 +21,7 @@ typedef struct {
     splitter splitter;
     text rest; /* Read, but not yet given out. */
     pgint_position position;
+    bool awaits_quote; /* No row of the piece can end before one comes. */
     bool is_done;
 } cutter;
 
