@@ -27,6 +27,15 @@ quietly() {
     return "$status"
 }
 
+# in_turn COMMAND...: scripts may run side by side, but only one of them installs at a time.
+in_turn() {
+    if command -v flock >/dev/null; then
+        (flock 9 && "$@") 9<"$root/scripts/lib.sh"
+    else
+        "$@"
+    fi
+}
+
 # need WHAT=PACKAGE...: installs the Debian package of each WHAT that is missing. WHAT is a program,
 # a <header>, or an absolute path.
 need() {
@@ -51,8 +60,8 @@ need() {
         sudo=(sudo)
     fi
     say "Installing ${packages[*]}"
-    quietly "${sudo[@]}" apt-get update || say "Going on with the package lists at hand."
-    quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    quietly in_turn "${sudo[@]}" apt-get update || say "Going on with the package lists at hand."
+    quietly in_turn "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${packages[@]}" ||
         die "Could not install ${packages[*]}"
 }
@@ -69,9 +78,21 @@ need_bochs() {
 # conda_env NAME PACKAGE...: prints the prefix of an environment that holds the packages, making it
 # on first use. Fails if there is no conda client.
 conda_env() {
+    if is_made "$@"; then
+        printf '%s\n' "$cache/$1"
+    else
+        in_turn make_conda_env "$@"
+    fi
+}
+
+is_made() {
+    [ "$(cat "$cache/$1/.pgint-packages" 2>/dev/null)" = "${*:2}" ]
+}
+
+make_conda_env() {
     local prefix=$cache/$1 client
-    shift
-    if [ "$(cat "$prefix/.pgint-packages" 2>/dev/null)" != "$*" ]; then
+    if ! is_made "$@"; then
+        shift
         client=$(command -v micromamba || command -v mamba || command -v conda) || {
             say "Install micromamba, mamba or conda to get these from conda-forge: $*"
             return 1

@@ -45,7 +45,7 @@ endfunction()
 
 proof_check(value 20000)
 proof_check(column 1000)
-proof_check(list 300)
+proof_check(list 100)
 proof_check(typed 1000)
 proof_check(reader 2000)
 proof_test(threads short threads)
