@@ -40,6 +40,7 @@ in_turn() {
 # a <header>, or an absolute path.
 need() {
     local pair what packages=() missing=() sudo=()
+    in_turn true # Or what is half installed could pass for present.
     for pair; do
         what=${pair%%=*}
         case $what in

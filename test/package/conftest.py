@@ -17,3 +17,9 @@ def source(root, tmp_path_factory):
     run(*git, "add", ".")
     run(*git, "commit", "--no-gpg-sign", "--message=pgint")
     return copy
+
+
+@pytest.fixture
+def few_copies(monkeypatch):
+    """For a test of the build alone, which need not wait for a copy of each loop."""
+    monkeypatch.setenv("CFLAGS", "-DPGINT_FEW_COPIES")

@@ -54,6 +54,7 @@ def test_find_package(prefix, tmp_path, shared):
     ("way", "option"),
     [("add_subdirectory", "CMAKE_BUILD_TYPE=Debug"), ("FetchContent", "CMAKE_C_FLAGS=-flto")],
 )
+@pytest.mark.usefixtures("few_copies")
 def test_as_part_of_another_build(source, tmp_path, way, option):
     place = source.as_uri() if way == "FetchContent" else source
     build_consumer(
@@ -63,6 +64,7 @@ def test_as_part_of_another_build(source, tmp_path, way, option):
     assert [path.name for path in tmp_path.rglob("libpgint*")] == ["libpgint.a"]
 
 
+@pytest.mark.usefixtures("few_copies")
 def test_as_a_subproject_of_meson(source, tmp_path):
     project, built = shutil.copytree(CONSUMER, tmp_path / "consumer"), tmp_path / "build"
     shutil.copytree(source, project / "subprojects/pgint")
@@ -125,6 +127,7 @@ def test_the_program_in_the_docs_prints_what_they_say(root, libdir, tmp_path):
     follow_the_example((root / "docs/reader.md").read_text(), tmp_path, env)
 
 
+@pytest.mark.usefixtures("few_copies")
 def test_the_readme_as_written(root, source, tmp_path):
     """Only the root of the file system differs, and so `sudo` has nothing to do."""
     readme = (root / "README.md").read_text()
