@@ -8,7 +8,7 @@ from pathlib import Path
 
 from report.results import Results, print_table
 
-BASES = {"values": "postgres", "rows": "fast_float"}
+BASES = {"values": "postgres", "types": "postgres", "lists": "fast_float", "rows": "fast_float"}
 LEAST_NOISE = 0.03
 
 

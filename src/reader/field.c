@@ -19,7 +19,9 @@ ALWAYS_INLINE size_t pass_run(const char *text, size_t len, const char stops[4],
         if (found)
             return at + lowest_bit(found) / 8;
     }
-    for (char c; at < len && (c = text[at]) != stops[0] && c != stops[1] && c != stops[2] && c != stops[3]; at++)
+    for (char c;
+         at < len && (c = text[at]) != stops[0] && c != stops[1] && c != stops[2] && c != stops[3];
+         at++)
         if (to)
             to[at] = c;
     return at;

@@ -14,8 +14,8 @@ static list_outcome check_call(c_integer type, span input, const char *separator
         reference_list(type, input, separators, expected_values, capacity);
     FOR_EACH_KERNEL (kernel) {
         size_t count = SIZE_MAX, used = SIZE_MAX;
-        if (values)
-            memset(values, UNTOUCHED, capacity * type.size);
+        for (size_t at = 0; at < capacity * type.size; at++)
+            values[at] = UNTOUCHED;
         CHECK_EQUAL(list_as(type, exact, input.len, separators, values, capacity, &count, &used),
                     expected.status);
         CHECK_EQUAL(count, expected.count);
