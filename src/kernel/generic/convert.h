@@ -156,13 +156,14 @@ ALWAYS_INLINE unsigned finish_group(group rows, vec lengths, char *to, size_t re
 }
 
 /*
- * A long row's chain of dependent steps outlasts what a CPU can look ahead, so that groups would
- * hardly overlap. Cut in two it is a tenth faster.
+ * With three parts, a row's chain of dependent steps outlasts what a CPU can look ahead, so that
+ * groups would hardly overlap. Cut in two it is a tenth faster. With fewer parts, the cut measured
+ * up to 1.7 times as slow under gcc 12.
  */
 ALWAYS_INLINE uint64_t convert_spans(const span_block *restrict spans, char *restrict values,
                                      size_t reach, integer_type type) {
     const size_t count = spans->count;
-    const bool in_two_passes = reach > 8;
+    const bool in_two_passes = reach > 16;
     group groups[BLOCK_ROWS / LANES];
     for (size_t row = 0; in_two_passes && row < count; row += LANES)
         groups[row / LANES] = read_group(spans, row, reach, type);
