@@ -16,6 +16,7 @@
 #define NEVER_INLINE __attribute__((noinline))
 #define LIKELY(x)    __builtin_expect(!!(x), 1)
 #define UNLIKELY(x)  __builtin_expect(!!(x), 0)
+#define ASSUME(x)    ((x) ? (void)0 : __builtin_unreachable())
 
 /*
  * For a loop whose count is constant once it is inlined, and for one whose count is not. Given a

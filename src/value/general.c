@@ -103,6 +103,7 @@ ALWAYS_INLINE pgint_status store_number(const reading *n, void *out, integer_typ
  * "2147483650x" is out of range.
  */
 ALWAYS_INLINE pgint_status parse_whole(cursor text, void *out, pgint_type type) {
+    ASSUME(type >= PGINT_I16 && type <= PGINT_I64); /* Signed, and not one byte. */
     reading n;
     skip_spaces(&text);
     if (!read_number(&text, type, &n))
