@@ -43,15 +43,19 @@ def preloaded(cluster, libraries):
 
 @pytest.fixture(scope="module")
 def dump(cluster):
-    """Of a shop, which belongs to a role that is no superuser."""
+    """Of a shop, which belongs to a role that is no superuser.
+
+    The foreign key is the partition's. With -j2, its parent's could be restored before the rows.
+    """
     with cluster.connect() as connection:
         connection.execute("CREATE ROLE keeper LOGIN")
         connection.execute("CREATE DATABASE shop OWNER keeper")
     with cluster.connect("keeper", "shop") as connection:
         connection.execute(
             """CREATE TABLE item (id int PRIMARY KEY, name text);
-               CREATE TABLE sale (item int REFERENCES item, day date) PARTITION BY RANGE (day);
+               CREATE TABLE sale (item int, day date) PARTITION BY RANGE (day);
                CREATE TABLE sale_2026 PARTITION OF sale FOR VALUES FROM ('2026-1-1') TO (MAXVALUE);
+               ALTER TABLE sale_2026 ADD FOREIGN KEY (item) REFERENCES item;
                INSERT INTO item SELECT i, E'item\t' || i FROM generate_series(1, 3000) i;
                INSERT INTO sale SELECT id, date '2026-01-01' + id FROM item"""
         )
