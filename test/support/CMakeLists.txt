@@ -10,5 +10,6 @@ if(PGINT_TARGET_X86_64)
   target_compile_options(pgint_test_kernels PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/emulated.h)
   target_compile_definitions(pgint_test_kernels PRIVATE PGINT_FEW_COPIES)
   set_source_files_properties(${kernel}/arm/neon.c PROPERTIES COMPILE_OPTIONS -msse4.1)
-  set_source_files_properties(avx512.c PROPERTIES COMPILE_OPTIONS -mavx2)
+  # Unoptimised, gcc would keep all of SIMDe's unused functions, and those need libm.
+  set_source_files_properties(avx512.c PROPERTIES COMPILE_OPTIONS "-mavx2;$<$<CONFIG:Debug>:-O1>")
 endif()
