@@ -178,7 +178,8 @@ void workload_visit(const workload *w, size_t stride,
                     void (*visit)(void *context, size_t column, const field *f), void *context) {
     uint64_t random = 16;
     field f;
-    for (size_t row = 0; row < w->rows; row += stride)
+    const size_t rows = getenv("PGINT_BENCH_SMALL") ? w->rows / 10 : w->rows;
+    for (size_t row = 0; row < rows; row += stride)
         for (size_t column = 0; column < w->columns; column++) {
             w->make(w, row, column, &random, &f);
             visit(context, column, &f);

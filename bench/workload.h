@@ -30,7 +30,10 @@ typedef struct workload {
 const workload *workload_at(size_t index);
 const workload *workload_named(const char *name);
 
-/* Calls `visit` for each field of every stride-th row, in order. */
+/*
+ * Calls `visit` for each field of every stride-th row, in order. Runs that time nothing set
+ * PGINT_BENCH_SMALL in the environment, and get the first tenth.
+ */
 void workload_visit(const workload *w, size_t stride,
                     void (*visit)(void *context, size_t column, const field *f), void *context);
 

@@ -106,7 +106,7 @@ make_conda_env() {
     printf '%s\n' "$prefix"
 }
 
-# Prints the prefix of the Python that the tests and the linters use.
+# Prints the prefix of the Python that the tests, the benchmarks and the linters use.
 python_env() {
     conda_env python-tools 'python=3.12' pytest psycopg pyarrow polars python-duckdb mypy ruff
 }
