@@ -40,9 +40,12 @@ Test(bounds, values_read_only_their_input) {
                 }
 }
 
-/* `count` strings of `len` bytes each, with every array against the same side of its own pages. */
+/*
+ * `count` strings of `len` bytes each and then `spare` bytes of data, with every array against the
+ * same side of its own pages.
+ */
 static void check_column(const guarded *memory, pgint_type type, size_t count, size_t len,
-                         bool wide, bool at_end) {
+                         size_t spare, bool wide, bool at_end) {
     static char data[200 * (LONGEST + 1)], zeros[200 * 8];
     void *(*place)(guarded, const void *, size_t) = at_end ? against_end : against_begin;
     int32_t narrow_offsets[201];
@@ -58,8 +61,8 @@ static void check_column(const guarded *memory, pgint_type type, size_t count, s
     const char *offsets =
         place(memory[0], wide ? (void *)wide_offsets : (void *)narrow_offsets, (count + 1) * width);
     const pgint_strings in = {count,
-                              place(memory[1], data, count * len),
-                              count * len,
+                              place(memory[1], data, count * len + spare),
+                              count * len + spare,
                               offsets,
                               offsets + width,
                               wide,
@@ -86,5 +89,17 @@ Test(bounds, columns_touch_only_their_arrays) {
             for (size_t i = 0; i < COUNT_OF(counts); i++)
                 for (size_t len = 0; len <= 34; len++)
                     for (unsigned variant = 0; variant < 4; variant++)
-                        check_column(memory, type, counts[i], len, variant & 1, variant & 2);
+                        check_column(memory, type, counts[i], len, 0, variant & 1, variant & 2);
+}
+
+/* A kernel may load a block's last strings with the bytes after them, if there are enough. */
+Test(bounds, columns_stop_at_any_distance_from_the_end) {
+    guarded memory[6];
+    for (size_t i = 0; i < COUNT_OF(memory); i++)
+        memory[i] = guarded_new(200 * LONGEST);
+    FOR_EACH_KERNEL (k)
+        FOR_EACH_TYPE (type)
+            for (size_t len = 3; len <= 19; len += 4)
+                for (size_t spare = 0; spare <= 200; spare++)
+                    check_column(memory, type, 64, len, spare, false, true);
 }
