@@ -1,8 +1,7 @@
 #include "summary.h"
 
+#include "../base/cpu.h"
 #include "../base/vector.h"
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 static void add_wide(wide_sum *sum, wide_sum more) {
     sum->low += more.low;
@@ -63,20 +62,13 @@ ALWAYS_INLINE summary scan_any(const void *values, pgint_type type, size_t rows)
                                : scan_i64(values, rows);
 }
 
-#if defined(__x86_64__) || defined(__i386__)
 /* The baseline has no vector minimum for 32 or 64 bits. */
-__attribute__((target("avx2"))) static summary scan_avx2(const void *values, pgint_type type,
-                                                         size_t rows) {
+FOR_AVX2 static summary scan_avx2(const void *values, pgint_type type, size_t rows) {
     return scan_any(values, type, rows);
 }
-#endif
 
 static summary scan(const void *values, pgint_type type, size_t rows) {
-#if defined(__x86_64__) || defined(__i386__)
-    if (__builtin_cpu_supports("avx2"))
-        return scan_avx2(values, type, rows);
-#endif
-    return scan_any(values, type, rows);
+    return has_avx2() ? scan_avx2(values, type, rows) : scan_any(values, type, rows);
 }
 
 size_t count_bits(const uint8_t *bitmap, size_t from, size_t to) {

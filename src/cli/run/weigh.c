@@ -1,5 +1,7 @@
 #include "weigh.h"
 
+#include "../base/cpu.h"
+
 /* A column whose type was given can still show how NULL is spelled. */
 static bool is_weighed(const planned_column *c) {
     return c->usual || !is_textual(c->type);
@@ -125,7 +127,7 @@ void weigh_rows(worker *w, const pgint_batch *batch, size_t from, size_t to) {
     }
 }
 
-__attribute__((always_inline)) static inline bool seek_code(const plan *p, span rows) {
+ALWAYS_INLINE bool seek_code(const plan *p, span rows) {
     const uint8_t *b = (const uint8_t *)rows.bytes, delimiter = (uint8_t)delimiter_of(&p->copy);
     const uint8_t quote = is_csv(&p->copy) ? (uint8_t)quote_of(&p->copy) : '+';
     if (rows.len < 2 || b[0] == '+' || b[0] == '\\' || b[0] == quote || b[0] == '0')
@@ -140,16 +142,10 @@ __attribute__((always_inline)) static inline bool seek_code(const plan *p, span 
     return found;
 }
 
-#if defined(__x86_64__) || defined(__i386__)
-__attribute__((target("avx2"))) static bool seek_code_avx2(const plan *p, span rows) {
+FOR_AVX2 static bool seek_code_avx2(const plan *p, span rows) {
     return seek_code(p, rows);
 }
-#endif
 
 bool may_hold_code(const plan *p, span rows) {
-#if defined(__x86_64__) || defined(__i386__)
-    if (__builtin_cpu_supports("avx2"))
-        return seek_code_avx2(p, rows);
-#endif
-    return seek_code(p, rows);
+    return has_avx2() ? seek_code_avx2(p, rows) : seek_code(p, rows);
 }
