@@ -28,14 +28,13 @@ static size_t pass_ascii_stripes(const char *s, size_t len) {
 }
 
 size_t pgint_utf8_len(const char *s, size_t len) {
-    const uint64_t ones = UINT64_MAX / 0xFF;
     size_t at = pass_ascii_stripes(s, len);
     for (size_t count = 1; at < len && count; at += count) {
         /* Less one, a zero byte gets the high bit that bytes beyond ASCII have. */
         uint64_t word = 0;
         if (len - at >= sizeof word)
             memcpy(&word, s + at, sizeof word);
-        if (((word | (word - ones)) & ones << 7) == 0)
+        if (((word | (word - EACH_BYTE(1))) & EACH_BYTE(0x80)) == 0)
             count = sizeof word;
         else
             count = (uint8_t)s[at] >= 0x80 ? utf8_multibyte(s + at, len - at) : s[at] != '\0';

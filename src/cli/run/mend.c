@@ -358,6 +358,7 @@ static void end_data(mending *m, bool at_marker) {
 bool mend_row(worker *w, size_t *at) {
     const plan *p = w->plan;
     const span rest = span_after(text_span(&w->piece->bytes), *at);
+    /* drop_if_blank would do the same, but only after the row has been split. */
     if (starts_with(rest, "\n") && p->column_count > 1 && !ends_in_cr(p)) {
         w->harvest->tally.repairs[REPAIR_BLANK_ROW]++;
         ++*at;
