@@ -3,13 +3,15 @@
 import os
 import pwd
 import re
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any, Self
 
 import psycopg
+
+# Waits for its input to close, which happens however this process ends, even by SIGKILL.
+_CLEAN_UP = 'read -r _; "$1" stop -w -m immediate -D "$2/data"; rm -rf "$2"'
 
 
 class Server:
@@ -41,21 +43,27 @@ class Server:
             self._owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
     def __enter__(self) -> Self:
+        self._cleaner = subprocess.Popen(
+            ["sh", "-c", _CLEAN_UP, "sh", self.bin / "pg_ctl", self.folder],
+            cwd="/",
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Out of reach of Ctrl-C.
+            **self._owner,
+        )
         try:
             self._run("initdb", "--no-sync", "-U", "postgres", "-E", "UTF8", "--locale=C")
             with (self.data / "postgresql.conf").open("a") as conf:
                 conf.writelines(f"{name} = '{value}'\n" for name, value in self._settings.items())
             self.start()
         except BaseException:
-            shutil.rmtree(self.folder)
+            self.__exit__()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        try:
-            self.stop("immediate")
-        finally:
-            shutil.rmtree(self.folder)
+        self._cleaner.communicate()
 
     def start(self) -> None:
         self._run("pg_ctl", "start", "-w", "-l", str(self.log))
