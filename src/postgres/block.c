@@ -1,10 +1,13 @@
+/* Settling a row restates CopyFromTextLikeOneRow (copyfromparse.c; before 18, NextCopyFrom). */
 #include "block.h"
 
 #include "access/tupmacs.h"
 #include "utils/rel.h"
+#include "utils/typcache.h"
 #include "varatt.h"
 
 #include "errors.h"
+#include "thresholds.h"
 #include "version.h"
 
 /* ---- Setting up ---- */
@@ -16,7 +19,8 @@ static void give_room(block_column *column) {
 }
 
 void block_init(row_block *block, CopyFromState copy) {
-    TupleDesc attributes = RelationGetDescr(copy->rel);
+    /* The table's own may be freed in mid-load, as when another session validates a constraint. */
+    TupleDesc attributes = CreateTupleDescCopyConstr(RelationGetDescr(copy->rel));
     *block = (row_block){
         .copy = copy,
         .columns = palloc((size_t)attributes->natts * sizeof(block_column)),
@@ -24,6 +28,7 @@ void block_init(row_block *block, CopyFromState copy) {
         .fields = palloc((size_t)attributes->natts * sizeof(block_column *)),
         .field_count = list_length(copy->attnumlist),
         .times = {.memory = CurrentMemoryContext},
+        .domain_changes_seen = domain_changes,
         .scratch = {.memory = CurrentMemoryContext},
     };
     for (int i = 0; i < block->column_count; i++) {
@@ -57,10 +62,10 @@ static row_set rows_of(const uint8 *bitmap, size_t first, size_t count) {
 
 /* A column of dates such as 01/02/03 is not worth trying in every block. */
 static void plan_rest(block_column *field, row_set tried, row_set converted) {
-    enum { TELLING_ROWS = 8, LONGEST_REST = 32 };
+    enum { LONGEST_REST = 32 };
     if (converted)
         field->latest_rest = 0;
-    else if (pg_popcount64(tried) >= TELLING_ROWS)
+    else if (pg_popcount64(tried) >= thresholds.telling_rows)
         field->rest = field->latest_rest = Min(2 * field->latest_rest + 1, LONGEST_REST);
 }
 
@@ -111,10 +116,9 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
     block->first = first;
     block->rows = batch->rows ? batch->rows + first : NULL;
     block->row_count = count;
+    block_heed_changes(block, 0, 0);
     block->undecided = block->forbidden_nulls = 0;
     arena_reset(&block->scratch);
-    if (block->has_times)
-        time_settings_update(&block->times);
 
     const row_set all = first_rows((size_t)count);
     for (int i = 0; block->field_count < block->column_count && i < block->column_count; i++)
@@ -132,13 +136,34 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
 
 /* ---- A row at a time ---- */
 
+static void doubt(row_block *block, block_column *field, row_set rows) {
+    field->undecided |= rows;
+    block->undecided |= rows;
+}
+
+/* The rows after that one, and itself too if its field is still to come. */
+static row_set rows_to_come(const row_block *block, int row, bool with_itself) {
+    return (rows_after(row) & first_rows((size_t)block->row_count)) |
+           (with_itself ? only_row(row) : 0);
+}
+
 void block_doubt_times(row_block *block, int row, int first_field) {
-    const row_set later = rows_after(row) & first_rows((size_t)block->row_count);
     for (int i = 0; i < block->field_count; i++) {
         block_column *field = block->fields[i];
         if (field->times)
-            field->undecided |= (later | (i >= first_field ? only_row(row) : 0)) & ~field->nulls;
-        block->undecided |= field->undecided;
+            doubt(block, field, rows_to_come(block, row, i >= first_field) & ~field->nulls);
+    }
+}
+
+void block_doubt_domains(row_block *block, int row, int first_field) {
+    block->domain_changes_seen = domain_changes;
+    for (int i = 0; i < block->field_count; i++) {
+        block_column *field = block->fields[i];
+        if (field->is_domain && field->convert &&
+            DomainHasConstraints(field->attribute->atttypid)) {
+            field->convert = NULL;
+            doubt(block, field, rows_to_come(block, row, i >= first_field));
+        }
     }
 }
 
@@ -194,8 +219,7 @@ bool block_settle_fields(row_block *block, int row, row_datums to) {
             report_skipped_row(copy, block->skipped.copy_line);
             return false;
         }
-        if (block->has_times && time_settings_update(&block->times))
-            block_doubt_times(block, row, i + 1);
+        block_heed_changes(block, row, i + 1);
     }
     return true;
 }

@@ -24,6 +24,7 @@ typedef struct {
     const char *default_text; /* The DEFAULT marker, as a CONTEXT line quotes it. */
     time_settings times;
     bool has_times;
+    uint64 domain_changes_seen;
     byte_arena scratch;
     uint64 input_calls;
 
@@ -59,8 +60,12 @@ bool block_put(row_block *block, int row, row_datums from);
 bool block_settle_fields(row_block *block, int row, row_datums to);
 Datum make_varlena(const varlena_values *values, int row);
 
-/* Makes the times undecided, from that field of that row on. */
+/*
+ * Each makes values undecided, from that field of that row on: the times, and those of a domain
+ * that has gained a constraint.
+ */
 void block_doubt_times(row_block *block, int row, int first_field);
+void block_doubt_domains(row_block *block, int row, int first_field);
 
 /* Gives the row's undecided fields their datums. False if ON_ERROR skips the row. */
 static inline bool block_settle(row_block *block, int row, row_datums to) {
@@ -84,12 +89,16 @@ static inline void block_get(block_column *const *fields, int count, int row, ro
 }
 
 /*
- * Any function may change the time zone. Call this after any has run, with the first row that is
- * still to be settled.
+ * Any function may change the time zone, or give a domain a constraint, and COPY would obey from
+ * the next field on. Call this after any has run, with the first field that is still to be settled.
  */
-static inline void block_heed_settings(row_block *block, int row) {
-    if (block->has_times && row < block->row_count && time_settings_update(&block->times))
-        block_doubt_times(block, row, 0);
+static inline void block_heed_changes(row_block *block, int row, int first_field) {
+    if (row == block->row_count)
+        return;
+    if (block->has_times && time_settings_update(&block->times))
+        block_doubt_times(block, row, first_field);
+    if (unlikely(block->domain_changes_seen != domain_changes))
+        block_doubt_domains(block, row, first_field);
 }
 
 #endif

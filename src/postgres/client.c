@@ -1,67 +1,49 @@
 /*
- * A message's length is known only once its header is taken, and by then it may turn out that the
- * rest has not come. Waiting for it would hold back the rows at hand, and their errors. So a read
- * may stop anywhere in a message, and the next goes on from there.
+ * Restates the COPY_FRONTEND case of CopyGetData (copyfromparse.c), and pq_getmessage (pqcomm.c).
+ *
+ * Any row may fail, and the server must then find the connection at the start of a message. So a
+ * message is either taken whole or not touched. To know whether one has arrived whole we must look
+ * at it without taking it, which the socket and OpenSSL allow, but the server's receive buffer does
+ * not. That buffer is therefore bypassed: we read from beneath it, and never past a message's end.
  */
 #include "client.h"
 
-#include <sys/ioctl.h>
+#include <sys/socket.h>
 
 #include "libpq/pqformat.h"
 #include "miscadmin.h"
 #include "port/pg_bswap.h"
-#include "utils/memutils.h"
 
 #include "version.h"
 
+/* A message is its type, a length that counts itself but not the type, and its body. */
 enum { COPY_DATA = 'd', COPY_DONE = 'c', COPY_FAIL = 'f', FLUSH = 'H', SYNC = 'S' };
-enum {
-    HEADER_BYTES = 5, /* The type, and a length that counts itself. */
-    /* If only one byte at a time is known to be there, a longer message is not worth it. */
-    MOST_BYTEWISE = 128
-};
+enum { LENGTH_BYTES = 4, HEADER_BYTES = 1 + LENGTH_BYTES };
 
-static struct {
-    StringInfo scratch;
-    char header[HEADER_BYTES];
-    size_t header_len; /* Of a header that is taken in part. */
-    size_t owed;       /* What is still to take of a message's data. */
-    size_t arrived;    /* So many bytes can surely be taken without waiting. */
-    bool socket_counted;
-    bool cleanup_is_due;
-    MemoryContextCallback cleanup;
-} client;
+static StringInfo message; /* The latest body. Its cursor is past what has been handed out. */
 
 /* ---- Bytes ---- */
 
-/* Encrypted bytes say too little of the plain ones that they will give. */
-static size_t bytes_in_socket(void) {
-    int count;
-    if (MyProcPort->ssl_in_use || MyProcPort->gss || ioctl(MyProcPort->sock, FIONREAD, &count) != 0)
-        return 0;
-    return (size_t)count;
-}
-
-/* How many of the next `wanted` bytes can be taken without waiting. */
-static inline size_t at_hand(size_t wanted) {
-    if (client.arrived < wanted) {
-        size_t found = buffered_input();
-        if (found < wanted && !client.socket_counted) {
-            found += bytes_in_socket();
-            client.socket_counted = true;
-        }
-        client.arrived = Max(client.arrived, found);
+/* Waits for at least one byte. Returns how many it took, or 0 if the client is gone. */
+static int receive_some(char *to, int most) {
+    /* What came along with the statement is in the server's buffer. */
+    if (has_buffered_input()) {
+        *to = (char)pq_getbyte();
+        return 1;
     }
-    return Min(wanted, client.arrived);
+    MyProcPort->noblock = false;
+    ssize_t len;
+    do {
+        errno = 0;
+        len = secure_read(MyProcPort, to, (size_t)most);
+    } while (len < 0 && errno == EINTR);
+    if (len < 0 && errno != 0)
+        ereport(COMMERROR, errcode_for_socket_access(),
+                errmsg("could not receive data from client: %m"));
+    return (int)Max(len, 0);
 }
 
-static inline bool take(char *to, size_t len) {
-    client.arrived -= Min(len, client.arrived);
-    return pq_getbytes(to, len) == 0;
-}
-
-/* ---- Messages. An error here leaves one unfinished, and the server then ends the session. ---- */
-
+/* An error in mid-message makes the server end the session. */
 static void lose_client(const char *for_the_log) {
     if (for_the_log)
         ereport(COMMERROR, errcode(ERRCODE_PROTOCOL_VIOLATION),
@@ -70,110 +52,121 @@ static void lose_client(const char *for_the_log) {
             errmsg("unexpected EOF on client connection with an open transaction"));
 }
 
-/* Returns what went wrong, or null. */
-static inline const char *take_header(size_t len) {
-    if (!take(client.header + client.header_len, len))
-        return "unexpected EOF within message length word";
-    client.header_len += len;
-    if (client.header_len < HEADER_BYTES)
-        return NULL;
+static void receive_all(char *to, int len, const char *if_cut_short) {
+    for (int taken; len > 0; to += taken, len -= taken)
+        if ((taken = receive_some(to, len)) == 0)
+            lose_client(if_cut_short);
+}
+
+/* Copies bytes that have arrived, and leaves them to be received. Returns how many. */
+static int peek(char *to, int most) {
+    if (most == 0 || has_buffered_input())
+        return 0;
+#ifdef ENABLE_GSS
+    if (be_gssapi_get_enc(MyProcPort)) /* It keeps its decrypted bytes to itself. */
+        return 0;
+#endif
+#ifdef USE_OPENSSL
+    /* With decrypted bytes pending, SSL_peek does not touch the socket, and so cannot fail. */
+    if (MyProcPort->ssl_in_use)
+        return SSL_pending(MyProcPort->ssl) > 0 ? SSL_peek(MyProcPort->ssl, to, most) : 0;
+#endif
+    const ssize_t len = recv(MyProcPort->sock, to, (size_t)most, MSG_PEEK | MSG_DONTWAIT);
+    return (int)Max(len, 0);
+}
+
+/* ---- Messages ---- */
+
+/* Negative if the length is invalid. */
+static inline int64 body_len(const char *header) {
     uint32 length;
-    memcpy(&length, client.header + 1, sizeof length);
-    length = pg_ntoh32(length);
-    client.header_len = 0;
-    if (length < sizeof length || length > PQ_LARGE_MESSAGE_LIMIT)
-        return "invalid message length";
-    client.owed = length - sizeof length;
-    return NULL;
+    memcpy(&length, header + 1, sizeof length);
+    return (int64)pg_ntoh32(length) - LENGTH_BYTES;
 }
 
-/* Returns false if it ends the data. */
-static bool take_other_message(void) {
-    const int type = pq_getbyte();
-    if (type != EOF && type != COPY_DONE && type != COPY_FAIL && type != FLUSH && type != SYNC)
-        ereport(ERROR, errcode(ERRCODE_PROTOCOL_VIOLATION),
-                errmsg("unexpected message type 0x%02X during COPY from stdin", type));
-    if (type == EOF || pq_getmessage(client.scratch, PQ_SMALL_MESSAGE_LIMIT) != 0)
+/* Waits for a whole message, puts its body in `message`, and returns its type. */
+static char receive_message(void) {
+    char header[HEADER_BYTES];
+    pq_startmsgread();
+    const int header_len = receive_some(header, HEADER_BYTES);
+    if (header_len == 0)
         lose_client(NULL);
-    if (type == COPY_FAIL)
-        ereport(ERROR, errcode(ERRCODE_QUERY_CANCELED),
-                errmsg("COPY from stdin failed: %s", pq_getmsgstring(client.scratch)));
-    pq_startmsgread(); /* Taking a message has ended the read. */
-    return type != COPY_DONE;
+    const char type = header[0];
+    if (type != COPY_DATA && type != COPY_DONE && type != COPY_FAIL && type != FLUSH &&
+        type != SYNC)
+        ereport(ERROR, errcode(ERRCODE_PROTOCOL_VIOLATION),
+                errmsg("unexpected message type 0x%02X during COPY from stdin", (uint8)type));
+    receive_all(header + header_len, HEADER_BYTES - header_len,
+                "unexpected EOF within message length word");
+
+    const int64 len = body_len(header);
+    const int64 limit = type == COPY_DATA ? PQ_LARGE_MESSAGE_LIMIT : PQ_SMALL_MESSAGE_LIMIT;
+    if (len < 0 || LENGTH_BYTES + len > limit)
+        lose_client("invalid message length");
+    resetStringInfo(message);
+    enlargeStringInfo(message, (int)len);
+    receive_all(message->data, (int)len, "incomplete message from client");
+    message->len = (int)len;
+    message->data[len] = '\0';
+    pq_endmsgread();
+    return type;
 }
 
-/* Returns false if the next message is of another type, or has not come and is not waited for. */
-static inline bool find_data(bool waits) {
-    while (client.owed == 0) {
-        if (!waits && !at_hand(1))
+/* Waits until `message` has data to hand out. False if the client has said that it is done. */
+static bool await_data(void) {
+    while (message->cursor == message->len) {
+        const char type = receive_message();
+        if (type == COPY_DONE)
             return false;
-        if (client.header_len == 0 && pq_peekbyte() != COPY_DATA)
-            return false;
-        const size_t lacking = HEADER_BYTES - client.header_len;
-        const char *mishap = take_header(waits ? lacking : at_hand(lacking));
-        if (mishap)
-            lose_client(mishap);
+        if (type == COPY_FAIL)
+            ereport(ERROR, errcode(ERRCODE_QUERY_CANCELED),
+                    errmsg("COPY from stdin failed: %s", pq_getmsgstring(message)));
+        if (type != COPY_DATA)
+            resetStringInfo(message);
     }
     return true;
 }
 
-static inline size_t take_data(char *to, size_t len) {
-    if (!take(to, len))
-        lose_client("incomplete message from client");
-    client.owed -= len;
-    return len;
+/* How many of these bytes are whole CopyData messages, from the first on. */
+static int whole_messages_len(const char *bytes, int len) {
+    int whole = 0;
+    while (len - whole >= HEADER_BYTES && bytes[whole] == COPY_DATA) {
+        const int64 body = body_len(bytes + whole);
+        if (body < 0 || body > len - whole - HEADER_BYTES)
+            break;
+        whole += HEADER_BYTES + (int)body;
+    }
+    return whole;
 }
 
-static size_t read_messages(char *to, size_t room) {
-    client.arrived = 0;
-    client.socket_counted = false;
-    while (!find_data(true))
-        if (!take_other_message())
-            return 0;
+/* Takes the CopyData messages that have arrived whole and fit. Returns the length of their data. */
+static int take_arrived_data(char *to, int room) {
+    const int whole = whole_messages_len(to, peek(to, room));
+    pq_startmsgread();
+    receive_all(to, whole, "incomplete message from client");
+    pq_endmsgread();
 
-    size_t len = take_data(to, Min(client.owed, room));
-    while (len < room && find_data(false)) {
-        const size_t wanted = Min(client.owed, room - len), ready = at_hand(wanted);
-        if (ready == 0 || (ready == 1 && wanted > MOST_BYTEWISE))
-            break;
-        len += take_data(to + len, ready);
+    int len = 0;
+    for (int at = 0, body; at < whole; at += HEADER_BYTES + body, len += body) {
+        body = (int)body_len(to + at);
+        memmove(to + len, to + at + HEADER_BYTES, (size_t)body);
     }
     return len;
 }
 
+void client_begin(StringInfo buffer) {
+    message = buffer;
+}
+
 int client_read(void *to, int least, int most) {
-    (void)least;
+    (void)least; /* For text and CSV it is 1. */
+    int len = 0;
     HOLD_CANCEL_INTERRUPTS();
-    pq_startmsgread();
-    const size_t len = read_messages(to, (size_t)most);
-    pq_endmsgread();
+    if (await_data()) {
+        len = Min(message->len - message->cursor, most);
+        pq_copymsgbytes(message, to, len);
+        len += take_arrived_data((char *)to + len, most - len);
+    }
     RESUME_CANCEL_INTERRUPTS();
-    return (int)len;
-}
-
-/*
- * After an error the server drops the client's further data, but it must start at a message's
- * start. This runs just before it reads again, when the error is sent and the locks are released.
- */
-static void finish_message(void *unused) {
-    (void)unused;
-    char dropped[1024];
-    pq_startmsgread();
-    bool good = client.header_len == 0 || !take_header(HEADER_BYTES - client.header_len);
-    for (size_t len; good && (len = Min(client.owed, sizeof dropped)) > 0; client.owed -= len)
-        good = take(dropped, len);
-    if (!good)
-        ereport(FATAL, errcode(ERRCODE_PROTOCOL_VIOLATION),
-                errmsg("terminating connection because protocol synchronization was lost"));
-    pq_endmsgread();
-    client.cleanup_is_due = false;
-}
-
-void client_begin(StringInfo scratch) {
-    client.scratch = scratch;
-    if (client.cleanup_is_due)
-        return;
-    client.cleanup_is_due = true;
-    client.cleanup.func = finish_message;
-    MemoryContextRegisterResetCallback(MessageContext, &client.cleanup);
+    return len;
 }

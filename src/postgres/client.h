@@ -6,8 +6,8 @@
 
 #include "lib/stringinfo.h"
 
-/* `scratch` takes the messages that are not data. */
-void client_begin(StringInfo scratch);
+/* `buffer` is empty, and will hold the message that is being handed out. */
+void client_begin(StringInfo buffer);
 
 /*
  * A copy_data_source_cb. Waits for one message, as COPY does, and adds those that have arrived

@@ -77,6 +77,7 @@ struct block_column {
     pgint_type reader_type;    /* An integer type if the reader converts the column itself. */
     int32 typmod;              /* Of a domain, its base type's. */
     bool is_padded;
+    bool is_domain;
     time_settings *times; /* Only for dates and times. */
     byte_arena *scratch;  /* Lasts as long as the block. */
 
@@ -90,6 +91,9 @@ struct block_column {
 
 /* Sets what depends on the column's type. types.c has the list. */
 void choose_converter(block_column *column, time_settings *times);
+
+/* Counts the changes to the catalogs that may have given a domain a constraint. */
+extern uint64 domain_changes;
 
 /* ---- For converters ---- */
 

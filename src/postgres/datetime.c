@@ -1,4 +1,7 @@
-/* Dates and times. The library counts from 1970, and the server from 2000. */
+/*
+ * Dates and times. The library counts from 1970, and the server from 2000. round_times restates
+ * AdjustTimestampForTypmod (timestamp.c).
+ */
 #include "column.h"
 
 #include "datatype/timestamp.h"

@@ -5,17 +5,12 @@
 
 #include <pgint/loader.h>
 
+#include "errors.h"
 #include "source.h"
+#include "thresholds.h"
 #include "version.h"
 
-enum {
-    BATCH_BYTES = 192 << 10, /* Takes a whole buffer of most inputs. */
-    /* With less at hand, starting the reader and a block costs more than it gains. */
-    LEAST_BYTES = 512,
-    LEAST_ROWS = 4,
-    ROWS_THAT_PAY = 32, /* A reader that declines a row sooner has wasted its start. */
-    LONGEST_REST = 32   /* Times the rows of a wasted start. */
-};
+enum { LONGEST_REST = 32 }; /* Times the rows of a wasted start. */
 
 /* ---- The reader ---- */
 
@@ -90,7 +85,7 @@ static void make_reader(row_feed *feed) {
         .escape = given->escape,
         .null_marker = given->null_print,
         .default_marker = given->default_print,
-        .batch_bytes = BATCH_BYTES,
+        .batch_bytes = thresholds.batch_bytes,
         .flags = flags_for(feed),
     };
     if (options.default_marker)
@@ -116,7 +111,8 @@ static bool is_readers_turn(row_feed *feed) {
     if (feed_rests_a_turn(feed))
         return false;
     /* The server knows the style of line end once it has read the header, or the first row. */
-    if (copy->eol_type == EOL_UNKNOWN || at_hand < Max(LEAST_BYTES, LEAST_ROWS * feed->usual_len))
+    if (copy->eol_type == EOL_UNKNOWN ||
+        at_hand < Max(thresholds.min_bytes, thresholds.min_rows * feed->usual_len))
         return false;
     if (!feed->reader)
         make_reader(feed);
@@ -138,17 +134,6 @@ static void start_reader(row_feed *feed) {
     feed->is_reading = true;
 }
 
-/* After a skipped row COPY goes on naming its bad value, from where its own parser has put it. */
-static void parse_skipped_row(row_feed *feed) {
-    CopyFromState copy = feed->copy;
-    const int bad = feed->block.skipped_field;
-    char **fields;
-    int field_count;
-    source_advance(copy, (int)feed->block.skipped.offset);
-    if (NextCopyFromRawFields(copy, &fields, &field_count) && copy->cur_attval)
-        copy->cur_attval = fields[bad] ? fields[bad] : copy->opts.null_print;
-}
-
 static void stop_reader(row_feed *feed, pgint_status status) {
     CopyFromState copy = feed->copy;
     pgint_position end = pgint_reader_position(feed->reader);
@@ -160,7 +145,7 @@ static void stop_reader(row_feed *feed, pgint_status status) {
     if (feed->rows_read > 0) {
         feed->usual_len = ((size_t)end.offset - (size_t)copy->input_buf_index) / feed->rows_read;
         if (copy->cur_attname)
-            parse_skipped_row(feed);
+            keep_skipped_value(copy, &feed->block.skipped, feed->block.skipped_field);
     }
     source_advance(copy, (int)end.offset);
     copy->cur_lineno = end.copy_lines;
@@ -171,7 +156,7 @@ static void stop_reader(row_feed *feed, pgint_status status) {
 static bool reader_has_paid(const row_feed *feed, pgint_status status) {
     const size_t affordable = feed->rows_read * ((size_t)feed->block.field_count / 2 + 2);
     return feed->block.fields_in_vain <= affordable &&
-           (status == PGINT_MORE || feed->rows_read >= ROWS_THAT_PAY);
+           (status == PGINT_MORE || feed->rows_read >= thresholds.rows_that_pay);
 }
 
 /* Each start in a row that does not pay doubles the reader's rest. */
@@ -179,7 +164,8 @@ static void plan_turns(row_feed *feed, pgint_status status) {
     const pgint_error *error = pgint_reader_error(feed->reader);
     if (error && error->cause == PGINT_CAUSE_BAD_INTEGER && soft_errors(feed->copy))
         read_integers_as_text(feed);
-    const int rows = (int)feed->rows_read, longest = LONGEST_REST * Max(rows, ROWS_THAT_PAY);
+    const int rows = (int)feed->rows_read;
+    const int longest = LONGEST_REST * Max(rows, (int)thresholds.rows_that_pay);
     feed->server_turns = feed->latest_turns =
         reader_has_paid(feed, status) ? 0 : Min(2 * feed->latest_turns + rows + 1, longest);
 }

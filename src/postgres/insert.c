@@ -1,20 +1,22 @@
+/* Restates how CopyFrom gathers rows, and CopyMultiInsertBufferFlush (both in copyfrom.c). */
 #include "insert.h"
 
 #include "access/heapam.h"
 #include "access/heaptoast.h"
 #include "access/tableam.h"
-#include "access/xact.h"
 #include "commands/progress.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
+#include "optimizer/optimizer.h"
 #include "utils/backend_progress.h"
 #include "utils/rel.h"
 
 #include "tuples.h"
 
 enum {
-    MOST_ROWS = 1000,
-    MOST_INPUT_BYTES = 65535,
+    /* These two must equal the server's, which copyfrom.c keeps to itself. */
+    MAX_BUFFERED_TUPLES = 1000,
+    MAX_BUFFERED_BYTES = 65535,
     SLOTS_AT_ONCE = 16 /* They are made on first use, to keep a small COPY cheap. */
 };
 
@@ -27,8 +29,8 @@ struct inserter {
     CommandId command;
     int options;
     bool singly;
-    BulkInsertState bulk; /* One for the whole statement: it remembers how far to extend. */
-    TupleTableSlot *index_slot;
+    BulkInsertState bulk;       /* One for the whole statement: it remembers how far to extend. */
+    TupleTableSlot *index_slot; /* It also keeps the descriptor alive, for the other slots. */
     uint64 inserted;
 
     /* The rows that are waiting. */
@@ -67,7 +69,7 @@ static void prepare_slots(inserter *to, size_t count) {
             .base = {.type = T_TupleTableSlot,
                      .tts_flags = TTS_FLAG_FIXED,
                      .tts_ops = &to->slot_operations,
-                     .tts_tupleDescriptor = RelationGetDescr(to->target->ri_RelationDesc),
+                     .tts_tupleDescriptor = to->index_slot->tts_tupleDescriptor,
                      .tts_mcxt = to->memory},
             .tuple = &slot->tupdata,
         };
@@ -75,7 +77,13 @@ static void prepare_slots(inserter *to, size_t count) {
     }
 }
 
-inserter *inserter_new(EState *executor, ResultRelInfo *target, load_place *at) {
+/* WHERE was not volatile when the route was chosen, but the user's functions have run since. */
+static bool copy_would_insert_singly(const ResultRelInfo *target, CopyFromState copy) {
+    return (target->ri_TrigDesc && target->ri_TrigDesc->trig_insert_before_row) ||
+           contain_volatile_functions(copy->whereClause);
+}
+
+inserter *inserter_new(EState *executor, ResultRelInfo *target, CommandId command, load_place *at) {
     Relation table = target->ri_RelationDesc;
     /* Storage that is new in this transaction has no free space worth looking for. */
     const bool is_new = table->rd_createSubid != InvalidSubTransactionId ||
@@ -87,20 +95,18 @@ inserter *inserter_new(EState *executor, ResultRelInfo *target, load_place *at) 
         .at = at,
         .memory = CurrentMemoryContext,
         .write_memory = GetPerTupleMemoryContext(executor),
-        .command = GetCurrentCommandId(true),
+        .command = command,
         .options = (is_new ? TABLE_INSERT_SKIP_FSM : 0) |
                    (at->copy->opts.freeze ? TABLE_INSERT_FROZEN : 0),
-        .singly = table->trigdesc && table->trigdesc->trig_insert_before_row,
+        .singly = copy_would_insert_singly(target, at->copy),
         .bulk = GetBulkInsertState(),
         .tuples = {.memory = CurrentMemoryContext},
         .slot_operations = TTSOpsHeapTuple,
-        .slots = palloc(MOST_ROWS * sizeof(TupleTableSlot *)),
-        .lines = palloc(MOST_ROWS * sizeof(uint64)),
+        .slots = palloc(MAX_BUFFERED_TUPLES * sizeof(TupleTableSlot *)),
+        .lines = palloc(MAX_BUFFERED_TUPLES * sizeof(uint64)),
     };
     to->slot_operations.materialize = keep_tuple;
-    if (target->ri_NumIndices > 0)
-        to->index_slot =
-            ExecInitExtraTupleSlot(executor, RelationGetDescr(table), &TTSOpsHeapTuple);
+    to->index_slot = ExecInitExtraTupleSlot(executor, RelationGetDescr(table), &TTSOpsHeapTuple);
     return to;
 }
 
@@ -109,11 +115,11 @@ bool inserts_singly(const inserter *to) {
 }
 
 size_t rows_until_write(const inserter *to) {
-    return MOST_ROWS - to->count;
+    return MAX_BUFFERED_TUPLES - to->count;
 }
 
 size_t bytes_until_write(const inserter *to) {
-    return MOST_INPUT_BYTES - to->input_bytes;
+    return MAX_BUFFERED_BYTES - to->input_bytes;
 }
 
 /* ---- Writing ---- */
@@ -143,7 +149,7 @@ static void write_run(inserter *to, size_t first, size_t end) {
                        to->command, to->options, to->bulk);
     MemoryContextSwitchTo(to->memory);
     ResetPerTupleExprContext(to->executor);
-    for (size_t i = first; to->index_slot && i < end; i++)
+    for (size_t i = first; to->target->ri_NumIndices > 0 && i < end; i++)
         index_row(to, i);
     MemoryContextSwitchTo(caller);
 }
@@ -173,7 +179,7 @@ static void write_rows(inserter *to, uint64 current_line) {
 }
 
 static void write_if_due(inserter *to, uint64 current_line) {
-    if (to->singly || to->count == MOST_ROWS || to->input_bytes >= MOST_INPUT_BYTES)
+    if (to->singly || to->count == MAX_BUFFERED_TUPLES || to->input_bytes >= MAX_BUFFERED_BYTES)
         write_rows(to, current_line);
 }
 

@@ -15,7 +15,7 @@
 typedef struct inserter inserter;
 
 /* Lives in the current memory context. */
-inserter *inserter_new(EState *executor, ResultRelInfo *target, load_place *at);
+inserter *inserter_new(EState *executor, ResultRelInfo *target, CommandId command, load_place *at);
 
 /*
  * Whether COPY would write each row at once, as it does beside a BEFORE trigger, even a disabled

@@ -5,20 +5,26 @@
  *
  *     12345.60     1 2345 . 6000     weight 1, 2 places
  *     0.00007           . (0000) 7000     weight -2, 5 places
+ *
+ * Restates make_result (the server's numeric.c).
  */
 #include "column.h"
 
 #include <pgint/typed.h>
 
 enum {
-    BASE = 10000,
-    MOST_PLACES = 63, /* With 38 decimal digits, the weight then fits the short form too. */
     MOST_DIGITS = 11,
-    CELL = 1 + MOST_DIGITS, /* A header and its digits, in 16-bit words. */
-    SHORT_FORM = 0x8000,
-    NEGATIVE = 0x2000,
-    PLACES_SHIFT = 7,
-    WEIGHT_MASK = 0x7F
+    CELL = 1 + MOST_DIGITS /* A header and its digits, in 16-bit words. */
+};
+
+/* Each must equal the constant of the server's numeric.c that is named beside it. */
+enum {
+    BASE = 10000,        /* NBASE */
+    SHORT_FORM = 0x8000, /* NUMERIC_SHORT */
+    NEGATIVE = 0x2000,   /* NUMERIC_SHORT_SIGN_MASK */
+    PLACES_SHIFT = 7,    /* NUMERIC_SHORT_DSCALE_SHIFT */
+    WEIGHT_MASK = 0x7F,  /* NUMERIC_SHORT_WEIGHT_MASK, with NUMERIC_SHORT_WEIGHT_SIGN_MASK */
+    MOST_PLACES = 63     /* NUMERIC_SHORT_DSCALE_MAX. With 38 digits, the weight then fits too. */
 };
 
 /* Digits by their place: the last stands for itself times 10000^-fraction. */

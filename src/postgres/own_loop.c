@@ -1,16 +1,24 @@
-/* Takes rows through defaults, WHERE and constraints in row order, passing over those it can. */
+/*
+ * Takes rows through defaults, WHERE and constraints in row order, passing over those it can.
+ * Restates CopyFrom (copyfrom.c) for the tables that route.c allows, and NextCopyFrom's defaults.
+ */
 #include "loop.h"
 
+#include "access/xact.h"
 #include "commands/progress.h"
 #include "miscadmin.h"
 #include "optimizer/optimizer.h"
 #include "utils/backend_progress.h"
-#include "utils/partcache.h"
 #include "utils/rel.h"
 
 #include "feed.h"
 #include "insert.h"
 #include "version.h"
+
+typedef struct {
+    block_column **fields; /* Null until the list is made. */
+    int count;
+} field_list;
 
 typedef struct {
     CopyFromState copy;
@@ -21,10 +29,8 @@ typedef struct {
     ExprState *where;
     bool where_is_never_true;
     bool has_checks;
-    bool is_partition;
-    bool looks_at_every_row;
-    block_column **filtered; /* The fields that WHERE and the partition's bounds read. */
-    int filtered_count;
+    bool evaluates_for_each_row; /* Not counting a partition's bounds. */
+    field_list read_by_where, read_by_bounds;
     int64 excluded;
 
     load_place at;
@@ -52,8 +58,17 @@ static bool evaluates_for_each_row(const own_loop *loop) {
     if (loop->copy->num_defaults > 0)
         return true;
     return !loop->where_is_never_true &&
-           (loop->where || loop->has_checks || loop->is_partition ||
+           (loop->where || loop->has_checks ||
             (inserts_singly(loop->inserter) && has_computed_index(loop->target)));
+}
+
+/* Any function may attach the table as a partition, so COPY asks this anew for each row. */
+static inline bool has_bounds(const own_loop *loop) {
+    return loop->copy->rel->rd_rel->relispartition && !loop->where_is_never_true;
+}
+
+static inline bool looks_at_every_row(const own_loop *loop) {
+    return loop->evaluates_for_each_row || has_bounds(loop);
 }
 
 /* For integers, noting each row's place is a good part of the work, and often for nothing. */
@@ -65,21 +80,24 @@ static bool rows_can_fail(const own_loop *loop) {
         if (type != INT2OID && type != INT4OID && type != INT8OID)
             return true;
     }
-    if (loop->looks_at_every_row || copy->opts.default_print)
+    if (looks_at_every_row(loop) || copy->opts.default_print)
         return true;
     const bool may_outgrow_page = (size_t)columns->natts * sizeof(int64) > BLCKSZ / 2;
     return !loop->where_is_never_true && (may_outgrow_page || loop->target->ri_NumIndices > 0 ||
                                           (columns->constr && columns->constr->has_not_null));
 }
 
+/* Opening indexes and preparing WHERE can run the user's functions, so the order is CopyFrom's. */
 static void init_loop(own_loop *loop, CopyFromState copy, EState *executor) {
-    TupleDesc columns = RelationGetDescr(copy->rel);
+    const CommandId command = GetCurrentCommandId(true);
     List *where = (List *)copy->whereClause;
     ResultRelInfo *target = makeNode(ResultRelInfo);
     init_range_table(executor, copy);
     ExecInitResultRelation(executor, target, 1);
     ExecOpenIndices(target, false);
 
+    /* Those functions can have the descriptor replaced, and freed unless a slot holds on to it. */
+    TupleDesc columns = RelationGetDescr(copy->rel);
     TupleTableSlot *slot = ExecInitExtraTupleSlot(executor, columns, &TTSOpsVirtual);
     ExecStoreAllNullTuple(slot)->tts_tableOid = RelationGetRelid(copy->rel);
     *loop = (own_loop){
@@ -91,27 +109,25 @@ static void init_loop(own_loop *loop, CopyFromState copy, EState *executor) {
         .where = ExecInitQual(where, NULL),
         .where_is_never_true = is_never_true(where),
         .has_checks = columns->constr && columns->constr->num_check > 0,
-        .is_partition = copy->rel->rd_rel->relispartition,
         .at = {.copy = copy},
     };
-    loop->inserter = inserter_new(executor, target, &loop->at);
-    loop->looks_at_every_row = evaluates_for_each_row(loop);
+    loop->inserter = inserter_new(executor, target, command, &loop->at);
+    loop->evaluates_for_each_row = evaluates_for_each_row(loop);
     feed_init(&loop->feed, copy, rows_can_fail(loop));
 }
 
-static void list_filtered_fields(own_loop *loop, const row_block *block) {
+static field_list fields_read_by(const own_loop *loop, const row_block *block, Node *expression) {
     enum { WHOLE_ROW = -FirstLowInvalidHeapAttributeNumber };
     MemoryContext caller = MemoryContextSwitchTo(loop->executor->es_query_cxt);
     Bitmapset *read = NULL;
-    pull_varattnos(loop->copy->whereClause, 1, &read);
-    if (loop->is_partition)
-        pull_varattnos((Node *)RelationGetPartitionQual(loop->copy->rel), 1, &read);
-    loop->filtered = palloc((size_t)block->field_count * sizeof(block_column *));
+    pull_varattnos(expression, 1, &read);
+    field_list list = {palloc((size_t)block->field_count * sizeof(block_column *)), 0};
     for (int i = 0; i < block->field_count; i++)
         if (bms_is_member(WHOLE_ROW, read) ||
             bms_is_member(WHOLE_ROW + 1 + block->fields[i]->index, read))
-            loop->filtered[loop->filtered_count++] = block->fields[i];
+            list.fields[list.count++] = block->fields[i];
     MemoryContextSwitchTo(caller);
+    return list;
 }
 
 /* ---- Steps that both kinds of row take ---- */
@@ -149,7 +165,7 @@ static bool take_servers_row(own_loop *loop) {
     } else if (found && passes_where(loop)) {
         if (loop->slot->tts_tupleDescriptor->constr)
             ExecConstraints(loop->target, loop->slot, loop->executor);
-        if (loop->is_partition)
+        if (has_bounds(loop))
             ExecPartitionCheck(loop->target, loop->slot, loop->executor, true);
         insert_values(loop->inserter, loop->slot);
     }
@@ -167,6 +183,21 @@ static void evaluate_defaults(const own_loop *loop) {
     }
 }
 
+static void check_bounds(own_loop *loop, const row_block *block, int row) {
+    /* The executor prepares the bounds at their first use. Until then, they may read any field. */
+    const ExprState *bounds = loop->target->ri_PartitionCheckExpr;
+    if (bounds && !loop->read_by_bounds.fields)
+        loop->read_by_bounds = fields_read_by(loop, block, (Node *)bounds->expr);
+    const field_list all = {block->fields, block->field_count};
+    const field_list read = bounds ? loop->read_by_bounds : all;
+
+    block_get(read.fields, read.count, row, loop->datums);
+    if (!ExecPartitionCheck(loop->target, loop->slot, loop->executor, false)) {
+        block_get(all.fields, all.count, row, loop->datums); /* The error quotes the row. */
+        ExecPartitionCheckEmitError(loop->target, loop->slot, loop->executor);
+    }
+}
+
 typedef enum { ROW_DROPPED, ROW_IN_BLOCK, ROW_IN_SLOT } row_outcome;
 
 static row_outcome take_row(own_loop *loop, row_block *block, int row) {
@@ -180,7 +211,7 @@ static row_outcome take_row(own_loop *loop, row_block *block, int row) {
         return ROW_DROPPED;
     }
 
-    block_get(loop->filtered, loop->filtered_count, row, loop->datums);
+    block_get(loop->read_by_where.fields, loop->read_by_where.count, row, loop->datums);
     if (!passes_where(loop))
         return ROW_DROPPED;
     const bool alone = !block_put(block, row, loop->datums) || inserts_singly(loop->inserter);
@@ -189,11 +220,8 @@ static row_outcome take_row(own_loop *loop, row_block *block, int row) {
         block_get(block->fields, block->field_count, row, loop->datums);
     if (is_checked)
         ExecConstraints(loop->target, loop->slot, loop->executor);
-    if (loop->is_partition &&
-        !ExecPartitionCheck(loop->target, loop->slot, loop->executor, false)) {
-        block_get(block->fields, block->field_count, row, loop->datums);
-        ExecPartitionCheckEmitError(loop->target, loop->slot, loop->executor);
-    }
+    if (has_bounds(loop))
+        check_bounds(loop, block, row);
     return alone ? ROW_IN_SLOT : ROW_IN_BLOCK;
 }
 
@@ -216,11 +244,11 @@ static void take_block(own_loop *loop, row_block *block) {
     const row_set all = first_rows((size_t)block->row_count);
     const bool passes_at_once = inserts_singly(loop->inserter) || loop->where_is_never_true;
     CHECK_FOR_INTERRUPTS();
-    if (!loop->filtered)
-        list_filtered_fields(loop, block);
+    if (!loop->read_by_where.fields)
+        loop->read_by_where = fields_read_by(loop, block, loop->copy->whereClause);
 
     row_set waiting = all;
-    row_set todo = loop->looks_at_every_row ? all : block->undecided;
+    row_set todo = looks_at_every_row(loop) ? all : block->undecided;
     if (!loop->where_is_never_true)
         todo |= block->forbidden_nulls;
     while (todo) {
@@ -238,8 +266,8 @@ static void take_block(own_loop *loop, row_block *block) {
         }
         if (outcome != ROW_IN_BLOCK)
             waiting &= ~only_row(row);
-        block_heed_settings(block, row + 1);
-        todo = (todo | block->undecided) & rows_after(row);
+        block_heed_changes(block, row + 1, 0);
+        todo = (looks_at_every_row(loop) ? all : todo | block->undecided) & rows_after(row);
     }
     pass_rows(loop, block, waiting);
     loop->at.row = NULL;

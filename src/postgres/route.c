@@ -1,3 +1,7 @@
+/*
+ * Restates the questions that CopyFrom (copyfrom.c) asks before its loop: the kind of table, FREEZE
+ * and volatility. Like CopyFrom, it runs after WHERE and the defaults have been simplified.
+ */
 #include "route.h"
 
 #include "access/xact.h"

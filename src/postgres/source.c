@@ -1,3 +1,6 @@
+/*
+ * Restates CopyLoadRawBuf and CopyGetData, and how CopyReadLine drains a client (copyfromparse.c).
+ */
 #include "source.h"
 
 #include "commands/progress.h"

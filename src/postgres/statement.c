@@ -1,3 +1,10 @@
+/*
+ * Restates DoCopy (copy.c), and what standard_ProcessUtility (utility.c) checks before it.
+ *
+ * Analysing WHERE can run the user's functions, and those can change the role or any setting. So
+ * each check is made on the same side of that as in the server: in reason_to_leave if before, in
+ * check_rights if after.
+ */
 #include "statement.h"
 
 #include "access/table.h"
@@ -12,6 +19,7 @@
 #include "parser/parse_collate.h"
 #include "parser/parse_expr.h"
 #include "parser/parse_relation.h"
+#include "tcop/utility.h"
 #include "utils/acl.h"
 #include "utils/rel.h"
 #include "utils/rls.h"
@@ -72,10 +80,6 @@ static bool may_read_generated(Node *node, void *table) {
 }
 
 static const char *judge_table(Relation table, Node *where) {
-    if (check_enable_rls(RelationGetRelid(table), InvalidOid, true) == RLS_ENABLED)
-        return "the table has row security";
-    if (XactReadOnly && !table->rd_islocaltemp)
-        return "the transaction is read-only";
     /* Whether that is an error depends on the minor version. */
     if (has_generated_columns(RelationGetDescr(table)) && may_read_generated(where, table))
         return "WHERE may read a generated column";
@@ -101,8 +105,10 @@ static List *analyse_where(ParseState *state, ParseNamespaceItem *table, Node *w
     addNSItemToQuery(state, table, false, true, true);
     where = coerce_to_boolean(state, transformExpr(state, where, EXPR_KIND_COPY_WHERE), "WHERE");
     assign_expr_collations(state, where);
-    return make_ands_implicit(
-        canonicalize_qual((Expr *)eval_const_expressions(NULL, where), false));
+    where = (Node *)canonicalize_qual((Expr *)eval_const_expressions(NULL, where), false);
+    /* Simplifying NOT (a > 1) to a <= 1 leaves the new operator without its function. */
+    fix_opfuncids(where);
+    return make_ands_implicit((Expr *)where);
 }
 
 static Bitmapset *inserted_columns(Relation table, List *names) {
@@ -111,6 +117,16 @@ static Bitmapset *inserted_columns(Relation table, List *names) {
     for (int i = 0; i < list_length(numbers); i++)
         set = bms_add_member(set, list_nth_int(numbers, i) - FirstLowInvalidHeapAttributeNumber);
     return set;
+}
+
+static void check_rights(const ParseState *state, Relation table) {
+    ExecCheckPermissions(state->p_rtable, state->p_rteperminfos, true);
+    if (check_enable_rls(RelationGetRelid(table), InvalidOid, false) == RLS_ENABLED)
+        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+                errmsg("COPY FROM not supported with row-level security"),
+                errhint("Use INSERT statements instead."));
+    if (!table->rd_islocaltemp)
+        PreventCommandIfReadOnly("COPY FROM");
 }
 
 CopyFromState begin_copy(const copy_request *request) {
@@ -125,7 +141,7 @@ CopyFromState begin_copy(const copy_request *request) {
     table->p_perminfo->requiredPerms = ACL_INSERT;
     List *where = analyse_where(state, table, statement->whereClause);
     table->p_perminfo->insertedCols = inserted_columns(request->table, statement->attlist);
-    ExecCheckPermissions(state->p_rtable, state->p_rteperminfos, true);
+    check_rights(state, request->table);
 
     CopyFromState copy =
         BeginCopyFrom(state, request->table, (Node *)where, statement->filename,

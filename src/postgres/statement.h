@@ -19,7 +19,7 @@ typedef struct {
  */
 const char *reason_to_leave(copy_request *request);
 
-/* Analyses WHERE, checks privileges and opens the source, with COPY's errors in COPY's order. */
+/* Analyses WHERE, checks rights and opens the source, with COPY's errors in COPY's order. */
 CopyFromState begin_copy(const copy_request *request);
 
 #endif

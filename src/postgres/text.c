@@ -1,4 +1,7 @@
-/* text, varchar(n) and char(n). A value that is too long is the server's to shorten or refuse. */
+/*
+ * text, varchar(n) and char(n). Restates varchar_input and bpchar_input (varchar.c) for values that
+ * fit. One that is too long is the server's to shorten or refuse.
+ */
 #include "column.h"
 
 #include "mb/pg_wchar.h"

@@ -1,4 +1,6 @@
 /*
+ * Restates heap_form_tuple and heap_fill_tuple (heaptuple.c).
+ *
  * A block's tuples grow side by side, a column at a time, so that each loop does one simple thing.
  * A store may run past its value: the next column writes over that, and each tuple has room to
  * spare.

@@ -3,12 +3,14 @@
 
 #include "access/transam.h"
 #include "catalog/pg_type_d.h"
+#include "utils/inval.h"
 #include "utils/lsyscache.h"
+#include "utils/syscache.h"
 #include "utils/typcache.h"
 
 #include <pgint/typed.h>
 
-/* Only for a load that skips bad rows: otherwise the reader converts integers as it finds them. */
+/* For domains, and loads that skip bad rows. Otherwise the reader converts integers itself. */
 static row_set convert_integer(block_column *column, const pgint_strings *texts) {
     block_bitmap valid = {0};
     if (column->width == sizeof(int16))
@@ -68,18 +70,39 @@ static const struct {
     {TIMESTAMPTZOID, convert_timestamptz, PGINT_BYTES, true},
 };
 
+uint64 domain_changes;
+
+static void count_domain_change(Datum argument, int cache, uint32 hash) {
+    (void)argument, (void)cache, (void)hash;
+    domain_changes++;
+}
+
+/* On the same changes the server reloads a domain's constraints (typcache.c). */
+static void watch_domains(void) {
+    static bool is_watching;
+    if (is_watching)
+        return;
+    is_watching = true;
+    CacheRegisterSyscacheCallback(TYPEOID, count_domain_change, 0);
+    CacheRegisterSyscacheCallback(CONSTROID, count_domain_change, 0);
+}
+
 void choose_converter(block_column *column, time_settings *times) {
     Oid type = column->attribute->atttypid;
     column->typmod = column->attribute->atttypmod;
     column->reader_type = PGINT_BYTES;
-    if (type >= FirstGenbkiObjectId && get_typtype(type) == TYPTYPE_DOMAIN &&
-        !DomainHasConstraints(type))
-        type = getBaseTypeAndTypmod(type, &column->typmod);
+    column->is_domain = type >= FirstGenbkiObjectId && get_typtype(type) == TYPTYPE_DOMAIN;
+    if (column->is_domain) {
+        watch_domains();
+        if (!DomainHasConstraints(type))
+            type = getBaseTypeAndTypmod(type, &column->typmod);
+    }
 
     for (size_t i = 0; i < lengthof(known_types); i++)
         if (known_types[i].type == type) {
             column->convert = known_types[i].convert;
-            column->reader_type = known_types[i].reader_type;
+            /* A domain may gain a constraint in mid-load, and its input function needs the text. */
+            column->reader_type = column->is_domain ? PGINT_BYTES : known_types[i].reader_type;
             column->times = known_types[i].is_time ? times : NULL;
         }
     column->is_padded = type == BPCHAROID;

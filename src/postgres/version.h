@@ -44,9 +44,9 @@ static inline const char *shortened(const char *value) {
     return CopyLimitPrintoutLength(value);
 }
 
-/* At least so many bytes from the client are in the server's buffer. */
-static inline size_t buffered_input(void) {
-    return (size_t)pq_buffer_remaining_data();
+/* Whether the server's receive buffer holds bytes from the client. */
+static inline bool has_buffered_input(void) {
+    return pq_buffer_remaining_data() > 0;
 }
 
 #else
@@ -72,7 +72,7 @@ static inline const char *shortened(const char *value) {
     return value;
 }
 
-static inline size_t buffered_input(void) {
+static inline bool has_buffered_input(void) {
     return pq_buffer_has_data();
 }
 #endif

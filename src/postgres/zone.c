@@ -1,3 +1,4 @@
+/* Restates DetermineTimeZoneOffsetInternal (datetime.c), for 25 days at a time. */
 #include "zone.h"
 
 #include "port/pg_bitutils.h"
@@ -82,13 +83,34 @@ static int64 old_offset_holds_until(clock_change change) {
     return change.at + Min(Min(change.before, change.after), SECS_PER_DAY);
 }
 
+/*
+ * Finds the first change after `from`, and makes sure that the server names the same one for every
+ * moment up to that change, or up to `to` if that is sooner. It does not at a zone's last listed
+ * change: asked at that very second it says that none follows, and a second later it extends the
+ * list by the zone's rule. Its answers never go back in time, so asking at both ends is enough.
+ */
+static bool find_sure_change(const pg_tz *zone, pg_time_t from, pg_time_t to,
+                             clock_change *change) {
+    clock_change last;
+    return find_change(zone, from, change) && find_change(zone, Min(change->at - 1, to), &last) &&
+           last.at == change->at && last.before == change->before && last.after == change->after;
+}
+
+/* In seconds, rounded toward zero. */
+static int64 start_of_period(int64 number) {
+    return number * (INT64CONST(1) << PERIOD_BITS) / USECS_PER_SEC;
+}
+
 static zone_period study_period(const pg_tz *zone, int64 number) {
-    const int64 start = number * (INT64CONST(1) << PERIOD_BITS) / USECS_PER_SEC - 1;
+    /* The moments at which the server would ask about the period's times, and a second to spare. */
+    const pg_time_t from = start_of_period(number) - SECS_PER_DAY - 1;
+    const pg_time_t to = start_of_period(number + 1) - SECS_PER_DAY + 1;
     clock_change first, second;
-    if (!find_change(zone, start - SECS_PER_DAY, &first))
+    if (!find_sure_change(zone, from, to, &first))
         return (zone_period){.number = number, .until = PG_INT64_MIN};
     int64 after_until = first.at + SECS_PER_DAY;
-    if (first.at != NEVER && find_change(zone, first.at, &second) && second.before == first.after)
+    if (first.at <= to && find_sure_change(zone, first.at, to, &second) &&
+        second.before == first.after)
         after_until = Max(after_until, old_offset_holds_until(second));
     return (zone_period){
         .number = number,

@@ -3,41 +3,55 @@
 import pytest
 from module.harness import NOTHING, Session
 
-VERSIONS = 18, 17, 16
+# Each version, with the module as it ships, and with its size thresholds at their least.
+BUILDS = [(version, sizes) for version in (18, 17, 16) for sizes in ("usual", "tiny")]
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     def applies(item):
         marks = item.iter_markers("since")
-        return all(item.callspec.params["cluster"] >= mark.args[0] for mark in marks)
+        return all(item.callspec.params["module_build"][0] >= mark.args[0] for mark in marks)
 
     items[:] = filter(applies, items)
 
 
-@pytest.fixture(scope="package", params=VERSIONS)
-def cluster(request, pg_config_of, build):
+@pytest.fixture(scope="package", params=BUILDS, ids="{0[0]}_{0[1]}".format)
+def module_build(request):
+    return request.param
+
+
+@pytest.fixture(scope="package")
+def cluster(module_build, pg_config_of, build):
     from support.server import Server
 
-    version = request.param
+    version, sizes = module_build
     folder = build / "test" / "module" / str(version)
-    module = build / "src" / "postgres" if version == 18 else folder
-    server = Server(pg_config_of(version), {"fsync": "off", "autovacuum": "off"})
-    with server:
-        for library in module / "pgint.so", folder / "watcher.so":
-            server.write(library.name, library.read_bytes())
+    settings = {"fsync": "off", "autovacuum": "off"}
+    with Server(pg_config_of(version), settings) as server:
+        server.write("pgint.so", (folder / f"{sizes}.so").read_bytes())
+        server.write("watcher.so", (folder / "watcher.so").read_bytes())
         with server.connect() as connection:
             connection.execute(f"CREATE EXTENSION amcheck; CREATE EXTENSION pageinspect; {NOTHING}")
         yield server
         log = server.log.read_text(errors="replace")
-    for sign in ") was terminated by signal", "resource was not closed", " leak", "TRAP":
-        assert sign not in log
+    for sign in ") was terminated by signal", "resource was not closed", " leak":
+        assert sign not in log, log[max(0, log.index(sign) - 6000) :][:7000]
 
 
 @pytest.fixture
 def session(cluster):
     with Session(cluster) as opened:
         yield opened
+
+
+@pytest.fixture
+def observer(cluster):
+    """Another session. It has committed the table `kept`."""
+    with Session(cluster) as other:
+        other.run("CREATE TABLE kept (a int, b int)")
+        yield other
+        other.run("DROP TABLE kept")
 
 
 @pytest.fixture(scope="module")

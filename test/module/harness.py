@@ -2,9 +2,12 @@
 
 import os
 import re
+import select
+import struct
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Self
 
 import psycopg
@@ -116,6 +119,16 @@ class Session:
             self.wire.put_copy_data(piece)
         self.wire.flush()
 
+    def send_raw(self, data: bytes) -> None:
+        """Past libpq, which meanwhile takes in notices, so that the server never blocks on them."""
+        unsent, socket = memoryview(data), [self.wire.socket]
+        while unsent:
+            readable, writable, _ = select.select(socket, socket, [])
+            if readable:
+                self.wire.consume_input()
+            if writable:
+                unsent = unsent[os.write(self.wire.socket, unsent) :]
+
     def finish(self, failure: bytes | None = None) -> Outcome:
         if self._awaits_data():
             self.wire.put_copy_end(failure)
@@ -132,13 +145,13 @@ class Session:
         else:
             outcome.tag = (result.command_status or b"").decode()
         for notice in self._notices:
-            message = notice.message or ""
+            text = notice.message or ""
             severity, detail = notice.others[:2]
-            if message.startswith("pgint: "):
-                outcome.verdicts.append(message)
+            if text.startswith("pgint: "):
+                outcome.verdicts.append(text)
                 outcome.detail = detail or ""
-            elif message.startswith("pgint read "):
-                outcome.rows_read, outcome.input_calls = map(int, re.findall(r"\d+", message))
+            elif text.startswith("pgint read "):
+                outcome.rows_read, outcome.input_calls = map(int, re.findall(r"\d+", text))
             elif severity != "DEBUG":
                 outcome.notices.append(notice)
         return outcome
@@ -147,14 +160,32 @@ class Session:
         return self._result is not None and self._result.status == pq.ExecStatus.COPY_IN
 
     def copy(
-        self, sql: str, data: bytes = b"", piece: int = 1 << 20, failure: bytes | None = None
+        self,
+        sql: str,
+        data: bytes = b"",
+        piece: int = 1 << 20,
+        cuts: Iterable[int] | None = None,
+        keeps_apart: bool = False,
+        failure: bytes | None = None,
     ) -> Outcome:
-        """The data goes in a file if the statement has FILE for its name, else to STDIN."""
-        if "FILE" in sql:
-            sql = sql.replace("FILE", f"'{self.server.write('input', data)}'")
+        """The data goes to STDIN, unless the statement has FILE or PROGRAM_OUTPUT for its source.
+
+        Messages end at the `cuts`, or else hold `piece` bytes. Those that are kept apart have a
+        Flush between them, so that pgint reads each alone, however fast they arrive.
+        """
+        if "FILE" in sql or "PROGRAM_OUTPUT" in sql:
+            path = self.server.write("input", data)
+            sql = sql.replace("FILE", f"'{path}'").replace(
+                "PROGRAM_OUTPUT", f"PROGRAM 'cat {path}'"
+            )
         self.start(sql)
         if self._awaits_data():
-            self.send(data[at : at + piece] for at in range(0, len(data), piece))
+            bounds = 0, *(range(piece, len(data), piece) if cuts is None else cuts), len(data)
+            pieces = (data[start:end] for start, end in pairwise(bounds))
+            if keeps_apart:
+                self.send_raw(message(b"H").join(message(b"d", each) for each in pieces))
+            else:
+                self.send(pieces)
         return self.finish(failure)
 
     # The comparison.
@@ -174,8 +205,7 @@ class Session:
         if self.forces_servers_loop:
             setup += "; CREATE TRIGGER forced AFTER INSERT ON t EXECUTE FUNCTION nothing()"
             servers_loop = "triggers"
-        on, off = (self.attempt(on, setup, sql, data, contents, **how) for on in (True, False))
-        assert off.verdicts == [LEFT + "pgint.enabled is off"]
+        on = self.agree(setup, sql, data, contents, **how)
         [verdict] = on.verdicts
         if servers_loop and self.server.version < 18:
             left = servers_loop
@@ -185,6 +215,14 @@ class Session:
         else:
             assert verdict == LOADING
             assert (servers_loop or "own loop") in on.detail, on.detail
+        return on
+
+    def agree(
+        self, setup: str, sql: str, data: bytes, contents: Sequence[str] = CONTENTS, **how: Any
+    ) -> Outcome:
+        """Asserts that on and off give the same, by whatever route. Returns the outcome when on."""
+        on, off = (self.attempt(on, setup, sql, data, contents, **how) for on in (True, False))
+        assert off.verdicts == [LEFT + "pgint.enabled is off"]
         for part in ("error", "tag", "notices", "contents"):
             ours, theirs = getattr(on, part), getattr(off, part)
             assert ours == theirs, f"{setup}; {sql}\n{first_difference(ours, theirs)}"
@@ -192,9 +230,9 @@ class Session:
 
     def refusal(self, setup: str, copy: str) -> str | None:
         """The SQLSTATE of a statement that fails before a route is chosen."""
-        on, off = (self.attempt(on, setup, f"COPY {copy}", b"") for on in (True, False))
-        assert on.error and on == off
-        return on.error.sqlstate
+        error = self.agree(setup, f"COPY {copy}", b"").error
+        assert error
+        return error.sqlstate
 
     def attempt(
         self,
@@ -202,13 +240,14 @@ class Session:
         setup: str,
         sql: str,
         data: bytes,
-        contents: Sequence[str] = CONTENTS,
+        contents: Sequence[str],
+        before: str = "",
         **how: Any,
     ) -> Outcome:
-        """Leaves nothing behind."""
+        """Leaves nothing behind. `before` runs in the same subtransaction as the COPY."""
         try:
             self.run(f"BEGIN; SET LOCAL pgint.enabled = {enabled}; {setup}; SAVEPOINT ready")
-            self.run("SET LOCAL client_min_messages = debug1")
+            self.run(f"{before}; SET LOCAL client_min_messages = debug1")
             outcome = self.copy(sql, data, **how)
             self.run(f"{'ROLLBACK TO ready;' if outcome.error else ''} RESET ROLE")
             outcome.contents = [self.run(query) for query in contents]
@@ -222,6 +261,15 @@ def first_difference(ours: Any, theirs: Any) -> str:
         pairs = zip(ours, theirs, strict=True)
         return first_difference(*next(pair for pair in pairs if pair[0] != pair[1]))
     return f"{ours!r:.2000}\n{theirs!r:.2000}"
+
+
+def message(kind: bytes, body: bytes = b"") -> bytes:
+    """As a client sends it: b"d" is CopyData."""
+    return kind + struct.pack("!i", 4 + len(body)) + body
+
+
+def literal(value: object) -> str:
+    return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else str(value)
 
 
 def amid(data: bytes, good_row: bytes) -> bytes:

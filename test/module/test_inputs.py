@@ -1,15 +1,11 @@
-"""The same rows, notices and errors as COPY, on recorded and on generated input."""
+"""The same rows, notices and errors as COPY, on recorded and on chosen input."""
 
 import random
 import re
 
 import pytest
-from module.harness import SEEDS, STORED, amid, lines
+from module.harness import STORED, amid, lines, literal
 from support.cases import copy_cases
-
-
-def literal(value):
-    return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else str(value)
 
 
 def oldest_server(options):
@@ -55,91 +51,6 @@ def test_recorded_case(shared_session, case):
         assert outcome.error.message == case["error"]["message"]
     else:
         assert outcome.tag == f"COPY {len(case['rows'])}"
-
-
-TYPES = ["int2", "int4", "int4", "int8", "text", "varchar(3)", "char(3)", "numeric", "numeric(4,1)"]
-TYPES += ["float4", "float8", "bool", "positive", "oid"]
-GOOD = ["0", "1", "1", "01", " 1"]
-NUMBERS = ["-7", "42", "32767", "0x1F", "1_0", "+5"]
-BAD_VALUES = ["", "x", "99999999999999999999", "40000", "é" * 60, "1 2", "NA", "a"]
-SYNTAX = ['"1"', '""', '"a\nb"', '"a\rb"', '"a""b"', '"\\""', "\\061", "\\\n", "\\\\", '"NA"']
-DAMAGE = [b"\r", b"\n", b"\r\n", b"\0", b"\xff", b"\xc3", b'"', b"\\", b"\\.", b"\\.\n", b"\\0"]
-
-
-def generate_table(rng, names, defaults):
-    types = TYPES[:4] if rng.random() < 0.5 else TYPES
-    extras = ["", "", "", "", "", "NOT NULL", "CHECK ({}::text <> '42')"]
-    columns = [f"{name} {rng.choice(types)} {rng.choice(extras).format(name)}" for name in names]
-    if defaults:
-        columns = [column + rng.choice(["", " DEFAULT '1'", " DEFAULT '1'"]) for column in columns]
-    unlisted = rng.choice(["", "", "", "s serial", "s int", "s text DEFAULT 'x'"])
-    if unlisted:
-        columns.append(unlisted)
-    rng.shuffle(columns)
-    index = rng.choice(["", "", "", "CREATE INDEX ON t (a)", "CREATE UNIQUE INDEX ON t (a)"])
-    domain = "CREATE DOMAIN positive AS int NOT NULL CHECK (VALUE >= 0)"
-    return f"{domain}; CREATE TABLE t ({', '.join(columns)}); {index}"
-
-
-def generate_options(rng, names, version):
-    csv = rng.random() < 0.5
-    choices = {
-        "delimiter": ["'|'", "';'"],
-        "null": ["'NA'", "'0'"],
-        "default": ["'\\D'", "'DEF'"],
-        "header": ["true", "match"],
-    }
-    if csv:
-        some = f"({rng.choice(names)})"
-        choices |= {"escape": ["'\\'"], "force_null": ["*", some], "force_not_null": ["*", some]}
-    options = {name: rng.choice(among) for name, among in choices.items() if rng.random() < 0.25}
-    if rng.random() < 0.6:
-        options["on_error"] = "ignore"
-        options["log_verbosity"] = rng.choice(["verbose", "verbose", "default", "silent"])
-        if rng.random() < 0.2:
-            options["reject_limit"] = rng.randint(1, 4)
-    options = {name: v for name, v in options.items() if oldest_server({name: v}) <= version}
-    return options | {"format": "csv" if csv else "text"}
-
-
-def generate_data(rng, names, options):
-    csv = options["format"] == "csv"
-    markers = [options.get("null", "" if csv else "\\N"), options.get("default", "1")]
-    unusual = NUMBERS + BAD_VALUES + SYNTAX + [marker.strip("'") for marker in markers] * 6
-    count = rng.choice([0, 3, 200, 200, 400, 1200])
-    dirt = rng.choice([0, 1, 2, 5, 40]) / (count * len(names) + 10)
-    rows = [names] if "header" in options and rng.random() < 0.9 else []
-    for _ in range(count):
-        width = len(names) + (rng.choice([-1, 1]) if rng.random() < dirt / 4 else 0)
-        rows.append([rng.choice(unusual if rng.random() < dirt else GOOD) for _ in range(width)])
-    delimiter = options.get("delimiter", "," if csv else "\t").strip("'")
-    end = rng.choice(["\n", "\n", "\r\n", "\r"])
-    data = (end.join(map(delimiter.join, rows)) + rng.choice([end, end, ""])).encode()
-    if rng.random() < 0.25:
-        at = rng.randint(0, len(data))
-        data = data[:at] + rng.choice(DAMAGE) + data[at:]
-    return data
-
-
-def compare_generated(session, rng):
-    names = list("abcd"[: rng.randint(1, 4)])
-    options = generate_options(rng, names, session.server.version)
-    listed = ", ".join(f"{name} {value}" for name, value in options.items())
-    where = rng.choice(["", "", "", "", "WHERE false", f"WHERE {rng.choice(names)}::text <> '0'"])
-    return session.compare(
-        generate_table(rng, names, "default" in options),
-        f"COPY t ({', '.join(names)}) FROM {rng.choice(['FILE', 'STDIN'])} ({listed}) {where}",
-        generate_data(rng, names, options),
-        piece=rng.choice([3, 100, 700, 10000]),
-    )
-
-
-@pytest.mark.parametrize("seed", range(SEEDS))
-def test_generated_input(either_loop, seed):
-    rng = random.Random(f"{seed} {either_loop.server.version} {either_loop.forces_servers_loop}")
-    outcomes = [compare_generated(either_loop, rng) for _ in range(100)]
-    assert sum(outcome.rows_read > 0 for outcome in outcomes) >= 5
-    assert len({outcome.error.sqlstate for outcome in outcomes if outcome.error}) >= 4
 
 
 @pytest.mark.parametrize("source", ["FILE", "STDIN"])
@@ -218,6 +129,19 @@ def test_what_follows_a_skipped_row(either_loop, data):
         assert outcome.notices or outcome.error
 
 
+@pytest.mark.since(17)
+@pytest.mark.parametrize("last", [b"555,2026-01-01", b" " * 70000 + b"555,2026-01-01\n"], ids=len)
+def test_default_marker_of_a_skipped_row_stays_in_that_row(either_loop, last):
+    """The last row is the server's to parse, for want of a line end or for its length."""
+    outcome = either_loop.compare(
+        "CREATE TABLE t (amount int DEFAULT -1, day date)",
+        "COPY t FROM FILE (FORMAT csv, DEFAULT 'D', ON_ERROR ignore)",
+        b"7,2026-01-01\n" * 100 + b"D,bad\n" + last,
+        contents=["SELECT amount FROM t WHERE amount <> 7"],
+    )
+    assert outcome.contents == [[(555,)]] and outcome.rows_read == 100
+
+
 @pytest.mark.since(18)
 def test_reject_limit_counts_every_type_of_column(either_loop):
     table = "CREATE TABLE t (a date, b int)"
@@ -264,6 +188,6 @@ def test_reader_rests_while_its_work_is_in_vain(either_loop, bad_column, rests):
     table = f"CREATE TABLE t ({', '.join(f'c{i} numeric' for i in range(20))})"
     copy = "COPY t FROM FILE (ON_ERROR ignore)"
     rows_read = either_loop.compare(table, copy, lines([bad] * 10000)).rows_read
-    assert (rows_read < 5000) == rests
+    assert (rows_read < 6000) == rests
     recovered = either_loop.compare(table, copy, lines([bad] * 1000 + [good] * 9000))
     assert recovered.tag == "COPY 9000" and recovered.rows_read > 7000

@@ -7,21 +7,6 @@ PAIR = "CREATE TABLE t (a int, b int)"
 ROWS = b"1\t2\n3\t4\n"
 
 
-@pytest.mark.parametrize(
-    ("setup", "reason"),
-    [
-        (
-            "ALTER TABLE t ENABLE ROW LEVEL SECURITY;"
-            "CREATE ROLE r; GRANT ALL ON t TO r; SET LOCAL ROLE r",
-            "row security",
-        ),
-        ("SET TRANSACTION READ ONLY", "read-only"),
-    ],
-)
-def test_table_is_left(shared_session, setup, reason):
-    assert shared_session.compare(f"{PAIR}; {setup}", "COPY t FROM STDIN", ROWS, left=reason).error
-
-
 @pytest.mark.parametrize("where", ["c > 0", "t IS NOT NULL"])
 def test_where_on_a_generated_column(shared_session, where):
     table = "CREATE TABLE t (a int, b int, c int GENERATED ALWAYS AS (a + b) STORED)"
@@ -123,6 +108,20 @@ def test_privileges(shared_session, grant, copy, expected):
         assert shared_session.refusal(setup, copy) == expected
     else:
         assert shared_session.compare(setup, f"COPY {copy}", ROWS).tag == expected
+
+
+@pytest.mark.parametrize(
+    ("setup", "sqlstate"),
+    [
+        ("SET LOCAL ROLE r", "0A000"),
+        ("SET LOCAL ROLE r; SET LOCAL row_security = off", "42501"),
+        ("SET LOCAL ROLE r; SET TRANSACTION READ ONLY", "0A000"),
+        ("SET TRANSACTION READ ONLY", "25006"),
+    ],
+)
+def test_row_security_and_read_only(shared_session, setup, sqlstate):
+    table = f"{PAIR}; ALTER TABLE t ENABLE ROW LEVEL SECURITY; CREATE ROLE r; GRANT ALL ON t TO r"
+    assert shared_session.refusal(f"{table}; {setup}", "t FROM STDIN") == sqlstate
 
 
 def test_file_role_that_is_not_inherited(shared_session):

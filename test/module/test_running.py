@@ -2,29 +2,15 @@
 
 import contextlib
 import os
-import select
-import socket
-import struct
-import subprocess
 from pathlib import Path
 
 import pytest
 from module.harness import LOADING, Session, lines, wait_for
-from support.server import Server
 
 PROGRESS = """SELECT relid::regclass::text, command, type, bytes_processed, bytes_total,
                      tuples_processed, tuples_excluded, (to_json(p) ->> 'tuples_skipped')::int
               FROM pg_stat_progress_copy p"""
 ROWS = lines((i, -i) for i in range(2500))
-
-
-@pytest.fixture
-def observer(cluster):
-    """Another session. It has committed the table `kept`."""
-    with Session(cluster) as other:
-        other.run("CREATE TABLE kept (a int, b int)")
-        yield other
-        other.run("DROP TABLE kept")
 
 
 def waits_for_client(observer, session, sent):
@@ -65,119 +51,6 @@ def test_progress_of_a_file(session):
         ROWS * 4,
     )
     assert f"FILE,65536,{len(ROWS) * 4},2000,10," in outcome.notices[0].message
-
-
-@pytest.mark.parametrize("data", [b"", ROWS, ROWS + b"1\t", b"1\t1\n\\.\nmore\n", b"1\tx\n"])
-def test_client_calls_it_off(session, data):
-    table = "CREATE TABLE t (a int, b int)"
-    outcome = session.compare(table, "COPY t FROM STDIN", data, piece=4, failure=b"never mind")
-    assert outcome.error.sqlstate == ("22P02" if b"x" in data else "57014")
-
-
-def test_index_error_after_an_end_marker(session):
-    table = "CREATE TABLE t (a int UNIQUE)"
-    outcome = session.compare(table, "COPY t FROM STDIN", b"1\n1\n\\.\n\xff\n", piece=2)
-    assert outcome.error.context == "COPY t, line 2"
-
-
-def message(kind, body=b""):
-    return kind + struct.pack("!i", 4 + len(body)) + body
-
-
-@pytest.mark.parametrize("cut", [0, 1, 3, 5, 7])
-def test_rows_at_hand_do_not_wait_for_the_rest_of_a_message(cluster, observer, session, cut):
-    rows = b"".join(message(b"d", row) for row in ROWS.splitlines(keepends=True)[:300])
-    following = message(b"d", b"12\t34\n")
-
-    session.start("COPY kept FROM STDIN")
-    os.write(session.wire.socket, rows + following[:cut])
-    wait_for(lambda: observer.run(f"{PROGRESS} WHERE bytes_processed >= {len(rows) - 5 * 300}"))
-    os.write(session.wire.socket, following[cut:])
-    assert session.finish().tag == "COPY 301"
-
-    session.start("COPY kept FROM STDIN")
-    os.write(session.wire.socket, rows + message(b"d", b"1\tx\n") + following[:cut])
-    assert select.select([session.wire.socket], [], [], 20)[0], "the error has come"
-    os.write(session.wire.socket, following[cut:])
-    assert session.finish().error.context == 'COPY kept, line 301, column b: "x"'
-    assert session.run("SELECT count(*), max(b) FROM kept") == [(301, 34)]
-
-
-def test_messages_that_have_arrived_are_read_together(observer, session):
-    session.run("SET client_min_messages = debug1")
-    session.start("COPY kept FROM STDIN")
-    session.send(ROWS.splitlines(keepends=True))
-    assert session.finish().rows_read > 2000
-    assert observer.run("SELECT count(*), sum(a + b) FROM kept") == [(2500, 0)]
-
-
-def test_encrypted_client(cluster):
-    """The socket then tells nothing of the messages that have arrived."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        settings = {"listen_addresses": "127.0.0.1", "port": str(free.getsockname()[1])}
-    with Server(str(cluster.bin / "pg_config"), settings | {"fsync": "off"}) as server:
-        key, certificate = server.data / "server.key", server.data / "server.crt"
-        request = "openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=pgint"
-        subprocess.run([*request, "-keyout", key, "-out", certificate], check=True)
-        os.chown(key, server.data.stat().st_uid, -1)
-        server.write("pgint.so", (cluster.folder / "pgint.so").read_bytes())
-        with server.connect() as connection:
-            connection.execute("ALTER SYSTEM SET ssl = on")
-        server.stop()
-        server.start()
-
-        with Session(server) as session:
-            assert session.wire.ssl_in_use
-            table = "CREATE TABLE t (a int, b int)"
-            for piece in 11, 300, 20000:
-                outcome = session.compare(table, "COPY t FROM STDIN", ROWS * 4, piece=piece)
-                assert outcome.tag == "COPY 10000"
-                # PostgreSQL 16 does not tell how much it has buffered, so these stay apart.
-                assert outcome.rows_read > 5000 or (piece, server.version) == (300, 16)
-
-            session.run(table)
-            session.start("COPY t FROM STDIN")
-            session.send([*ROWS.splitlines(keepends=True), b"1\tx\n"])
-            assert select.select([session.wire.socket], [], [], 20)[0], "the error has come"
-            assert "line 2501" in session.finish().error.context
-            assert session.run("TABLE t") == []
-
-
-def test_other_messages_among_the_data(observer, session):
-    session.start("COPY kept FROM STDIN")
-    others = message(b"H") + message(b"S") + message(b"d")
-    os.write(session.wire.socket, message(b"d", b"1\t") + others + message(b"d", b"2\n"))
-    outcome = session.finish()
-    assert (outcome.tag, outcome.verdicts) == ("COPY 1", [LOADING])
-    assert observer.run("TABLE kept") == [(1, 2)]
-
-
-@pytest.mark.parametrize(
-    ("last_words", "logged"),
-    [
-        (b"", "unexpected EOF on client connection with an open transaction"),
-        (message(b"d", b"1\t2\n")[:-2], "unexpected EOF on client connection with an open"),
-        (message(b"Q", b"SELECT\0"), "unexpected message type 0x51 during COPY from stdin"),
-    ],
-)
-def test_lost_client_rolls_back(cluster, observer, last_words, logged):
-    def lose_client(enabled):
-        log_start = cluster.log.stat().st_size
-        with Session(cluster) as session:
-            session.run(f"SET pgint.enabled = {enabled}")
-            session.start("COPY kept FROM STDIN")
-            session.send([ROWS])
-            with socket.socket(fileno=os.dup(session.wire.socket)) as raw:
-                raw.sendall(last_words)
-                raw.shutdown(socket.SHUT_WR)
-            alive = f"SELECT 1 FROM pg_stat_activity WHERE pid = {session.pid}"
-            wait_for(lambda: not observer.run(alive))
-        log = cluster.log.read_bytes()[log_start:].decode()
-        return [line.split("] ", 1)[-1] for line in log.splitlines()]
-
-    log = lose_client(True)
-    assert log == lose_client(False) and any(logged in line for line in log)
-    assert observer.run("TABLE kept") == []
 
 
 @pytest.mark.parametrize("where", ["", "WHERE false", "WHERE a > 0"])

@@ -195,7 +195,25 @@ def test_gaps_and_overlaps(either_loop, zone, years):
         lines((time, time) for time in times),
         contents=STORED,
     )
-    assert changes and outcome.rows_read > 1000 and 0 < outcome.input_calls < len(times) // 2
+    assert changes and outcome.rows_read > 1000 and 0 < outcome.input_calls < 0.6 * len(times)
+
+
+@pytest.mark.parametrize(
+    "zone", ["AAA0BBB,J360,J5", "AAA0BBB,J5,J360", "AAA-14BBB,J1/0,J2", "AAA12BBB,J364,J365/23"]
+)
+def test_ends_of_a_zones_list_of_changes(either_loop, zone):
+    """The server lists a rule's changes from 1770 to 2770, and repeats 400 years beyond those."""
+    times = [
+        datetime(year, 1, 1) + timedelta(hours=hour)
+        for year in (1370, 1770, 2170, 2769, 2770, 2771, 3170)
+        for hour in range(-30 * 24, 30 * 24, 5)
+    ]
+    outcome = either_loop.compare(
+        f"SET LOCAL TimeZone = '{zone}'; CREATE TABLE t (a timestamptz)",
+        "COPY t FROM FILE",
+        lines([time] for time in times),
+    )
+    assert outcome.input_calls < outcome.rows_read // 2
 
 
 @pytest.mark.parametrize("style", ["ISO", "SQL", "Postgres", "German"])

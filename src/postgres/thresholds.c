@@ -1,0 +1,9 @@
+#include "thresholds.h"
+
+size_thresholds thresholds = {
+    .min_bytes = 512,
+    .min_rows = 4,
+    .rows_that_pay = 32,
+    .batch_bytes = 192 << 10, /* Takes a whole buffer of most inputs. */
+    .telling_rows = 8,
+};

@@ -1,0 +1,36 @@
+/*
+ * Lets ASan see the module's allocations. The server cuts small ones out of a larger block, where
+ * an overrun goes unnoticed. One of more than 8 KiB gets a malloc of its own, which is freed with
+ * its memory context. So the linker sends the module's calls here, which ask for that much and
+ * forbid all but the wanted bytes.
+ */
+#include "postgres.h"
+
+#include <sanitizer/asan_interface.h>
+
+#include "utils/memutils.h"
+
+static void *fenced(MemoryContext memory, Size size) {
+    enum { FENCE_BYTES = ALLOCSET_SEPARATE_THRESHOLD + 1 };
+    char *bytes = MemoryContextAllocExtended(memory, size + FENCE_BYTES, MCXT_ALLOC_HUGE);
+    ASAN_POISON_MEMORY_REGION(bytes + size, FENCE_BYTES);
+    return bytes;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names. */
+void *__wrap_MemoryContextAlloc(MemoryContext memory, Size size) {
+    return fenced(memory, size);
+}
+
+void *__wrap_MemoryContextAllocHuge(MemoryContext memory, Size size) {
+    return fenced(memory, size);
+}
+
+void *__wrap_palloc(Size size) {
+    return fenced(CurrentMemoryContext, size);
+}
+
+void *__wrap_palloc0(Size size) {
+    return memset(fenced(CurrentMemoryContext, size), 0, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */

@@ -1,0 +1,50 @@
+"""Generated loads, on against off. PGINT_SEEDS makes the run longer."""
+
+import contextlib
+from collections import Counter
+from random import Random
+
+import pytest
+from module.harness import NOTHING, SEEDS, Session
+from module.loads import DATABASES, draw_load
+
+LOADS_PER_SEED = 150
+
+
+@pytest.fixture(scope="module")
+def sessions(cluster):
+    """In a database of each encoding."""
+    with contextlib.ExitStack() as stack, cluster.connect() as connection:
+        opened = {}
+        for encoding in DATABASES:
+            name = f"loads_{encoding.lower()}"
+            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
+            opened[encoding] = stack.enter_context(Session(cluster, dbname=name))
+            # A file in SQL_ASCII can put any bytes in a table, so results stay bytes.
+            opened[encoding].run(f"{NOTHING}; SET client_encoding = SQL_ASCII")
+        yield opened
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_generated_loads(cluster, sessions, seed):
+    seen = Counter()
+    for number in range(LOADS_PER_SEED):
+        load = draw_load(Random(f"{cluster.version} {seed} {number}"), cluster.version)
+        outcome = sessions[load.database].agree(
+            load.setup,
+            load.statement,
+            load.data,
+            load.contents,
+            before=load.before,
+            cuts=load.cuts,
+            keeps_apart=load.keeps_apart,
+        )
+        seen["failed"] += outcome.error is not None
+        seen["own loop"] += outcome.rows_read > 0 and "own loop" in outcome.detail
+        seen["server's loop"] += outcome.rows_read > 0 and "PostgreSQL's loop" in outcome.detail
+    for session in sessions.values():
+        session.run("VACUUM")  # Or the rolled back tables slow the catalogs down.
+
+    # The generator itself is on trial: its loads must get far enough to show something.
+    assert seen["failed"] >= 10 and seen["own loop"] >= 10, seen
+    assert seen["server's loop"] >= 5 or cluster.version < 18, seen

@@ -1,0 +1,6 @@
+/* Makes tiny.so of the module: its reader takes any input, in batches of a few rows. */
+#include "postgres/thresholds.h"
+
+__attribute__((constructor)) static void shrink(void) {
+    thresholds = (size_thresholds){.min_bytes = 1, .batch_bytes = 1024, .telling_rows = 1};
+}
