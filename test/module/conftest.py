@@ -1,35 +1,36 @@
-"""A server of each version, for the module alone, since these tests crash it."""
+"""A server for each build of the module, and for it alone, since these tests crash it."""
+
+import os
 
 import pytest
 from module.harness import NOTHING, Session
 
-# Each version, with the module as it ships, and with its size thresholds at their least.
-BUILDS = [(version, sizes) for version in (18, 17, 16) for sizes in ("usual", "tiny")]
+# A version, and the module as it ships (usual) or with its size thresholds at their least (tiny).
+MODULES = os.environ.get("PGINT_MODULES", "18_usual 17_usual 16_usual 18_tiny").split()
+
+
+def version_of(module):
+    return int(module.partition("_")[0])
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     def applies(item):
         marks = item.iter_markers("since")
-        return all(item.callspec.params["module_build"][0] >= mark.args[0] for mark in marks)
+        return all(version_of(item.callspec.params["cluster"]) >= mark.args[0] for mark in marks)
 
     items[:] = filter(applies, items)
 
 
-@pytest.fixture(scope="package", params=BUILDS, ids="{0[0]}_{0[1]}".format)
-def module_build(request):
-    return request.param
-
-
-@pytest.fixture(scope="package")
-def cluster(module_build, pg_config_of, build):
+@pytest.fixture(scope="package", params=MODULES)
+def cluster(request, pg_config_of, build):
     from support.server import Server
 
-    version, sizes = module_build
+    version = version_of(request.param)
     folder = build / "test" / "module" / str(version)
     settings = {"fsync": "off", "autovacuum": "off"}
     with Server(pg_config_of(version), settings) as server:
-        server.write("pgint.so", (folder / f"{sizes}.so").read_bytes())
+        server.write("pgint.so", (folder / f"{request.param}.so").read_bytes())
         server.write("watcher.so", (folder / "watcher.so").read_bytes())
         with server.connect() as connection:
             connection.execute(f"CREATE EXTENSION amcheck; CREATE EXTENSION pageinspect; {NOTHING}")

@@ -17,7 +17,6 @@ static void *fenced(MemoryContext memory, Size size) {
     return bytes;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names. */
 void *__wrap_MemoryContextAlloc(MemoryContext memory, Size size) {
     return fenced(memory, size);
 }
@@ -33,4 +32,3 @@ void *__wrap_palloc(Size size) {
 void *__wrap_palloc0(Size size) {
     return memset(fenced(CurrentMemoryContext, size), 0, size);
 }
-/* NOLINTEND(bugprone-reserved-identifier) */

@@ -1,4 +1,4 @@
-/* Makes tiny.so of the module: its reader takes any input, in batches of a few rows. */
+/* Makes the tiny build of the module: its reader takes any input, in batches of a few rows. */
 #include "postgres/thresholds.h"
 
 __attribute__((constructor)) static void shrink(void) {

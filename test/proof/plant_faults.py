@@ -1,12 +1,13 @@
 """Shows that the tests can fail: plants one fault at a time in a copy of the source.
 
-    test/proof/run faults                       all of them
-    python3 test/proof/plant_faults.py TEXT...  those whose description holds one of these
+    test/proof/run faults                      all of them
+    PGINT_FAULTS=module: test/proof/run faults those whose description holds that text
 
-Each must be caught by the unit tests, the short checks or the command's tests, in a build without
-sanitizers.
+Each must be caught by the unit tests, the short checks, the command's tests or the module's, in a
+build without sanitizers.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -40,14 +41,25 @@ def copy_source() -> None:
     shutil.rmtree(COPY, ignore_errors=True)
     shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns(".*", "build*"))
     quick = ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=-O1 -g0"]
-    run_or_exit("cmake", "--preset", "test", *quick)
+    servers = [f"-D{name}={os.environ[name]}" for name in ("PGINT_PG_CONFIG", "PGINT_PG_CONFIG_17")]
+    run_or_exit("cmake", "--preset", "test", *quick, *servers)
+
+
+def first_failing_pytest(*arguments: str) -> list[str]:
+    result = run(sys.executable, "-m", "pytest", "--exitfirst", "-rf", "--tb=no", *arguments)
+    failed: list[str] = re.findall(r"^FAILED \S+::(\w+)", result.stdout, re.MULTILINE)
+    return failed or (sys.exit(result.stdout) if result.returncode else [])
 
 
 def failing_command_tests() -> list[str]:
     run_or_exit("cmake", "--build", BUILD, "--target", "pgint_command", "pgint-tiny")
-    result = run(sys.executable, "-m", "pytest", "--exitfirst", "-rf", "--tb=no", *COMMAND_TESTS)
-    failed: list[str] = re.findall(r"^FAILED \S+::(\w+)", result.stdout, re.MULTILINE)
-    return failed or (sys.exit(result.stdout) if result.returncode else [])
+    return first_failing_pytest(*COMMAND_TESTS)
+
+
+def failing_module_tests() -> list[str]:
+    run_or_exit("cmake", "--build", BUILD, "--target", "test_modules_18", "test_modules_17")
+    os.environ["PGINT_MODULES"] = "18_usual 17_tiny"
+    return first_failing_pytest("test/module", "--ignore=test/module/test_build.py")
 
 
 def failing_library_tests() -> list[str]:
@@ -70,7 +82,8 @@ def failing_library_tests() -> list[str]:
 
 
 def tests_for(fault: dict[str, str]) -> Callable[[], list[str]]:
-    return failing_command_tests if fault["in"].startswith("cli/") else failing_library_tests
+    by_folder = {"cli": failing_command_tests, "postgres": failing_module_tests}
+    return by_folder.get(fault["in"].partition("/")[0], failing_library_tests)
 
 
 def tests_that_catch(fault: dict[str, str]) -> list[str]:
@@ -85,11 +98,11 @@ def tests_that_catch(fault: dict[str, str]) -> list[str]:
         path.write_text(original)
 
 
-def main(wanted: list[str]) -> int:
+def main(wanted: str) -> int:
     listed = tomllib.loads(Path(__file__).with_name("faults.toml").read_text())
-    faults = {name: fault for name, fault in listed.items() if any(text in name for text in wanted)}
+    faults = {name: fault for name, fault in listed.items() if wanted in name}
     if not faults:
-        sys.exit(f"No fault's description holds any of {wanted}")
+        sys.exit(f"No fault's description holds {wanted}")
     copy_source()
     for tests in {tests_for(fault) for fault in faults.values()}:
         if failed := tests():
@@ -105,4 +118,4 @@ def main(wanted: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or [""]))
+    sys.exit(main(os.environ.get("PGINT_FAULTS", "")))

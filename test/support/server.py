@@ -66,7 +66,9 @@ class Server:
         self._cleaner.communicate()
 
     def start(self) -> None:
-        self._run("pg_ctl", "start", "-w", "-l", str(self.log))
+        """$PGINT_SERVER_PRELOAD names a library to load into it first, such as ASan's runtime."""
+        preload = os.environ.get("PGINT_SERVER_PRELOAD", "")
+        self._run("pg_ctl", "start", "-w", "-l", str(self.log), LD_PRELOAD=preload)
 
     def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "stop", "-w", "-m", mode)
@@ -89,10 +91,11 @@ class Server:
         path.chmod(0o644)
         return path
 
-    def _run(self, program: str, *arguments: str) -> None:
+    def _run(self, program: str, *arguments: str, **environment: str) -> None:
         result = subprocess.run(
             [self.bin / program, "-D", self.data, *arguments],
             cwd=self.folder,
+            env=os.environ | environment,
             capture_output=True,
             text=True,
             **self._owner,

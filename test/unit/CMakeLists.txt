@@ -51,7 +51,7 @@ if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME unit_large COMMAND unit_large)
 endif()
 
-if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C_FLAGS MATCHES "sanitize|coverage")
+if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C_FLAGS MATCHES "sanitize")
   enable_language(CXX)
   add_executable(unit_standard standard.cc)
   target_compile_features(unit_standard PRIVATE cxx_std_17)
