@@ -129,5 +129,6 @@ PGDLLEXPORT void _PG_init(void) {
         ereport(WARNING, errmsg_internal("pgint was loaded behind another module, and stays idle"),
                 errdetail_internal("That module hooks utility statements, and pgint never bypasses "
                                    "such a hook."),
-                errhint("List pgint first in shared_preload_libraries."));
+                errhint("List pgint first in shared_preload_libraries, unless a module must be "
+                        "first, as Citus must."));
 }
