@@ -19,7 +19,7 @@ static void give_room(block_column *column) {
 }
 
 void block_init(row_block *block, CopyFromState copy) {
-    /* The table's own may be freed in mid-load, as when another session validates a constraint. */
+    /* The table's descriptor is freed in mid-load if another session validates a constraint. */
     TupleDesc attributes = CreateTupleDescCopyConstr(RelationGetDescr(copy->rel));
     *block = (row_block){
         .copy = copy,
@@ -65,7 +65,7 @@ static void plan_rest(block_column *field, row_set tried, row_set converted) {
     enum { LONGEST_REST = 32 };
     if (converted)
         field->latest_rest = 0;
-    else if (pg_popcount64(tried) >= thresholds.telling_rows)
+    else if (pg_popcount64(tried) >= thresholds.declines_before_rest)
         field->rest = field->latest_rest = Min(2 * field->latest_rest + 1, LONGEST_REST);
 }
 
@@ -116,6 +116,7 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
     block->first = first;
     block->rows = batch->rows ? batch->rows + first : NULL;
     block->row_count = count;
+    /* For the time settings and the converters alone: no row is converted yet. */
     block_heed_changes(block, 0, 0);
     block->undecided = block->forbidden_nulls = 0;
     arena_reset(&block->scratch);
@@ -141,7 +142,7 @@ static void doubt(row_block *block, block_column *field, row_set rows) {
     block->undecided |= rows;
 }
 
-/* The rows after that one, and itself too if its field is still to come. */
+/* The block's rows after `row`, and with_itself that row too. */
 static row_set rows_to_come(const row_block *block, int row, bool with_itself) {
     return (rows_after(row) & first_rows((size_t)block->row_count)) |
            (with_itself ? only_row(row) : 0);
@@ -213,10 +214,9 @@ bool block_settle_fields(row_block *block, int row, row_datums to) {
         if (!(field->undecided & only_row(row)))
             continue;
         if (!settle_field(block, field, block->batch->columns[i], block->first + (size_t)row, to)) {
-            block->skipped = block->rows[row];
-            block->skipped_field = i;
+            block->skipped_line = block->rows[row].copy_line;
             block->fields_in_vain += (size_t)(block->field_count - 1 - i);
-            report_skipped_row(copy, block->skipped.copy_line);
+            report_skipped_row(copy, block->skipped_line);
             return false;
         }
         block_heed_changes(block, row, i + 1);

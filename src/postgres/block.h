@@ -35,8 +35,7 @@ typedef struct {
     row_set undecided;       /* In any field. */
     row_set forbidden_nulls; /* In a NOT NULL column. */
 
-    pgint_row skipped;     /* The latest row that ON_ERROR has skipped, without its bytes, */
-    int skipped_field;     /* and for which field. */
+    uint64 skipped_line;   /* Of the latest row that ON_ERROR has skipped. */
     size_t fields_in_vain; /* Those after a skipped row's bad one. */
 } row_block;
 
@@ -60,11 +59,10 @@ bool block_put(row_block *block, int row, row_datums from);
 bool block_settle_fields(row_block *block, int row, row_datums to);
 Datum make_varlena(const varlena_values *values, int row);
 
-/*
- * Each makes values undecided, from that field of that row on: the times, and those of a domain
- * that has gained a constraint.
- */
+/* Makes the times undecided, from that field of that row on. */
 void block_doubt_times(row_block *block, int row, int first_field);
+
+/* The same for the values of each domain that has gained a constraint. */
 void block_doubt_domains(row_block *block, int row, int first_field);
 
 /* Gives the row's undecided fields their datums. False if ON_ERROR skips the row. */

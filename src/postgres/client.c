@@ -4,7 +4,7 @@
  * Any row may fail, and the server must then find the connection at the start of a message. So a
  * message is either taken whole or not touched. To know whether one has arrived whole we must look
  * at it without taking it, which the socket and OpenSSL allow, but the server's receive buffer does
- * not. That buffer is therefore bypassed: we read from beneath it, and never past a message's end.
+ * not. So we empty that buffer, and then call secure_read directly, never past a message's end.
  */
 #include "client.h"
 
@@ -43,7 +43,7 @@ static int receive_some(char *to, int most) {
     return (int)Max(len, 0);
 }
 
-/* An error in mid-message makes the server end the session. */
+/* Ends the session: the server treats any error that is raised in mid-message as fatal. */
 static void lose_client(const char *for_the_log) {
     if (for_the_log)
         ereport(COMMERROR, errcode(ERRCODE_PROTOCOL_VIOLATION),

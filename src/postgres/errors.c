@@ -4,8 +4,6 @@
  */
 #include "errors.h"
 
-#include "utils/rel.h"
-
 #include "version.h"
 
 void show_row_to_server(CopyFromState copy, const pgint_row *row) {
@@ -18,7 +16,10 @@ void show_row_to_server(CopyFromState copy, const pgint_row *row) {
 void place_describe(void *argument) {
     const load_place *at = argument;
     if (at->row) {
-        /* Must exceed the server's MAX_COPY_DATA_DISPLAY of 100, and needs no more memory. */
+        /*
+         * 256 bytes fit line_buf without allocating. They must be more than a CONTEXT line shows,
+         * which is the server's MAX_COPY_DATA_DISPLAY, 100.
+         */
         pgint_row start = *at->row;
         start.content_len = Min(start.content_len, 256);
         show_row_to_server(at->copy, &start);
@@ -40,30 +41,6 @@ void report_skipped_row(CopyFromState copy, uint64 line) {
                                " for column \"%s\": null input",
                                (row_number)line, copy->cur_attname));
     copy->relname_only = false;
-}
-
-void keep_skipped_value(CopyFromState copy, const pgint_row *row, int bad_field) {
-    /*
-     * The server's parser moves through the input, may wait for more, and notes DEFAULT markers. So
-     * it gets a state of its own, whose whole input is this row. Only its buffers are kept.
-     */
-    CopyFromStateData apart = *copy;
-    apart.need_transcoding = false;
-    apart.raw_buf = apart.input_buf = copy->input_buf + row->offset;
-    apart.raw_buf_index = apart.input_buf_index = 0;
-    apart.raw_buf_len = apart.input_buf_len = (int)row->len;
-    apart.raw_reached_eof = true;
-    apart.defaults = palloc0((size_t)RelationGetNumberOfAttributes(copy->rel) * sizeof(bool));
-
-    char **fields;
-    int field_count;
-    if (NextCopyFromRawFields(&apart, &fields, &field_count) && copy->cur_attval)
-        copy->cur_attval = fields[bad_field] ? fields[bad_field] : copy->opts.null_print;
-    pfree(apart.defaults);
-    copy->line_buf = apart.line_buf;
-    copy->attribute_buf = apart.attribute_buf;
-    copy->raw_fields = apart.raw_fields;
-    copy->max_fields = apart.max_fields;
 }
 
 void enforce_reject_limit(CopyFromState copy) {

@@ -30,13 +30,6 @@ void show_row_to_server(CopyFromState copy, const pgint_row *row);
 /* Counts and reports a row after a soft error, as the server's parser does. */
 void report_skipped_row(CopyFromState copy, uint64 line);
 
-/*
- * After a skipped row, COPY's CONTEXT line goes on naming the bad value, by a pointer into its
- * buffer of fields. This fills that buffer as the server's parser would have, before that parser
- * takes the next row. The skipped row must still be in the input buffer.
- */
-void keep_skipped_value(CopyFromState copy, const pgint_row *row, int bad_field);
-
 /* What the server's loop does after each skipped row, and then after the last row. */
 void enforce_reject_limit(CopyFromState copy);
 void report_skipped_rows(CopyFromState copy);

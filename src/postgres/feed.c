@@ -10,7 +10,8 @@
 #include "thresholds.h"
 #include "version.h"
 
-enum { LONGEST_REST = 32 }; /* Times the rows of a wasted start. */
+/* The reader rests for at most this many times the rows that it read in vain. */
+enum { MAX_REST_FACTOR = 32 };
 
 /* ---- The reader ---- */
 
@@ -142,11 +143,8 @@ static void stop_reader(row_feed *feed, pgint_status status) {
             continue;
         end.copy_lines--;
     }
-    if (feed->rows_read > 0) {
+    if (feed->rows_read > 0)
         feed->usual_len = ((size_t)end.offset - (size_t)copy->input_buf_index) / feed->rows_read;
-        if (copy->cur_attname)
-            keep_skipped_value(copy, &feed->block.skipped, feed->block.skipped_field);
-    }
     source_advance(copy, (int)end.offset);
     copy->cur_lineno = end.copy_lines;
     feed->is_reading = false;
@@ -165,7 +163,7 @@ static void plan_turns(row_feed *feed, pgint_status status) {
     if (error && error->cause == PGINT_CAUSE_BAD_INTEGER && soft_errors(feed->copy))
         read_integers_as_text(feed);
     const int rows = (int)feed->rows_read;
-    const int longest = LONGEST_REST * Max(rows, (int)thresholds.rows_that_pay);
+    const int longest = MAX_REST_FACTOR * Max(rows, (int)thresholds.rows_that_pay);
     feed->server_turns = feed->latest_turns =
         reader_has_paid(feed, status) ? 0 : Min(2 * feed->latest_turns + rows + 1, longest);
 }

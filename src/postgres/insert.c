@@ -29,8 +29,9 @@ struct inserter {
     CommandId command;
     int options;
     bool singly;
-    BulkInsertState bulk;       /* One for the whole statement: it remembers how far to extend. */
-    TupleTableSlot *index_slot; /* It also keeps the descriptor alive, for the other slots. */
+    BulkInsertState bulk; /* One for the whole statement: it remembers how far to extend. */
+    /* Made even without indexes, because it pins the descriptor that the other slots use. */
+    TupleTableSlot *index_slot;
     uint64 inserted;
 
     /* The rows that are waiting. */
@@ -77,7 +78,7 @@ static void prepare_slots(inserter *to, size_t count) {
     }
 }
 
-/* WHERE was not volatile when the route was chosen, but the user's functions have run since. */
+/* A function that ran after the route was chosen may have made WHERE volatile, so ask again. */
 static bool copy_would_insert_singly(const ResultRelInfo *target, CopyFromState copy) {
     return (target->ri_TrigDesc && target->ri_TrigDesc->trig_insert_before_row) ||
            contain_volatile_functions(copy->whereClause);

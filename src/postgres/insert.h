@@ -18,8 +18,9 @@ typedef struct inserter inserter;
 inserter *inserter_new(EState *executor, ResultRelInfo *target, CommandId command, load_place *at);
 
 /*
- * Whether COPY would write each row at once, as it does beside a BEFORE trigger, even a disabled
- * one. Each insert_ call then writes its rows before it returns, and fails as if one at a time.
+ * Whether COPY would write each row at once, as it does with a volatile WHERE or a BEFORE trigger,
+ * even a disabled one. Each insert_ call then writes its rows before it returns, and fails as if
+ * one at a time.
  */
 bool inserts_singly(const inserter *to);
 

@@ -1,4 +1,7 @@
-/* The module's entry: its settings, and the hook through which COPY FROM reaches it. */
+/*
+ * The module's entry: its settings, and the hook through which COPY FROM reaches it. The hook
+ * stands in for the COPY case of standard_ProcessUtility (utility.c).
+ */
 #include "postgres.h"
 
 #include "access/parallel.h"
@@ -129,6 +132,6 @@ PGDLLEXPORT void _PG_init(void) {
         ereport(WARNING, errmsg_internal("pgint was loaded behind another module, and stays idle"),
                 errdetail_internal("That module hooks utility statements, and pgint never bypasses "
                                    "such a hook."),
-                errhint("List pgint first in shared_preload_libraries, unless a module must be "
-                        "first, as Citus must."));
+                errhint("List pgint first in shared_preload_libraries. If another module must be "
+                        "first, as Citus must, pgint cannot be used."));
 }

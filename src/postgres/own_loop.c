@@ -96,7 +96,7 @@ static void init_loop(own_loop *loop, CopyFromState copy, EState *executor) {
     ExecInitResultRelation(executor, target, 1);
     ExecOpenIndices(target, false);
 
-    /* Those functions can have the descriptor replaced, and freed unless a slot holds on to it. */
+    /* A user's function may make the server rebuild the descriptor. The slot pins this one. */
     TupleDesc columns = RelationGetDescr(copy->rel);
     TupleTableSlot *slot = ExecInitExtraTupleSlot(executor, columns, &TTSOpsVirtual);
     ExecStoreAllNullTuple(slot)->tts_tableOid = RelationGetRelid(copy->rel);
@@ -231,8 +231,8 @@ static void pass_rows(own_loop *loop, const row_block *block, row_set rows) {
         return;
     /* Only a later row ends the naming of a skipped row's bad value. */
     CopyFromState copy = loop->copy;
-    if (copy->cur_attname && (!block->rows || block->rows[pg_leftmost_one_pos64(rows)].copy_line >
-                                                  block->skipped.copy_line))
+    if (copy->cur_attname &&
+        (!block->rows || block->rows[pg_leftmost_one_pos64(rows)].copy_line > block->skipped_line))
         copy->cur_attname = copy->cur_attval = NULL;
     if (loop->where_is_never_true)
         exclude(loop, pg_popcount64(rows));

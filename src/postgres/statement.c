@@ -2,8 +2,8 @@
  * Restates DoCopy (copy.c), and what standard_ProcessUtility (utility.c) checks before it.
  *
  * Analysing WHERE can run the user's functions, and those can change the role or any setting. So
- * each check is made on the same side of that as in the server: in reason_to_leave if before, in
- * check_rights if after.
+ * the order matters: what the server checks before it analyses WHERE is in reason_to_leave, and
+ * what it checks afterwards is in check_rights.
  */
 #include "statement.h"
 

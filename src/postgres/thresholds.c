@@ -5,5 +5,5 @@ size_thresholds thresholds = {
     .min_rows = 4,
     .rows_that_pay = 32,
     .batch_bytes = 192 << 10, /* Takes a whole buffer of most inputs. */
-    .telling_rows = 8,
+    .declines_before_rest = 8,
 };

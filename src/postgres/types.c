@@ -1,4 +1,7 @@
-/* The types that pgint converts, and the converters that need only the library's call. */
+/*
+ * The types that pgint converts, and the converters that need only the library's call. Domains are
+ * watched for the changes that TypeCacheTypCallback and TypeCacheConstrCallback (typcache.c) heed.
+ */
 #include "column.h"
 
 #include "access/transam.h"

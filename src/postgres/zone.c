@@ -84,10 +84,12 @@ static int64 old_offset_holds_until(clock_change change) {
 }
 
 /*
- * Finds the first change after `from`, and makes sure that the server names the same one for every
- * moment up to that change, or up to `to` if that is sooner. It does not at a zone's last listed
- * change: asked at that very second it says that none follows, and a second later it extends the
- * list by the zone's rule. Its answers never go back in time, so asking at both ends is enough.
+ * Finds the first change after `from`. False unless the server names that same change for every
+ * moment until then, or until `to` if that is sooner.
+ *
+ * The server wavers at a zone's last listed change: asked at that very second it says that none
+ * follows, and a second later it extends the list by the zone's rule. A later moment never gets an
+ * earlier change, so asking at both ends is enough.
  */
 static bool find_sure_change(const pg_tz *zone, pg_time_t from, pg_time_t to,
                              clock_change *change) {

@@ -1,4 +1,6 @@
-/* Fields: where one ends, and what it means. Both the plain and the fast path decode through here.
+/*
+ * Fields: where one ends, and what it means. Both the plain and the fast path decode through here.
+ * The rules are those of CopyReadAttributesText and CopyReadAttributesCSV (copyfromparse.c).
  */
 #ifndef PGINT_READER_FIELD_H
 #define PGINT_READER_FIELD_H

@@ -1,4 +1,7 @@
-/* The plain way to find where a row ends, without a kernel: step 1 of reading a row. */
+/*
+ * The plain way to find where a row ends, without a kernel: step 1 of reading a row. Its rules are
+ * those of the server's CopyReadLineText (copyfromparse.c).
+ */
 #ifndef PGINT_READER_ROW_END_H
 #define PGINT_READER_ROW_END_H
 

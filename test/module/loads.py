@@ -43,7 +43,7 @@ _PRELUDE = """SET LOCAL TimeZone = 'Europe/Berlin';
 _TRIGGER = "CREATE TRIGGER f {} EXECUTE FUNCTION nothing()"
 _BEFORE = _TRIGGER.format("BEFORE INSERT ON t FOR EACH ROW")
 
-# Around the columns. The first group takes pgint's own loop, and the second the server's.
+# {} stands for the columns. The first list takes pgint's own loop, and the second the server's.
 _PLAIN = "CREATE TABLE t ({})"
 _ONE_BY_ONE = f"{_PLAIN}; {_BEFORE}; ALTER TABLE t DISABLE TRIGGER f"
 _OWN_LOOP = [
@@ -54,17 +54,23 @@ _OWN_LOOP = [
     f"{_PLAIN}; CREATE UNIQUE INDEX ON t (id)",
     f"{_PLAIN}; CREATE INDEX ON t ((100 / (id - 1500))) WHERE id > 5",
     "CREATE TABLE t ({}, CHECK (id <> 1100))",
-    "CREATE TABLE p ({}) PARTITION BY RANGE (id);"
-    "CREATE TABLE t PARTITION OF p FOR VALUES FROM (0) TO (2500)",
+    (
+        "CREATE TABLE p ({}) PARTITION BY RANGE (id);"
+        "CREATE TABLE t PARTITION OF p FOR VALUES FROM (0) TO (2500)"
+    ),
     _ONE_BY_ONE,
 ]
 _SERVERS_LOOP = [
     f"{_PLAIN}; {_BEFORE}",
     f"{_PLAIN}; CREATE UNIQUE INDEX ON t (id); {_TRIGGER.format('AFTER INSERT ON t')}",
-    "CREATE TABLE p AS SELECT generate_series(0, 999) id; ALTER TABLE p ADD PRIMARY KEY (id);"
-    "CREATE TABLE t ({}, FOREIGN KEY (id) REFERENCES p)",
-    "CREATE TABLE t ({}) PARTITION BY RANGE (id); CREATE TABLE p PARTITION OF t DEFAULT;"
-    "CREATE TABLE q PARTITION OF t FOR VALUES FROM (50) TO (150)",
+    (
+        "CREATE TABLE p AS SELECT generate_series(0, 999) id; ALTER TABLE p ADD PRIMARY KEY (id);"
+        "CREATE TABLE t ({}, FOREIGN KEY (id) REFERENCES p)"
+    ),
+    (
+        "CREATE TABLE t ({}) PARTITION BY RANGE (id); CREATE TABLE p PARTITION OF t DEFAULT;"
+        "CREATE TABLE q PARTITION OF t FOR VALUES FROM (50) TO (150)"
+    ),
     "CREATE TABLE t ({}, twice int8 GENERATED ALWAYS AS (2 * id::int8) STORED, s serial)",
     "CREATE TABLE t ({}, volatile bool DEFAULT random() < 2)",
 ]

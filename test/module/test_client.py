@@ -104,10 +104,11 @@ def test_lost_client_rolls_back(cluster, observer, last_words, logged):
 def test_data_that_comes_with_the_statement(cluster, observer):
     """The server then holds some in its own buffer, and some is still in the socket."""
     with RawClient(cluster) as client:
-        statement = message(b"Q", b"COPY kept FROM STDIN\0")
-        client.socket.sendall(statement + a_message_each(ROWS) + message(b"c"))
-        assert client.replies_until(b"Z") == b"GCZ"
-    assert observer.run("SELECT count(*), sum(a + b) FROM kept") == [(2500, 0)]
+        for spaces in range(16):  # They move the border between the two through a whole message.
+            statement = message(b"Q", b"COPY kept FROM STDIN" + b" " * spaces + b"\0")
+            client.socket.sendall(statement + a_message_each(ROWS) + message(b"c"))
+            assert client.replies_until(b"Z") == b"GCZ"
+    assert observer.run("SELECT count(*), sum(a + b) FROM kept") == [(16 * 2500, 0)]
 
 
 # ---- An error while a message is half sent ----

@@ -11,7 +11,7 @@ from module.harness import NOTHING, SEEDS, Session
 from module.loads import DATABASES, draw_load
 
 LOADS_PER_SEED = 150
-MALFORMED_ROW = "22P04", "22021"
+SQLSTATES_OF_A_MALFORMED_ROW = "22P04", "22021"
 
 
 class SessionWithoutStaleValues(Session):
@@ -21,7 +21,11 @@ class SessionWithoutStaleValues(Session):
 
     def finish(self, failure=None):
         outcome = super().finish(failure)
-        if outcome.error and outcome.error.sqlstate in MALFORMED_ROW and outcome.error.context:
+        if (
+            outcome.error
+            and outcome.error.sqlstate in SQLSTATES_OF_A_MALFORMED_ROW
+            and outcome.error.context
+        ):
             context = re.sub(
                 r'(?s)^(COPY t, line \d+, column \w+): ".*', r"\1", outcome.error.context
             )

@@ -1,7 +1,7 @@
 """The user's functions run at many moments of a COPY, and can change what pgint has looked at."""
 
 import pytest
-from module.harness import CONTENTS, lines
+from module.harness import CONTENTS, lines, wait_for
 
 # act() runs the statement in the setting test.action, once. It claims to be immutable, so that the
 # server calls it wherever it simplifies an expression.
@@ -89,6 +89,39 @@ def test_rights_are_checked_after_where(either_loop, moment, role, action, expec
 def test_domain_gains_a_constraint_in_mid_load(either_loop):
     outcome = compare(either_loop, "evaluating WHERE", ACTIONS["a check on a domain"])
     assert outcome.error.context == 'COPY t, line 506, column a: "505"'
+
+
+def test_table_becomes_a_partition_amid_rows_that_need_no_function(session):
+    action = "ALTER TABLE parent ATTACH PARTITION t FOR VALUES FROM (0) TO (502)"
+    outcome = session.compare(
+        f"""{SETUP.format(m="int", more=", d bool")};
+            CREATE FUNCTION late() RETURNS bool STABLE LANGUAGE plpgsql
+                AS 'BEGIN RETURN act(); END';
+            ALTER TABLE t ALTER d SET DEFAULT late();
+            SET LOCAL test.action = '{action}'""",
+        "COPY t (n, d) FROM STDIN (DEFAULT 'D')",
+        lines((n, "D" if n == 500 else "t") for n in range(600)),
+    )
+    assert outcome.error.context == 'COPY t, line 503: "502\tt"'
+
+
+def test_another_session_validates_a_constraint_in_mid_load(session, observer):
+    """Opening other tables makes the load notice, free its table's descriptor, and reuse that."""
+    others = [f"other_{i}" for i in range(8)]
+    observer.run("ALTER TABLE kept ADD CHECK (a >= 0) NOT VALID")
+    observer.run("; ".join(f"CREATE TABLE {name} (a text, b float8)" for name in others))
+    session.run(f"""CREATE FUNCTION pg_temp.opens_others(a int) RETURNS bool STABLE
+        LANGUAGE plpgsql AS 'BEGIN IF a = 500 THEN PERFORM FROM {", ".join(others)}; END IF;
+        RETURN true; END'""")
+
+    session.start("COPY kept FROM STDIN WHERE pg_temp.opens_others(a)")
+    session.send([lines((n, -n) for n in range(300))])
+    wait_for(lambda: observer.run("SELECT 1 FROM pg_stat_progress_copy WHERE bytes_processed > 0"))
+    observer.run("ALTER TABLE kept VALIDATE CONSTRAINT kept_a_check")
+    session.send([lines((n, -n) for n in range(300, 3000))])
+    assert session.finish().tag == "COPY 3000"
+    assert observer.run("TABLE kept ORDER BY a") == [(n, -n) for n in range(3000)]
+    observer.run(f"DROP TABLE {', '.join(others)}")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Shows that the tests can fail: plants one fault at a time in a copy of the source.
 
-    test/proof/run faults                      all of them
-    PGINT_FAULTS=module: test/proof/run faults those whose description holds that text
+    test/proof/run faults                       # All of them.
+    PGINT_FAULTS=module: test/proof/run faults  # Those whose description holds that text.
 
 Each must be caught by the unit tests, the short checks, the command's tests or the module's, in a
 build without sanitizers.
