@@ -19,7 +19,7 @@ static void give_room(block_column *column) {
 }
 
 void block_init(row_block *block, CopyFromState copy) {
-    /* The table's descriptor is freed in mid-load if another session validates a constraint. */
+    /* Another session may get the descriptor freed in mid-load, by validating a constraint. */
     TupleDesc attributes = CreateTupleDescCopyConstr(RelationGetDescr(copy->rel));
     *block = (row_block){
         .copy = copy,

@@ -105,23 +105,35 @@ def test_table_becomes_a_partition_amid_rows_that_need_no_function(session):
     assert outcome.error.context == 'COPY t, line 503: "502\tt"'
 
 
-def test_another_session_validates_a_constraint_in_mid_load(session, observer):
-    """Opening other tables makes the load notice, free its table's descriptor, and reuse that."""
-    others = [f"other_{i}" for i in range(8)]
-    observer.run("ALTER TABLE kept ADD CHECK (a >= 0) NOT VALID")
-    observer.run("; ".join(f"CREATE TABLE {name} (a text, b float8)" for name in others))
-    session.run(f"""CREATE FUNCTION pg_temp.opens_others(a int) RETURNS bool STABLE
-        LANGUAGE plpgsql AS 'BEGIN IF a = 500 THEN PERFORM FROM {", ".join(others)}; END IF;
-        RETURN true; END'""")
+def test_another_session_validates_constraints_in_mid_load(session, observer):
+    """Each time the server rebuilds the table's descriptor, once the load opens another table.
 
-    session.start("COPY kept FROM STDIN WHERE pg_temp.opens_others(a)")
-    session.send([lines((n, -n) for n in range(300))])
-    wait_for(lambda: observer.run("SELECT 1 FROM pg_stat_progress_copy WHERE bytes_processed > 0"))
-    observer.run("ALTER TABLE kept VALIDATE CONSTRAINT kept_a_check")
-    session.send([lines((n, -n) for n in range(300, 3000))])
-    assert session.finish().tag == "COPY 3000"
-    assert observer.run("TABLE kept ORDER BY a") == [(n, -n) for n in range(3000)]
-    observer.run(f"DROP TABLE {', '.join(others)}")
+    A slot pins the first descriptor. The second is freed as soon as the cache of row types lets go
+    of it. With so many columns its memory is from malloc, and the next wide table reuses it.
+    """
+    more = [f"c{i} int" for i in range(200)]
+    observer.run(f"CREATE SCHEMA others; ALTER TABLE kept ADD {', ADD '.join(more)}")
+    for first in 0, 1000:
+        observer.run(f"ALTER TABLE kept ADD CONSTRAINT from_{first} CHECK (a >= 0) NOT VALID")
+        for a in range(first, first + 4):
+            observer.run(f"CREATE TABLE others.for_{a} (a text, b text, {', '.join(more)})")
+    observer.run("""CREATE FUNCTION others.open(a int) RETURNS bool STABLE LANGUAGE plpgsql AS $$
+        BEGIN
+            IF a % 1000 < 4 THEN EXECUTE 'TABLE others.for_' || a; END IF;
+            IF a = 500 THEN EXECUTE 'SELECT (json_populate_record(NULL::kept, ''{}'')).a'; END IF;
+            RETURN a BETWEEN 0 AND 1999;
+        END $$""")
+
+    rows = [(a, None if a % 7 == 0 else -a) for a in range(2000)]
+    session.start("COPY kept (a, b) FROM STDIN WHERE others.open(a)")
+    for first in 0, 1000:
+        observer.run(f"ALTER TABLE kept VALIDATE CONSTRAINT from_{first}")
+        session.send([lines(rows[first : first + 1000])])
+        written = f"SELECT 1 FROM pg_stat_progress_copy WHERE tuples_processed > {first}"
+        wait_for(lambda written=written: observer.run(written))
+    assert session.finish().tag == "COPY 2000"
+    assert observer.run("SELECT a, b FROM kept ORDER BY a") == rows
+    observer.run("DROP SCHEMA others CASCADE")
 
 
 @pytest.mark.parametrize(
