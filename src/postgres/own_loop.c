@@ -28,7 +28,6 @@ typedef struct {
     row_datums datums;    /* The same. */
     ExprState *where;
     bool where_is_never_true;
-    bool has_checks;
     bool evaluates_for_each_row; /* Not counting a partition's bounds. */
     field_list read_by_where, read_by_bounds;
     int64 excluded;
@@ -54,11 +53,17 @@ static bool has_computed_index(const ResultRelInfo *target) {
 }
 
 /* Whether a function may run between any two rows. */
+/* A partition can gain its first check in mid-load, when another session starts to detach it. */
+static inline bool has_checks(const own_loop *loop) {
+    const TupleConstr *constraints = RelationGetDescr(loop->copy->rel)->constr;
+    return constraints && constraints->num_check > 0;
+}
+
 static bool evaluates_for_each_row(const own_loop *loop) {
     if (loop->copy->num_defaults > 0)
         return true;
     return !loop->where_is_never_true &&
-           (loop->where || loop->has_checks ||
+           (loop->where || has_checks(loop) ||
             (inserts_singly(loop->inserter) && has_computed_index(loop->target)));
 }
 
@@ -108,7 +113,6 @@ static void init_loop(own_loop *loop, CopyFromState copy, EState *executor) {
         .datums = {slot->tts_values, slot->tts_isnull, GetPerTupleExprContext(executor)},
         .where = ExecInitQual(where, NULL),
         .where_is_never_true = is_never_true(where),
-        .has_checks = columns->constr && columns->constr->num_check > 0,
         .at = {.copy = copy},
     };
     loop->inserter = inserter_new(executor, target, command, &loop->at);
@@ -163,7 +167,7 @@ static bool take_servers_row(own_loop *loop) {
     if (found && SOFT_ERROR_OCCURRED(soft_errors(copy))) {
         enforce_reject_limit(copy);
     } else if (found && passes_where(loop)) {
-        if (loop->slot->tts_tupleDescriptor->constr)
+        if (RelationGetDescr(copy->rel)->constr)
             ExecConstraints(loop->target, loop->slot, loop->executor);
         if (has_bounds(loop))
             ExecPartitionCheck(loop->target, loop->slot, loop->executor, true);
@@ -215,7 +219,7 @@ static row_outcome take_row(own_loop *loop, row_block *block, int row) {
     if (!passes_where(loop))
         return ROW_DROPPED;
     const bool alone = !block_put(block, row, loop->datums) || inserts_singly(loop->inserter);
-    const bool is_checked = loop->has_checks || block->forbidden_nulls & only_row(row);
+    const bool is_checked = has_checks(loop) || block->forbidden_nulls & only_row(row);
     if (alone || is_checked)
         block_get(block->fields, block->field_count, row, loop->datums);
     if (is_checked)

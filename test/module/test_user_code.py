@@ -1,5 +1,6 @@
 """The user's functions run at many moments of a COPY, and can change what pgint has looked at."""
 
+import psycopg
 import pytest
 from module.harness import CONTENTS, lines, wait_for
 
@@ -134,6 +135,28 @@ def test_another_session_validates_constraints_in_mid_load(session, observer):
     assert session.finish().tag == "COPY 2000"
     assert observer.run("SELECT a, b FROM kept ORDER BY a") == rows
     observer.run("DROP SCHEMA others CASCADE")
+
+
+def test_another_session_starts_to_detach_the_partition(session, observer):
+    """That copies its bounds to a check, which COPY tries first, once it opens another table."""
+
+    def load(enabled):
+        observer.run("""CREATE SCHEMA s; CREATE TABLE s.parent (a int) PARTITION BY RANGE (a);
+            CREATE TABLE s.t PARTITION OF s.parent FOR VALUES FROM (0) TO (1500);
+            CREATE FUNCTION s.open(a int) RETURNS bool STABLE LANGUAGE plpgsql
+                AS 'BEGIN IF a = 1100 THEN PERFORM FROM kept; END IF; RETURN true; END'""")
+        session.run(f"SET pgint.enabled = {enabled}")
+        session.start("COPY s.t FROM STDIN WHERE s.open(a)")
+        observer.run("SET lock_timeout = 50")
+        with pytest.raises(psycopg.errors.LockNotAvailable):
+            observer.run("ALTER TABLE s.parent DETACH PARTITION s.t CONCURRENTLY")
+        session.send([lines([a] for a in range(2000))])
+        error = session.finish().error
+        observer.run("RESET lock_timeout; DROP SCHEMA s CASCADE")
+        return error
+
+    error = load(True)
+    assert error == load(False) and error.sqlstate == "23514"
 
 
 @pytest.mark.parametrize(
