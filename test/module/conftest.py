@@ -41,6 +41,12 @@ def cluster(request, pg_config_of, build):
 
 
 @pytest.fixture
+def is_tiny(request):
+    """Other thresholds change how much work each path gets, though never a result."""
+    return request.node.callspec.params["cluster"].endswith("_tiny")
+
+
+@pytest.fixture
 def session(cluster):
     with Session(cluster) as opened:
         yield opened

@@ -16,6 +16,7 @@ from support.server import Server
 
 LOADING = "pgint: loading"
 LEFT = "pgint: left to PostgreSQL: "
+FORCE_SERVERS_LOOP = "CREATE TRIGGER forced AFTER INSERT ON t EXECUTE FUNCTION nothing()"
 SEEDS = int(os.environ.get("PGINT_SEEDS", "2"))  # For each test of generated input.
 
 # Rows in their places, then where each sequence stands.
@@ -203,7 +204,7 @@ class Session:
     ) -> Outcome:
         """Asserts that pgint's own loop runs it, unless a part of another's reason is given."""
         if self.forces_servers_loop:
-            setup += "; CREATE TRIGGER forced AFTER INSERT ON t EXECUTE FUNCTION nothing()"
+            setup += f"; {FORCE_SERVERS_LOOP}"
             servers_loop = "triggers"
         on = self.agree(setup, sql, data, contents, **how)
         [verdict] = on.verdicts

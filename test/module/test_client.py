@@ -34,12 +34,13 @@ def test_index_error_after_an_end_marker(session):
 
 @pytest.mark.parametrize("cut", [0, 1, 3, 5, 7])
 def test_rows_at_hand_do_not_wait_for_the_rest_of_a_message(cluster, observer, session, cut):
-    rows = a_message_each(lines((i, -i) for i in range(300)))
+    data = lines((i, -i) for i in range(300))
+    rows = a_message_each(data)
     following = message(b"d", b"12\t34\n")
 
     session.start("COPY kept FROM STDIN")
     os.write(session.wire.socket, rows + following[:cut])
-    wait_for(lambda: observer.run(f"{PROGRESS} WHERE bytes_processed >= {len(rows) - 5 * 300}"))
+    wait_for(lambda: observer.run(f"{PROGRESS} WHERE bytes_processed >= {len(data)}"))
     os.write(session.wire.socket, following[cut:])
     assert session.finish().tag == "COPY 301"
 

@@ -182,12 +182,12 @@ def test_end_markers_of_each_version(either_loop, source, form, end):
 
 @pytest.mark.since(17)
 @pytest.mark.parametrize(("bad_column", "rests"), [(0, True), (19, False)])
-def test_reader_rests_while_its_work_is_in_vain(either_loop, bad_column, rests):
+def test_reader_rests_while_its_work_is_in_vain(either_loop, is_tiny, bad_column, rests):
     good = ["1.5"] * 20
     bad = [*good[:bad_column], "x", *good[bad_column + 1 :]]
     table = f"CREATE TABLE t ({', '.join(f'c{i} numeric' for i in range(20))})"
     copy = "COPY t FROM FILE (ON_ERROR ignore)"
     rows_read = either_loop.compare(table, copy, lines([bad] * 10000)).rows_read
-    assert (rows_read < 6000) == rests
+    assert (rows_read < (6000 if is_tiny else 5000)) == rests
     recovered = either_loop.compare(table, copy, lines([bad] * 1000 + [good] * 9000))
     assert recovered.tag == "COPY 9000" and recovered.rows_read > 7000

@@ -174,7 +174,7 @@ def test_toasting(either_loop, storage):
         ("AAA3BBB,J100/0,J101/12", [2026]),  # And in a day and a half.
     ],
 )
-def test_gaps_and_overlaps(either_loop, zone, years):
+def test_gaps_and_overlaps(either_loop, is_tiny, zone, years):
     either_loop.run(f"BEGIN; SET LOCAL TimeZone = '{zone}'")
     changes = either_loop.run(
         f"""SELECT (day AT TIME ZONE 'UTC')::text FROM unnest(ARRAY{years}) year,
@@ -195,7 +195,8 @@ def test_gaps_and_overlaps(either_loop, zone, years):
         lines((time, time) for time in times),
         contents=STORED,
     )
-    assert changes and outcome.rows_read > 1000 and 0 < outcome.input_calls < 0.6 * len(times)
+    too_many_calls = 0.6 * len(times) if is_tiny else len(times) // 2
+    assert changes and outcome.rows_read > 1000 and 0 < outcome.input_calls < too_many_calls
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import psycopg
 import pytest
-from module.harness import CONTENTS, lines, wait_for
+from module.harness import CONTENTS, FORCE_SERVERS_LOOP, lines, wait_for
 
 # act() runs the statement in the setting test.action, once. It claims to be immutable, so that the
 # server calls it wherever it simplifies an expression.
@@ -54,7 +54,7 @@ ROWS = lines((n, n, n, None if n % 520 == 519 else "b", "2026-01-02 03:04:05") f
 def compare(session, moment, action, role="NONE", where="true"):
     m, more, setup, condition = MOMENTS[moment]
     if session.forces_servers_loop:
-        setup += "; CREATE TRIGGER forced AFTER INSERT ON t EXECUTE FUNCTION nothing()"
+        setup += f"; {FORCE_SERVERS_LOOP}"
     return session.agree(
         f"""{SETUP.format(m=m, more=more)}; {setup};
             SET LOCAL test.action = $${action}$$; SET LOCAL ROLE {role}""",
@@ -159,9 +159,7 @@ def test_another_session_starts_to_detach_the_partition(session, observer):
     assert error == load(False) and error.sqlstate == "23514"
 
 
-@pytest.mark.parametrize(
-    "trigger", ["", "CREATE TRIGGER f AFTER INSERT ON t EXECUTE FUNCTION nothing()"]
-)
+@pytest.mark.parametrize("trigger", ["", FORCE_SERVERS_LOOP])
 def test_negated_comparison(session, trigger):
     """COPY itself fails on it in some minor versions, with "cache lookup failed for function 0"."""
     session.run(f"BEGIN; CREATE TABLE t (n int); {trigger}")
