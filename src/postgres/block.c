@@ -116,7 +116,7 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
     block->first = first;
     block->rows = batch->rows ? batch->rows + first : NULL;
     block->row_count = count;
-    /* For the time settings and the converters alone: no row is converted yet. */
+    /* Brings the time settings and converters up to date. The rows it doubts are reset below. */
     block_heed_changes(block, 0, 0);
     block->undecided = block->forbidden_nulls = 0;
     arena_reset(&block->scratch);
@@ -142,7 +142,7 @@ static void doubt(row_block *block, block_column *field, row_set rows) {
     block->undecided |= rows;
 }
 
-/* The block's rows after `row`, and with_itself that row too. */
+/* The block's rows after `row`. If `with_itself` is set, `row` is among them. */
 static row_set rows_to_come(const row_block *block, int row, bool with_itself) {
     return (rows_after(row) & first_rows((size_t)block->row_count)) |
            (with_itself ? only_row(row) : 0);

@@ -52,13 +52,13 @@ static bool has_computed_index(const ResultRelInfo *target) {
     return false;
 }
 
-/* Whether a function may run between any two rows. */
 /* A partition can gain its first check in mid-load, when another session starts to detach it. */
 static inline bool has_checks(const own_loop *loop) {
     const TupleConstr *constraints = RelationGetDescr(loop->copy->rel)->constr;
     return constraints && constraints->num_check > 0;
 }
 
+/* Whether a function may run between any two rows. */
 static bool evaluates_for_each_row(const own_loop *loop) {
     if (loop->copy->num_defaults > 0)
         return true;
@@ -252,11 +252,11 @@ static void take_block(own_loop *loop, row_block *block) {
         loop->read_by_where = fields_read_by(loop, block, loop->copy->whereClause);
 
     row_set waiting = all;
-    row_set todo = looks_at_every_row(loop) ? all : block->undecided;
+    row_set to_visit = looks_at_every_row(loop) ? all : block->undecided;
     if (!loop->where_is_never_true)
-        todo |= block->forbidden_nulls;
-    while (todo) {
-        const int row = pg_rightmost_one_pos64(todo);
+        to_visit |= block->forbidden_nulls;
+    while (to_visit) {
+        const int row = pg_rightmost_one_pos64(to_visit);
         const row_set before = first_rows((size_t)row);
         if (passes_at_once) {
             pass_rows(loop, block, waiting & before);
@@ -271,7 +271,7 @@ static void take_block(own_loop *loop, row_block *block) {
         if (outcome != ROW_IN_BLOCK)
             waiting &= ~only_row(row);
         block_heed_changes(block, row + 1, 0);
-        todo = (looks_at_every_row(loop) ? all : todo | block->undecided) & rows_after(row);
+        to_visit = (looks_at_every_row(loop) ? all : to_visit | block->undecided) & rows_after(row);
     }
     pass_rows(loop, block, waiting);
     loop->at.row = NULL;
