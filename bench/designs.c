@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "base/integer.h"
-#include "value/general.h"
+#include "general/integer.h"
 
 ALWAYS_INLINE unsigned digit_at(const char *s) {
     return (uint8_t)(*s - '0');

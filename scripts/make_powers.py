@@ -1,8 +1,8 @@
-"""Prints src/typed/powers.c, the powers of ten that floats and decimals are converted with."""
+"""Prints src/general/powers.c, the powers of ten that floats and decimals are converted with."""
 
 from fractions import Fraction
 
-LEAST, GREATEST = -342, 308  # LEAST_POWER and GREATEST_POWER in src/typed/powers.h.
+LEAST, GREATEST = -342, 308  # LEAST_POWER and GREATEST_POWER in src/general/powers.h.
 DECIMAL_DIGITS = 38
 
 

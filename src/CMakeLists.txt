@@ -1,11 +1,11 @@
 # scripts/amalgamate reads this list, the checks for targets and the add_kernel calls.
 set(sources
     base/status.c
-    value/column.c value/from_chars.c value/general.c value/list.c value/message.c value/value.c
-    value/views.c
+    general/boolean.c general/datetime.c general/decimal.c general/float.c general/integer.c
+    general/nearest.c general/powers.c general/typed.c general/uuid.c general/varchar.c
     kernel/constants.c kernel/dispatch.c
-    typed/boolean.c typed/column.c typed/datetime.c typed/decimal.c typed/float.c
-    typed/general.c typed/message.c typed/nearest.c typed/powers.c typed/uuid.c typed/varchar.c
+    value/column.c value/from_chars.c value/list.c value/message.c value/value.c value/views.c
+    typed/column.c typed/message.c
     reader/arrow.c reader/arrow_import.c reader/arrow_stream.c
     reader/batch.c reader/error.c reader/field.c reader/format.c reader/loader.c
     reader/reader.c reader/row.c reader/row_end.c reader/split.c reader/stage_bytes.c

@@ -2,7 +2,7 @@
 #ifndef PGINT_KERNEL_TYPED_TABLE_H
 #define PGINT_KERNEL_TYPED_TABLE_H
 
-#include "../typed/target.h"
+#include "../general/target.h"
 #include "column_table.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* The plain path: one row at a time, in PostgreSQL's steps and order. Every error comes from here.
  */
-#include "../value/general.h"
+#include "../general/integer.h"
 #include "field.h"
 #include "state.h"
 

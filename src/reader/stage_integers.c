@@ -1,5 +1,5 @@
 /* A block's integers: a column at a time, or in a table of nothing else, all in file order. */
-#include "../value/general.h"
+#include "../general/integer.h"
 #include "stage.h"
 
 ALWAYS_INLINE bool is_any_marker(const format *f, const char *text, size_t len) {

@@ -1,7 +1,7 @@
 /* Typed columns: the kernel converts a block, and the rows it declines are parsed one by one. */
 #include "../base/strings.h"
+#include "../general/typed.h"
 #include "../kernel/typed_table.h"
-#include "general.h"
 
 /* Where a column's results go. Each is null if it is not wanted. */
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include "../base/integer.h"
 #include "../base/message.h"
-#include "../value/general.h"
-#include "general.h"
+#include "../general/integer.h"
+#include "../general/typed.h"
 
 static const char *type_name(uint32_t oid) {
     static const struct {

@@ -2,8 +2,8 @@
 #include <pgint/column.h>
 
 #include "../base/strings.h"
+#include "../general/integer.h"
 #include "../kernel/column_table.h"
-#include "general.h"
 #include "views.h"
 
 static pgint_status parse_row(const pgint_strings *in, size_t row, void *out, pgint_type type) {

@@ -3,8 +3,8 @@
 #include <pgint/plain.h>
 #include <stdatomic.h>
 
+#include "../general/integer.h"
 #include "../kernel/value_table.h"
-#include "general.h"
 #include "short.h"
 #include "slots.h"
 

@@ -2,8 +2,8 @@
 #include <pgint/value.h>
 #include <stdatomic.h>
 
+#include "../general/integer.h"
 #include "../kernel/value_table.h"
-#include "general.h"
 #include "short.h"
 #include "slots.h"
 

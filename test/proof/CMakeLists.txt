@@ -55,7 +55,7 @@ proof_test(int16 medium proof int16)
 proof_test(short_strings long proof short-strings)
 proof_test(calendar long proof calendar)
 proof_test(floats long proof floats)
-proof_test(powers medium sh -c "python3 -B scripts/make_powers.py | diff - src/typed/powers.c")
+proof_test(powers medium sh -c "python3 -B scripts/make_powers.py | diff - src/general/powers.c")
 set_tests_properties(powers PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 if(PGINT_PG_CONFIG)

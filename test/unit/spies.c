@@ -1,9 +1,9 @@
 #include "spies.h"
 
+#include "general/integer.h"
+#include "general/typed.h"
 #include "kernel/list_table.h"
 #include "reader/stage.h"
-#include "typed/general.h"
-#include "value/general.h"
 
 volatile spy_counts spied;
 

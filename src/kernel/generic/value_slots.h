@@ -10,7 +10,7 @@
 #ifndef PGINT_KERNEL_GENERIC_VALUE_SLOTS_H
 #define PGINT_KERNEL_GENERIC_VALUE_SLOTS_H
 
-#include "../../value/general.h"
+#include "../../general/integer.h"
 #include "../value_table.h"
 
 /* Under -flto, gcc instruments at link time, too late for READ_EXACTLY to have been chosen. */

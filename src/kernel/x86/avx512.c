@@ -6,7 +6,7 @@
 #include "zmm.h"
 
 #include "../../base/lookup.h"
-#include "../../value/general.h"
+#include "../../general/integer.h"
 #include "../generic/index.h"
 #include "../generic/members.h"
 #include "../generic/transpose.h"

@@ -74,7 +74,7 @@ static typed_answer read_uuid(char *text) {
     return digits == 32 ? a : answer_of(PGINT_ERR_SYNTAX);
 }
 
-/* Whether it is a subnormal that glibc used to round wrongly: see src/typed/binary.h. */
+/* Whether it is a subnormal that glibc used to round wrongly: see src/general/binary.h. */
 static bool is_disputed(const char *text, int digits, int least_exponent) {
     const long double value = fabsl(strtold(text, NULL)), units = ldexpl(value, -least_exponent);
     if (!(units > 0 && units < ldexpl(1, digits - 1)) ||

@@ -20,7 +20,7 @@
 #ifndef PGINT_KERNEL_GENERIC_TYPED_DATETIMES_H
 #define PGINT_KERNEL_GENERIC_TYPED_DATETIMES_H
 
-#include "../../../typed/calendar.h"
+#include "../../../general/calendar.h"
 #include "lanes.h"
 
 enum { DATE_LEN = 10, TIME_IN_STAMP = DATE_LEN + 1, MINUTES_LEN = 5, CLOCK_LEN = 8 };

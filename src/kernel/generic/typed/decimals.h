@@ -2,7 +2,7 @@
 #ifndef PGINT_KERNEL_GENERIC_TYPED_DECIMALS_H
 #define PGINT_KERNEL_GENERIC_TYPED_DECIMALS_H
 
-#include "../../../typed/powers.h"
+#include "../../../general/powers.h"
 #include "numerals.h"
 
 ALWAYS_INLINE void store_decimals(pgint_decimal *to, words values) {

@@ -8,7 +8,7 @@
 
 #include <float.h>
 
-#include "../../../typed/binary.h"
+#include "../../../general/binary.h"
 #include "numerals.h"
 
 /* Not with the x87's surplus bits, a compiler that may cut corners, or another rounding mode. */

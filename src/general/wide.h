@@ -1,6 +1,6 @@
 /* Unsigned integers of 128 bits, for compilers with and without a type for them. */
-#ifndef PGINT_TYPED_WIDE_H
-#define PGINT_TYPED_WIDE_H
+#ifndef PGINT_GENERAL_WIDE_H
+#define PGINT_GENERAL_WIDE_H
 
 #include "../base/bits.h"
 

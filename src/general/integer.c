@@ -1,4 +1,4 @@
-#include "general.h"
+#include "integer.h"
 
 #include "../base/lookup.h"
 

@@ -1,6 +1,6 @@
 /* Reads a string from left to right, for the general parsers. Only ASCII has letters and spaces. */
-#ifndef PGINT_TYPED_LEXER_H
-#define PGINT_TYPED_LEXER_H
+#ifndef PGINT_GENERAL_LEXER_H
+#define PGINT_GENERAL_LEXER_H
 
 #include "../base/bits.h"
 

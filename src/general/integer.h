@@ -1,6 +1,6 @@
 /* The general parser: the whole grammar, and the only judge of syntax against range. */
-#ifndef PGINT_GENERAL_H
-#define PGINT_GENERAL_H
+#ifndef PGINT_GENERAL_INTEGER_H
+#define PGINT_GENERAL_INTEGER_H
 
 #include "../base/integer.h"
 

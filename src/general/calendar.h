@@ -1,6 +1,6 @@
 /* The Gregorian calendar, for the years 1 to 9999, and the clock. */
-#ifndef PGINT_TYPED_CALENDAR_H
-#define PGINT_TYPED_CALENDAR_H
+#ifndef PGINT_GENERAL_CALENDAR_H
+#define PGINT_GENERAL_CALENDAR_H
 
 #include "../base/bits.h"
 

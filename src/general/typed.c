@@ -1,5 +1,5 @@
 /* From a type to its general parser. */
-#include "general.h"
+#include "typed.h"
 
 target pgint_target_of(const pgint_sql_type *type) {
     switch (type->oid) {

@@ -5,8 +5,8 @@
  * little too small at worst. That settles the nearest float unless it is within that little of
  * halfway between two, as about one in a thousand is. Those go to an exact comparison.
  */
-#ifndef PGINT_TYPED_BINARY_H
-#define PGINT_TYPED_BINARY_H
+#ifndef PGINT_GENERAL_BINARY_H
+#define PGINT_GENERAL_BINARY_H
 
 #include "digits.h"
 #include "powers.h"

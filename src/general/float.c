@@ -6,7 +6,7 @@
  *            | "0x" ( hex+ [ "." hex* ] | "." hex+ ) [ "p" [ "+" | "-" ] dec+ ]
  */
 #include "binary.h"
-#include "general.h"
+#include "typed.h"
 
 /* An exponent that lacks digits is no part of the number. */
 static int64_t take_exponent(lexer *text, const char *letter) {

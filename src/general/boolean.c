@@ -1,6 +1,6 @@
 /* boolean: any start of a word that no other word shares, in either case, between any spaces. */
-#include "general.h"
 #include "lexer.h"
+#include "typed.h"
 
 static bool starts_word(lexer text, const char *word) {
     for (; bytes_left(&text); text.at++, word++)

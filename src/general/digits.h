@@ -1,6 +1,6 @@
 /* A decimal number of any length, where it stands in the text. */
-#ifndef PGINT_TYPED_DIGITS_H
-#define PGINT_TYPED_DIGITS_H
+#ifndef PGINT_GENERAL_DIGITS_H
+#define PGINT_GENERAL_DIGITS_H
 
 #include "lexer.h"
 

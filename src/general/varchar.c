@@ -1,5 +1,5 @@
 /* varchar(n) and char(n): at most n characters of UTF-8, and then only spaces, which are cut. */
-#include "general.h"
+#include "typed.h"
 
 verdict pgint_general_varchar(const target *to, const char *s, size_t len) {
     const size_t most = (size_t)to->precision;

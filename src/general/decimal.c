@@ -7,7 +7,7 @@
  *     digits = dec ( ["_"] dec )*
  */
 #include "digits.h"
-#include "general.h"
+#include "typed.h"
 #include "wide.h"
 
 /* The limits of PostgreSQL's numeric. */

@@ -1,6 +1,6 @@
 /* Powers of ten. scripts/make_powers.py makes the tables. */
-#ifndef PGINT_TYPED_POWERS_H
-#define PGINT_TYPED_POWERS_H
+#ifndef PGINT_GENERAL_POWERS_H
+#define PGINT_GENERAL_POWERS_H
 
 #include "target.h"
 #include "wide.h"

@@ -1,6 +1,6 @@
 /* uuid: 32 hex digits, perhaps with a hyphen between any two groups of four, perhaps in braces. */
-#include "general.h"
 #include "lexer.h"
+#include "typed.h"
 
 verdict pgint_general_uuid(const char *s, size_t len, any_value *out) {
     lexer text = {s, s + len};

@@ -2,8 +2,8 @@
  * The general parsers, which judge whatever a kernel declines. Each takes all of s[0..len), where s
  * is never null, and stores nothing unless it returns PGINT_OK or PGINT_LOCAL_TIME.
  */
-#ifndef PGINT_TYPED_GENERAL_H
-#define PGINT_TYPED_GENERAL_H
+#ifndef PGINT_GENERAL_TYPED_H
+#define PGINT_GENERAL_TYPED_H
 
 #include <pgint/typed.h>
 

@@ -1,6 +1,6 @@
 /* What a column is to be converted to. */
-#ifndef PGINT_TYPED_TARGET_H
-#define PGINT_TYPED_TARGET_H
+#ifndef PGINT_GENERAL_TARGET_H
+#define PGINT_GENERAL_TARGET_H
 
 #include <pgint/typed.h>
 

@@ -10,7 +10,7 @@
  */
 #include "binary.h"
 #include "calendar.h"
-#include "general.h"
+#include "typed.h"
 
 /* The server copies a string's fields into a buffer of about 128 bytes. */
 enum { LONGEST_DATETIME = 100 };
