@@ -19,6 +19,7 @@ void enter_case(const case_header *context) {
     pgint_kernel_force(context->kernel);
     pgint_fill_value_slots();
     pgint_fill_from_chars_slots();
+    pgint_fill_typed_value_slots();
 }
 
 void read_plainly(const void *bytes, size_t len) {

@@ -56,6 +56,7 @@ static void price_to_round(uint64_t *random, typed_field *out) {
 static void padded_price(uint64_t *random, typed_field *out) {
     APPEND(out, " ");
     price(random, out);
+    APPEND(out, " ");
 }
 
 /* Up to 9 digits before the point and 18 after it, as in ledgers of tokens. */
@@ -89,6 +90,22 @@ static void shortest_double(double value, typed_field *out) {
 
 static void reading(uint64_t *random, typed_field *out) {
     shortest_double(((double)random_below(random, 12000) - 2000) / 100, out);
+}
+
+/* Every row has the same shape, so that a loop over its bytes is never mispredicted. */
+static void fixed_reading(uint64_t *random, typed_field *out) {
+    out->value.f64 = (double)(1000 + random_below(random, 9000)) / 100;
+    APPEND(out, "%.2f", out->value.f64);
+}
+
+static void longitude(uint64_t *random, typed_field *out) {
+    out->value.f64 = -(double)(100000000 + random_below(random, 80000000)) / 1000000;
+    APPEND(out, "%.6f", out->value.f64);
+}
+
+static void padded_reading(uint64_t *random, typed_field *out) {
+    out->value.f64 = ((double)random_below(random, 12000) - 2000) / 100;
+    (void)snprintf(out->text, sizeof out->text, "%7.2f ", out->value.f64);
 }
 
 static void full_double(uint64_t *random, typed_field *out) {
@@ -183,6 +200,9 @@ static const typed_workload workloads[] = {
     {"numeric_padded", padded_price, {PGINT_SQL_NUMERIC, 15, 2}, false},
     {"float4", single, {PGINT_SQL_FLOAT4, 0, 0}, false},
     {"float8_short", reading, {PGINT_SQL_FLOAT8, 0, 0}, false},
+    {"float8_fixed", fixed_reading, {PGINT_SQL_FLOAT8, 0, 0}, false},
+    {"float8_longitude", longitude, {PGINT_SQL_FLOAT8, 0, 0}, false},
+    {"float8_padded", padded_reading, {PGINT_SQL_FLOAT8, 0, 0}, false},
     {"float8", full_double, {PGINT_SQL_FLOAT8, 0, 0}, false},
     {"float8_exponent", scientific, {PGINT_SQL_FLOAT8, 0, 0}, false},
     {"date", day, {PGINT_SQL_DATE, 0, 0}, false},

@@ -98,7 +98,7 @@ void register_values(void) {
     const workload *w;
     for (size_t i = 0; (w = workload_at(i)); i++) {
         add_cases("values", w, contenders, sizeof contenders / sizeof *contenders);
-        if (w->type != PGINT_I16 && !w->fresh && (!w->digits || w->digits == 5))
+        if (w->type != PGINT_I16 && !w->fresh && (!w->digits || (w->digits == 5 && !w->any_sign)))
             add_cases("lists", w, list_contenders,
                       sizeof list_contenders / sizeof *list_contenders);
     }

@@ -104,7 +104,10 @@ MAKER(make_full) {
 
 MAKER(make_digits) {
     (void)row, (void)column;
-    set_decimal(out, with_digits(w->digits, w->type, random));
+    const unsigned digits =
+        w->digits - (unsigned)random_below(random, w->any_length ? w->digits : 1);
+    const int64_t magnitude = with_digits(digits, w->type, random);
+    set_decimal(out, w->any_sign && random_below(random, 2) ? -magnitude : magnitude);
 }
 
 MAKER(make_ids) {
@@ -115,6 +118,22 @@ MAKER(make_ids) {
 MAKER(make_general) {
     (void)row, (void)column;
     set_general(out, any_length(w->type, random), random);
+}
+
+MAKER(make_spaced) {
+    make_ids(w, row, column, random, out);
+    (void)snprintf(out->text, FIELD_MAX, "%9" PRId64 " ", out->value);
+}
+
+MAKER(make_plus) {
+    make_ids(w, row, column, random, out);
+    write_in_base(out->text, "+", out->value, 10, 0);
+}
+
+MAKER(make_hex) {
+    (void)row, (void)column;
+    set_decimal(out, (int64_t)(random_next(random) >> (65 - 8 * w->type)));
+    (void)snprintf(out->text, FIELD_MAX, "0x%0*" PRIx64, 2 * (int)w->type, (uint64_t)out->value);
 }
 
 MAKER(make_dirty) {
@@ -147,23 +166,38 @@ static const workload named[] = {
     {"ids", .columns = 2, .rows = 300000, .stride = 1, .type = PGINT_I32, .make = make_ids,
      .plain = true},
     {"general", SAMPLE, .type = PGINT_I32, .make = make_general},
+    {"spaced", SAMPLE, .type = PGINT_I32, .make = make_spaced},
+    {"plus", SAMPLE, .type = PGINT_I32, .make = make_plus},
+    {"hex32", SAMPLE, .type = PGINT_I32, .make = make_hex},
+    {"hex64", SAMPLE, .type = PGINT_I64, .make = make_hex},
     {"dirty", LOTSAINTS, .make = make_dirty},
     {"fresh", LOTSAINTS, .make = make_lotsaints, .plain = true, .fresh = true},
 };
 
+/* The sweep: every digit count without a sign, and these with either sign. */
+static const struct {
+    unsigned digits;
+    bool any_length;
+} signed_sweep[] = {{1, false},  {2, false}, {4, false}, {8, false}, {16, false},
+                    {19, false}, {5, true},  {10, true}, {19, true}};
+
 const workload *workload_at(size_t index) {
     enum { NAMED = sizeof named / sizeof *named, LONGEST = 19 };
-    static workload sweep[LONGEST];
+    enum { SWEEP = LONGEST + sizeof signed_sweep / sizeof *signed_sweep };
+    static workload sweep[SWEEP];
     if (index < NAMED)
         return &named[index];
-    if (index >= NAMED + LONGEST)
+    const size_t i = index - NAMED;
+    if (i >= SWEEP)
         return NULL;
 
-    const unsigned digits = (unsigned)(index - NAMED + 1);
-    workload *w = &sweep[digits - 1];
-    *w = (workload){SAMPLE, .type = digits <= 10 ? PGINT_I32 : PGINT_I64, .make = make_digits,
-                    .digits = digits, .plain = true};
-    (void)snprintf(w->name, sizeof w->name, "digits%u", digits);
+    workload *w = &sweep[i];
+    *w = (workload){SAMPLE, .make = make_digits, .plain = true, .any_sign = i >= LONGEST};
+    w->digits = w->any_sign ? signed_sweep[i - LONGEST].digits : (unsigned)i + 1;
+    w->any_length = w->any_sign && signed_sweep[i - LONGEST].any_length;
+    w->type = w->digits <= 10 ? PGINT_I32 : PGINT_I64;
+    (void)snprintf(w->name, sizeof w->name, "%s%s%u", w->any_sign ? "signed" : "digits",
+                   w->any_length ? "1to" : "", w->digits);
     return w;
 }
 

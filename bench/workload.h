@@ -22,6 +22,8 @@ typedef struct workload {
     void (*make)(const struct workload *w, size_t row, size_t column, uint64_t *random, field *out);
     pgint_type type;
     unsigned digits; /* For the sweep over digit counts; otherwise 0. */
+    bool any_length; /* From 1 to `digits`, at random. */
+    bool any_sign;   /* Half are negative, at random. */
     bool plain;      /* Only plain decimals, so that any rival can read it. */
     bool fresh;      /* Written byte by byte just before it is parsed. */
 } workload;

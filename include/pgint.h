@@ -16,7 +16,7 @@
 #include <pgint/loader.h> /* Single fields, and more for those who write a loader. */
 #include <pgint/plain.h>  /* Plain decimals of any C type, one at a time or in lists. */
 #include <pgint/reader.h> /* COPY text and CSV bytes to batches of columns. */
-#include <pgint/typed.h>  /* Many strings to decimals, floats, dates, times, booleans or UUIDs. */
+#include <pgint/typed.h>  /* Decimals, floats, dates, times, booleans and UUIDs, one or many. */
 #include <pgint/value.h>  /* One string to one integer. */
 
 #endif

@@ -3,9 +3,10 @@ set(sources
     base/status.c
     general/boolean.c general/datetime.c general/decimal.c general/float.c general/integer.c
     general/nearest.c general/powers.c general/typed.c general/uuid.c general/varchar.c
-    kernel/constants.c kernel/dispatch.c
-    value/column.c value/from_chars.c value/list.c value/message.c value/value.c value/views.c
-    typed/column.c typed/message.c
+    kernel/constants.c kernel/dispatch.c kernel/masks.c
+    value/column.c value/from_chars.c value/from_chars_128.c value/list.c value/message.c
+    value/value.c value/views.c
+    typed/column.c typed/message.c typed/value.c
     reader/arrow.c reader/arrow_import.c reader/arrow_stream.c
     reader/batch.c reader/error.c reader/field.c reader/format.c reader/loader.c
     reader/reader.c reader/row.c reader/row_end.c reader/split.c reader/stage_bytes.c

@@ -39,7 +39,7 @@ class Results:
 
         cases = {}
         for name, repetitions in runs.items():
-            times = [run["real_time"] for run in repetitions]
+            times = [run["cpu_time"] for run in repetitions]
             best, work = min(times), repetitions[0]
             spread = statistics.median(times) / best - 1
             cases[name] = Timing(best / work["values"], work["bytes"] / best, spread)

@@ -24,7 +24,7 @@ def time_cases(suite: str, cases: str, best: dict[str, float]) -> None:
     for run in json.loads(done.stdout)["benchmarks"]:
         if run["run_type"] == "iteration":
             name = run["run_name"].removesuffix("/iterations:1")
-            best[name] = min(run["real_time"], best.get(name, run["real_time"]))
+            best[name] = min(run["cpu_time"], best.get(name, run["cpu_time"]))
 
 
 def main(suite: str, cases: str = OURS) -> None:

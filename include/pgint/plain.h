@@ -29,6 +29,13 @@ PGINT_API pgint_status pgint_from_chars_u16(const char *s, size_t len, uint16_t 
 PGINT_API pgint_status pgint_from_chars_u32(const char *s, size_t len, uint32_t *out, size_t *used);
 PGINT_API pgint_status pgint_from_chars_u64(const char *s, size_t len, uint64_t *out, size_t *used);
 
+#ifdef __SIZEOF_INT128__
+PGINT_API pgint_status pgint_from_chars_i128(const char *s, size_t len, __int128_t *out,
+                                             size_t *used);
+PGINT_API pgint_status pgint_from_chars_u128(const char *s, size_t len, __uint128_t *out,
+                                             size_t *used);
+#endif
+
 /*
  * Parse a list: fields between runs of any of the bytes in the C string `separators`, each field a
  * plain decimal. Separators may also lead and trail. The end of the input ends a field, so cut a

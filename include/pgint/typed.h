@@ -1,6 +1,6 @@
 /*
- * Many strings to an array of decimals, floats, dates, times, booleans or UUIDs, as PostgreSQL 16
- * and later read them, in Arrow's layouts.
+ * Strings to decimals, floats, dates, times, booleans or UUIDs, as PostgreSQL 16 and later read
+ * them: a column at a time, in Arrow's layouts, or one value at a time.
  *
  * Each row ends as a value, a NULL, an error, or PGINT_UNDECIDED. A value or an error is the one
  * that the server gives, whatever its DateStyle and time zone. Undecided is for what only a server
@@ -22,6 +22,13 @@
 #define PGINT_TYPED_H
 
 #include <pgint/column.h>
+
+/* The language's own bool. <stdbool.h> could clash with a program that defines that name itself. */
+#ifdef __cplusplus
+#define PGINT_BOOL bool
+#else
+#define PGINT_BOOL _Bool
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -117,6 +124,28 @@ PGINT_API size_t pgint_column_bool(const pgint_strings *in, uint8_t *bits, uint8
 /* uuid, as Arrow's fixed_size_binary[16]: `bytes` gets 16 for each row, in the order written. */
 PGINT_API size_t pgint_column_uuid(const pgint_strings *in, uint8_t *bytes, uint8_t *valid,
                                    uint8_t *status);
+
+/*
+ * ---- One value ----
+ *
+ * Each parses all of s[0..len) and reads nothing else; s may be null if len is 0. It returns the
+ * status, and stores the value, that the column call of the same name gives such a row. So *out is
+ * all zero bits unless the status is PGINT_OK or PGINT_LOCAL_TIME.
+ */
+PGINT_API pgint_status pgint_parse_decimal(const char *s, size_t len, int precision, int scale,
+                                           pgint_decimal *out);
+PGINT_API pgint_status pgint_parse_decimal_as_written(const char *s, size_t len, pgint_decimal *out,
+                                                      uint16_t *scale);
+PGINT_API pgint_status pgint_parse_f32(const char *s, size_t len, float *out);
+PGINT_API pgint_status pgint_parse_f64(const char *s, size_t len, double *out);
+PGINT_API pgint_status pgint_parse_date(const char *s, size_t len, int32_t *out);
+PGINT_API pgint_status pgint_parse_time(const char *s, size_t len, int precision, int64_t *out);
+PGINT_API pgint_status pgint_parse_timestamp(const char *s, size_t len, int precision,
+                                             int64_t *out);
+PGINT_API pgint_status pgint_parse_timestamptz(const char *s, size_t len, int precision,
+                                               int64_t *out);
+PGINT_API pgint_status pgint_parse_bool(const char *s, size_t len, PGINT_BOOL *out);
+PGINT_API pgint_status pgint_parse_uuid(const char *s, size_t len, uint8_t out[16]);
 
 /* ---- Verdicts and messages, for a type that is known only at run time ---- */
 

@@ -92,6 +92,12 @@ ALWAYS_INLINE uint32_t load32(const void *from) {
     return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap32(word) : word;
 }
 
+ALWAYS_INLINE uint16_t load16(const void *from) {
+    uint16_t word;
+    memcpy(&word, from, sizeof word);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap16(word) : word;
+}
+
 ALWAYS_INLINE void store64(void *to, uint64_t word) {
     word = little_endian64(word);
     memcpy(to, &word, sizeof word);

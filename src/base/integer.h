@@ -63,6 +63,20 @@ ALWAYS_INLINE void store_integer(void *array, size_t index, uint64_t bits, integ
         ((uint8_t *)array)[index] = (uint8_t)bits;
 }
 
+/* Of PostgreSQL's types, and without its sign extended. */
+ALWAYS_INLINE uint64_t load_integer(const void *array, size_t index, pgint_type type) {
+    return type == PGINT_I16   ? ((const uint16_t *)array)[index]
+           : type == PGINT_I32 ? ((const uint32_t *)array)[index]
+                               : ((const uint64_t *)array)[index];
+}
+
+/* For a type of less than 64 bits. Narrowing wraps round, in every compiler that pgint supports. */
+ALWAYS_INLINE bool holds(integer_type type, int64_t value) {
+    if (!is_signed(type))
+        return (uint64_t)value <= type_max(type);
+    return value == (type == 4 ? (int32_t)value : type == 2 ? (int16_t)value : (int8_t)value);
+}
+
 /* In these three, `negative` is 0 or 1, so that a random sign costs no branch. */
 ALWAYS_INLINE size_t starts_negative(const char *s, integer_type type) {
     return is_signed(type) ? opaque(s[0] == '-') : 0;

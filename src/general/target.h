@@ -37,10 +37,21 @@ enum {
     SECOND_DIGITS = 6
 };
 
+/* The bytes of a value in Arrow. A boolean has less than one. */
+ALWAYS_INLINE size_t value_size(target_kind kind) {
+    return kind == TO_BOOL                                                    ? 0
+           : kind == TO_FLOAT4 || kind == TO_DATE                             ? 4
+           : kind == TO_FLOAT8 || (kind >= TO_TIME && kind <= TO_TIMESTAMPTZ) ? 8
+                                                                              : 16;
+}
+
+ALWAYS_INLINE bool numeric_exists(int precision, int scale) {
+    return precision >= 1 && precision <= MOST_PRECISION && scale >= -MOST_PRECISION &&
+           scale <= MOST_PRECISION;
+}
+
 ALWAYS_INLINE target decimal_target(int precision, int scale) {
-    const bool exists = precision >= 1 && precision <= MOST_PRECISION && scale >= -MOST_PRECISION &&
-                        scale <= MOST_PRECISION;
-    return (target){exists ? TO_DECIMAL : TO_MISUSE, precision, scale};
+    return (target){numeric_exists(precision, scale) ? TO_DECIMAL : TO_MISUSE, precision, scale};
 }
 
 ALWAYS_INLINE target time_target(target_kind kind, int precision) {

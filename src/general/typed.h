@@ -38,6 +38,9 @@ typedef union {
 /* Calls the parser of the target's type. */
 verdict pgint_general_typed(const target *to, const char *s, size_t len, any_value *out);
 
+/* The contract of pgint_parse_f64 and its like. Only TO_DECIMAL_AS_WRITTEN has a `scale`. */
+pgint_status pgint_general_value(const char *s, size_t len, target to, void *out, uint16_t *scale);
+
 verdict pgint_general_bool(const char *s, size_t len, any_value *out);
 verdict pgint_general_uuid(const char *s, size_t len, any_value *out);
 verdict pgint_general_decimal(const target *to, const char *s, size_t len, any_value *out);

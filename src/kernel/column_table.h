@@ -13,6 +13,9 @@ enum {
     SPAN_REACH = 32  /* So many bytes before a span's end may be read. */
 };
 
+/* From so many declined rows in a block, a second try at it costs less than the general parser. */
+enum { ROWS_WORTH_A_RETRY = 12 };
+
 /* The longest span worth converting: a sign and all digits, rounded up to 4 bytes. */
 ALWAYS_INLINE uint32_t span_limit(integer_type type) {
     return (uint32_t)(is_signed(type) + type_digits(type) + 3) / 4 * 4;
@@ -47,6 +50,12 @@ typedef struct {
                             uint32_t limit, span_block *spans);
     /* Stores spans->count values, 0 where declined, and returns a bit for each row accepted. */
     uint64_t (*convert[INTEGER_TYPES])(const span_block *spans, void *values);
+    /*
+     * Slower, but it also accepts spaces, "+" and hex. It converts `count` strings from `first`,
+     * NULL or not, into room for a whole block.
+     */
+    uint64_t (*convert_general_forms)(const pgint_strings *in, size_t first, size_t count,
+                                      pgint_type type, void *values);
 
     /*
      * Optional, and tried first: both steps at once for up to so many whole blocks, NULLs and all.

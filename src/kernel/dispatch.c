@@ -9,6 +9,7 @@
 #include "list_table.h"
 #include "row_table.h"
 #include "typed_table.h"
+#include "typed_value_table.h"
 #include "value_table.h"
 
 #ifdef KERNELS_FOR_X86
@@ -92,3 +93,4 @@ DEFINE_TABLE(column)
 DEFINE_TABLE(list)
 DEFINE_TABLE(row)
 DEFINE_TABLE(typed)
+DEFINE_TABLE(typed_value)

@@ -67,7 +67,8 @@ void pgint_kernel_force(kernel_id kernel);
     DEFINE_FILL(name, value)      \
     DEFINE_FILL(name, from_chars) \
     DEFINE_FILL(name, column)     \
-    DEFINE_FILL(name, list) DEFINE_FILL(name, row) DEFINE_FILL(name, typed)
+    DEFINE_FILL(name, list)       \
+    DEFINE_FILL(name, row) DEFINE_FILL(name, typed) DEFINE_FILL(name, typed_value)
 
 /* In place of that function, for a layer in which the kernel makes nothing faster. */
 #define INHERIT(layer)                               \

@@ -40,6 +40,8 @@ typedef uint64_t typed_loop(const text_block *text, const target *to, block_outp
 typedef struct {
     /* Describes `count` strings from `first`, NULL or not. */
     void (*measure)(const pgint_strings *in, size_t first, size_t count, text_block *text);
+    /* Takes spaces, and perhaps a "+", off the rows. Returns whether there were any. */
+    bool (*trim)(text_block *text, bool with_plus);
     typed_loop *convert[KINDS_WITH_VALUES];
 } typed_table;
 

@@ -5,16 +5,8 @@
 #include "../base/integer.h"
 #include "kernels.h"
 
-/* The least `len` that `parse` takes: it loads four bytes at a time. */
-enum { KERNEL_PARSE_MIN = 4 };
-
-/* The least length of a string that `strtoint` takes. */
-enum { KERNEL_STRING_MIN = 3 };
-
-/* The least `len` that `scan` takes: the 16-byte vectors that hold the longest plain decimal. */
-ALWAYS_INLINE size_t kernel_scan_min(integer_type type) {
-    return type_size(type) == 8 ? 32 : 16;
-}
+/* From this length on, `scan` loads without a look at it: a first byte, and three words. */
+enum { KERNEL_SCAN_MIN = 25 };
 
 ALWAYS_INLINE bool is_digit_count(size_t digits, integer_type type) {
     return digits - 1 < type_digits(type);
@@ -33,7 +25,8 @@ typedef pgint_status scan_function(const char *s, size_t len, void *out, size_t 
 typedef struct {
     parse_function *parse[INTEGER_TYPES];
     strtoint_function *strtoint[INTEGER_TYPES];
-    scan_function *scan[INTEGER_TYPES];
+    scan_function *alone[INTEGER_TYPES];     /* `scan`, for a len below KERNEL_SCAN_MIN. */
+    scan_function *in_buffer[INTEGER_TYPES]; /* And for any other. */
 } value_table;
 
 DECLARE_TABLE(value);
@@ -49,10 +42,9 @@ DECLARE_TABLE(value);
     X(u32, uint32_t, 4 + UNSIGNED) \
     X(u64, uint64_t, 8 + UNSIGNED)
 
-/* pgint_from_chars_*, in two cases. */
+/* pgint_from_chars_*, in the same two cases. */
 typedef struct {
-    scan_function *in_buffer; /* len is at least kernel_scan_min. */
-    scan_function *alone;     /* It is less, but at least KERNEL_PARSE_MIN. */
+    scan_function *alone, *in_buffer;
 } from_chars_functions;
 
 #define FROM_CHARS_SLOT(name, c_type, type) from_chars_functions name;

@@ -11,19 +11,12 @@ typedef struct {
     uint8_t *status;
 } outputs;
 
-/* The bytes of a value. A boolean has less than one. */
-static size_t value_size(target_kind kind) {
-    return kind == TO_BOOL                                                    ? 0
-           : kind == TO_FLOAT4 || kind == TO_DATE                             ? 4
-           : kind == TO_FLOAT8 || (kind >= TO_TIME && kind <= TO_TIMESTAMPTZ) ? 8
-                                                                              : 16;
-}
-
 /* A block of rows, on its way to the outputs. */
 typedef struct {
     size_t first, count;
     uint64_t present, accepted;
     block_output out; /* In the outputs themselves, if they have room for a whole block. */
+    bool is_padded;   /* The last block had rows to trim. */
     uint64_t true_rows;
     uint16_t own_scales[BLOCK_ROWS];
     pgint_decimal own_values[BLOCK_ROWS];
@@ -53,6 +46,23 @@ static uint64_t short_texts(const pgint_strings *in, const typed_block *b, size_
     return rows;
 }
 
+/* Spaces are looked for only when many rows are declined, and then for as long as there are any. */
+ALWAYS_INLINE uint64_t convert_text(const typed_table *loops, text_block *text, const target *to,
+                                    typed_block *b) {
+    const bool is_number = to->kind >= TO_FLOAT4 && to->kind <= TO_DECIMAL_AS_WRITTEN;
+    if (LIKELY(!b->is_padded)) {
+        const uint64_t accepted = loops->convert[to->kind](text, to, &b->out);
+        const uint64_t declined = b->present & ~accepted;
+        if (LIKELY(!declined) || count_bits(declined) < ROWS_WORTH_A_RETRY || to->kind == TO_UUID ||
+            !loops->trim(text, is_number))
+            return accepted;
+        b->is_padded = true;
+    } else {
+        b->is_padded = loops->trim(text, is_number);
+    }
+    return loops->convert[to->kind](text, to, &b->out);
+}
+
 /* Stores every row, as 0 unless it is accepted. */
 ALWAYS_INLINE void run_kernel(const typed_table *loops, const pgint_strings *in, const target *to,
                               typed_block *b) {
@@ -64,7 +74,7 @@ ALWAYS_INLINE void run_kernel(const typed_table *loops, const pgint_strings *in,
         b->accepted = short_texts(in, b, (size_t)to->precision);
     } else if ((int)to->kind < KINDS_WITH_VALUES) {
         loops->measure(in, b->first, b->count, &text);
-        b->accepted = loops->convert[to->kind](&text, to, &b->out);
+        b->accepted = convert_text(loops, &text, to, b);
     } else {
         FOR_EACH_BIT (i, low_bits(b->count))
             store_row(b, to->kind, (size_t)i, &nothing);
@@ -114,6 +124,7 @@ static size_t convert_typed(const pgint_strings *in, target to, outputs out) {
     const size_t size = value_size(to.kind);
     size_t failures = 0;
     typed_block b;
+    b.is_padded = false;
     for (b.first = 0; b.first < in->count; b.first += BLOCK_ROWS) {
         b.count = min_size(in->count - b.first, BLOCK_ROWS);
         b.present = present_rows(in, b.first, b.count);

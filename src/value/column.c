@@ -14,15 +14,28 @@ static pgint_status parse_row(const pgint_strings *in, size_t row, void *out, pg
 
 /* One call's arguments, and its result so far. */
 typedef struct {
+    const column_table *loops;
     const pgint_strings *in;
     pgint_type type;
     uint8_t *valid, *status;
     size_t failures;
 } column_call;
 
+/* Returns the rows that it accepts. */
+static uint64_t try_general_forms(column_call *c, size_t first, size_t count, char *values,
+                                  uint64_t present) {
+    const uint64_t accepted = c->loops->convert_general_forms(c->in, first, count, c->type, values);
+    FOR_EACH_BIT (i, accepted & ~present) /* A NULL's span may hold digits. */
+        store_integer(values, (size_t)i, 0, c->type);
+    return accepted & present;
+}
+
 /* Parses the rows of a block that the kernel has declined, and writes the block's verdicts. */
 ALWAYS_INLINE void settle_block(column_call *c, size_t first, size_t count, char *values,
                                 uint64_t present, uint64_t accepted) {
+    const uint64_t declined = present & ~accepted;
+    if (UNLIKELY(declined) && count_bits(declined) >= ROWS_WORTH_A_RETRY)
+        accepted = try_general_forms(c, first, count, values, present);
     if (c->status)
         memset(c->status + first, PGINT_OK, count);
     FOR_EACH_BIT (i, present & ~accepted) {
@@ -40,8 +53,7 @@ ALWAYS_INLINE void settle_block(column_call *c, size_t first, size_t count, char
 }
 
 /* Converts rows [first, first + count) into `values`, which has room for a whole block. */
-ALWAYS_INLINE void convert_block(column_call *c, const column_table *loops, size_t first,
-                                 size_t count, char *values) {
+ALWAYS_INLINE void convert_block(column_call *c, size_t first, size_t count, char *values) {
     const uint64_t present = present_rows(c->in, first, count);
     uint64_t accepted = 0;
     view_block restated;
@@ -49,8 +61,8 @@ ALWAYS_INLINE void convert_block(column_call *c, const column_table *loops, size
     const pgint_strings *in = with_offsets(c->in, &start, count, present, &restated);
     if (LIKELY(in->data_len >= SPAN_REACH)) {
         span_block spans;
-        loops->measure_strings(in, start, count, present, span_limit(c->type), &spans);
-        accepted = loops->convert[type_index(c->type)](&spans, values);
+        c->loops->measure_strings(in, start, count, present, span_limit(c->type), &spans);
+        accepted = c->loops->convert[type_index(c->type)](&spans, values);
     } else {
         memset(values, 0, count * c->type);
     }
@@ -58,12 +70,11 @@ ALWAYS_INLINE void convert_block(column_call *c, const column_table *loops, size
 }
 
 /* Goes on from `row` while whole blocks of strings lie close together, and returns where to. */
-ALWAYS_INLINE size_t convert_neighbours(column_call *c, const column_table *loops, size_t row,
-                                        char *values) {
+ALWAYS_INLINE size_t convert_neighbours(column_call *c, size_t row, char *values) {
     enum { BLOCKS_AT_ONCE = 16 };
     uint64_t accepted[BLOCKS_AT_ONCE];
     for (size_t done = BLOCKS_AT_ONCE; done == BLOCKS_AT_ONCE;) {
-        done = loops->convert_neighbours[type_index(c->type)](
+        done = c->loops->convert_neighbours[type_index(c->type)](
             c->in, row, min_size((c->in->count - row) / BLOCK_ROWS, BLOCKS_AT_ONCE),
             values + row * c->type, accepted);
         for (size_t block = 0; block < done; block++, row += BLOCK_ROWS) {
@@ -80,20 +91,20 @@ ALWAYS_INLINE size_t convert_neighbours(column_call *c, const column_table *loop
 static size_t convert_column(const pgint_strings *in, char *values, uint8_t *valid, uint8_t *status,
                              pgint_type type) {
     const column_table loops = pgint_column_table();
-    column_call c = {in, type, valid, status, 0};
+    column_call c = {&loops, in, type, valid, status, 0};
     size_t row = 0;
     for (; in->count - row >= BLOCK_ROWS; row += BLOCK_ROWS) {
         if (loops.convert_neighbours[type_index(type)] && !has_views(in)) {
-            row = convert_neighbours(&c, &loops, row, values);
+            row = convert_neighbours(&c, row, values);
             if (in->count - row < BLOCK_ROWS)
                 break;
         }
-        convert_block(&c, &loops, row, BLOCK_ROWS, values + row * type);
+        convert_block(&c, row, BLOCK_ROWS, values + row * type);
     }
 
     if (row < in->count) {
         int64_t last[BLOCK_ROWS];
-        convert_block(&c, &loops, row, in->count - row, (char *)last);
+        convert_block(&c, row, in->count - row, (char *)last);
         memcpy(values + row * type, last, (in->count - row) * type);
     }
     return c.failures;

@@ -55,6 +55,7 @@ static simde__m128i load_some_bytes(uint16_t mask, const void *from) {
 }
 
 /* Later versions of SIMDe have some of these, as macros. */
+#undef simde_mm_maskz_sub_epi8
 #undef simde_mm512_cmpgt_epu32_mask
 #undef simde_mm512_mask_cmpneq_epi8_mask
 #undef simde_mm512_mask_testn_epi32_mask
@@ -69,6 +70,7 @@ static simde__m128i load_some_bytes(uint16_t mask, const void *from) {
 #define simde_mm512_mask_compress_epi8 compress_bytes
 #define simde_mm_maskz_loadu_epi8      load_some_bytes
 
+#define simde_mm_maskz_sub_epi8(k, a, b)           load_some_bytes(k, &(simde__m128i[]){XMM(sub_epi8)(a, b)})
 #define simde_mm512_cmpgt_epu32_mask(a, b)         (uint16_t) ~ZMM(cmple_epu32_mask)(a, b)
 #define simde_mm512_mask_cmpneq_epi8_mask(k, a, b) ((k) & ~ZMM(cmpeq_epi8_mask)(a, b))
 #define simde_mm512_mask_testn_epi32_mask(k, a, b) (uint16_t)((k) & ~ZMM(test_epi32_mask)(a, b))

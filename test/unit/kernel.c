@@ -33,11 +33,14 @@ Test(kernel, accepts_plain_decimals_of_every_length) {
     FOR_EACH_KERNEL (k)
         FOR_EACH_TYPE (type)
             for (size_t shift = 0; shift < 16; shift++) {
-                char room[64] = {0}, *s = room + shift;
+                /* On x86 the first C string is declined, and so is one at the end of a page. */
+                _Alignas(64) char room[64] = {0};
+                char *s = room + shift;
+                strtoint_as(type, s);
                 for (size_t i = 0, len; (len = write_plain(s, type, i)); i++) {
                     reset_spies();
                     const parsed results[] = {parse_as(type, s, len), strtoint_as(type, s),
-                                              scan_as(type, s, 32)};
+                                              scan_as(type, s, 32), scan_as(type, s, len)};
                     CHECK(spied.general_calls == 0, "%s declined %s", pgint_kernel(), s);
                     for (size_t j = 0; j < COUNT_OF(results); j++)
                         check_parsed(results[j], PGINT_OK, strtoll(s, NULL, 10), "a fast path",

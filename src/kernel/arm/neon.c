@@ -2,16 +2,16 @@
 #include "vectors.h"
 
 #include "../generic/convert.h"
+#include "../generic/exact_load.h"
+#include "../generic/piece.h"
 #include "../generic/stripe.h"
-
-#include "../generic/slots.h"
-#include "../value_table.h"
-
+#include "../generic/value.h"
 #include "words.h"
 
-#include "../generic/typed/slots.h"
+#include "../generic/slots.h"
+#include "../generic/typed/numeral_slots.h"
+#include "../generic/value_slots.h"
 
-INHERIT(value)
-INHERIT(from_chars)
+#include "../generic/typed/slots.h"
 
 DEFINE_KERNEL(neon)

@@ -5,43 +5,17 @@
 #ifndef PGINT_KERNEL_ARM_VECTORS_H
 #define PGINT_KERNEL_ARM_VECTORS_H
 
-#include <simde/arm/neon.h>
-
-#if defined(__aarch64__) && defined(SIMDE_VERSION) && !defined(SIMDE_ARM_NEON_A64V8_NATIVE)
-#error "Emulated, this kernel would be slower than the scalar one. Leave NEON switched on."
-#endif
-
-#include "../constants.h"
+#include "v128.h"
 
 #define VEC_BITS 128
 typedef simde_uint8x16_t vec, needle;
 
 #include "../primitives.h"
 
-#define AS_16(v)       simde_vreinterpretq_u16_u8(v)
-#define AS_32(v)       simde_vreinterpretq_u32_u8(v)
-#define AS_64(v)       simde_vreinterpretq_u64_u8(v)
-#define SIGNED_8(v)    simde_vreinterpretq_s8_u8(v)
-#define SIGNED_32(v)   simde_vreinterpretq_s32_u8(v)
-#define FROM(lanes, v) simde_vreinterpretq_u8_##lanes(v)
-
-/* ---- Folding digits ---- */
-
-/*
- * A pair of digits "42" is the 16-bit lane 4 + 2 * 256. Times 10 * 256 + 1, its high byte is
- * 4 * 10 + 2, and one unzip gathers the high bytes of two vectors. The next step does the same
- * with pairs of pairs, which need a widening add because 9999 outgrows a byte.
- */
-ALWAYS_INLINE simde_uint32x4_t fold_eights(vec a, vec b) {
-    const vec twos = simde_vuzp2q_u8(FROM(u16, simde_vmulq_n_u16(AS_16(a), 10 << 8 | 1)),
-                                     FROM(u16, simde_vmulq_n_u16(AS_16(b), 10 << 8 | 1)));
-    const simde_uint16x8_t fours =
-        simde_vmlaq_n_u16(simde_vshrq_n_u16(AS_16(twos), 8),
-                          simde_vandq_u16(AS_16(twos), simde_vdupq_n_u16(0xFF)), 100);
-    const simde_uint32x4_t pairs = simde_vreinterpretq_u32_u16(fours);
-    return simde_vmlaq_n_u32(simde_vshrq_n_u32(pairs, 16),
-                             simde_vandq_u32(pairs, simde_vdupq_n_u32(0xFFFF)), 10000);
-}
+#define AS_32(v)     simde_vreinterpretq_u32_u8(v)
+#define AS_64(v)     simde_vreinterpretq_u64_u8(v)
+#define SIGNED_8(v)  simde_vreinterpretq_s8_u8(v)
+#define SIGNED_32(v) simde_vreinterpretq_s32_u8(v)
 
 /* ---- Many values ---- */
 

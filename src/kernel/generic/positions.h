@@ -2,8 +2,8 @@
 #ifndef PGINT_KERNEL_GENERIC_POSITIONS_H
 #define PGINT_KERNEL_GENERIC_POSITIONS_H
 
-#include "../constants.h"
 #include "../field_list.h"
+#include "../masks.h"
 
 #define EACH_POSITION(position) (UINT64_C(0x0001000100010001) * (position))
 

@@ -20,6 +20,8 @@ DEFINE_WIDTH(16)
 DEFINE_WIDTH(32)
 DEFINE_WIDTH(64)
 
+#include "general_forms.h"
+
 #ifdef VEC_BITS
 #include "file_order.h"
 #include "members.h"
@@ -37,6 +39,7 @@ DEFINE_TRANSPOSE(32)
 static void fill_column(column_table *table) {
     table->measure_strings = measure_strings;
     FILL_EACH_WIDTH(table, convert);
+    table->convert_general_forms = convert_general_forms;
 }
 
 static void fill_list(list_table *table) {

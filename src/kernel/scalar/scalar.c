@@ -2,11 +2,13 @@
 #include "swar.h"
 #include "swar_stripe.h"
 #include "value.h"
+#include "words.h"
 
 #include "../generic/slots.h"
 #include "../generic/value_slots.h"
 
-#include "words.h"
+#include "numerals.h"
+#include "typed_values.h"
 
 #include "../generic/typed/slots.h"
 

@@ -1,12 +1,10 @@
-/*
- * Digits with a 64-bit register for a vector, on any CPU, and blocks of values by their means. Text
- * is loaded with its first byte lowest, whatever the byte order, and taken eight digits to a word.
- */
+/* Blocks of integers, a value at a time and eight digits to a general register. */
 #ifndef PGINT_KERNEL_SCALAR_SWAR_H
 #define PGINT_KERNEL_SCALAR_SWAR_H
 
 #include "../column_table.h"
 #include "../constants.h"
+#include "../generic/digit_words.h"
 #include "../value_table.h"
 
 /* A magnitude under construction, from its first word to its last. */
@@ -14,27 +12,6 @@ typedef struct {
     uint64_t magnitude;
     uint64_t junk; /* Nonzero if any byte was no digit. */
 } decimal;
-
-/* Nonzero if any byte is. These constants are among the few that Arm builds in one instruction. */
-ALWAYS_INLINE uint64_t above_nine(uint64_t digits) {
-    return ((digits + EACH_BYTE(6)) | digits) & EACH_BYTE(0xF0);
-}
-
-/*
- * Each multiplication adds every lane, scaled, to its right-hand neighbour:
- *
- *     1 2 3 4 5 6 7 8  ->  12 34 56 78  ->  1234 5678  ->  12345678
- */
-ALWAYS_INLINE uint64_t fold_word(uint64_t digits) {
-    const uint64_t twos = (digits * (10 << 8 | 1)) >> 8 & UINT64_C(0x00FF00FF00FF00FF);
-    const uint64_t fours = (twos * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000FFFF0000FFFF);
-    return (fours * (UINT64_C(10000) << 32 | 1)) >> 32;
-}
-
-/* The same for four digits, in half the register and two multiplications. */
-ALWAYS_INLINE uint32_t fold_quad(uint32_t digits) {
-    return ((digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF) * (100 << 16 | 1) >> 16;
-}
 
 /* Appends eight digits: the last `count` bytes of `text`, after zeros. count is -24 to 32. */
 ALWAYS_INLINE void append_word(decimal *number, uint64_t text, ptrdiff_t count) {

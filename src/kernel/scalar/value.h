@@ -1,15 +1,12 @@
 /*
- * Single values in general registers, on any CPU. Each entry point reads in whatever way its
- * contract allows.
- *
- * NEON has no such loops of its own. On Neoverse cores, moving one value into a vector and back out
- * takes longer than all of this.
+ * Single values in general registers, on any CPU. Each call reads in whatever way its contract
+ * allows.
  */
 #ifndef PGINT_KERNEL_SCALAR_VALUE_H
 #define PGINT_KERNEL_SCALAR_VALUE_H
 
+#include "../generic/digit_words.h"
 #include "../value_table.h"
-#include "swar.h"
 
 ALWAYS_INLINE uint64_t digits_at(const char *s) {
     return load64(s) ^ EACH_BYTE('0');
@@ -74,40 +71,19 @@ ALWAYS_INLINE bool accept_words(const char *s, size_t len, size_t negative, void
     return LIKELY(!junk) && accept_magnitude(magnitude, negative, out, type);
 }
 
-ALWAYS_INLINE bool accept_signed(const char *s, size_t len, size_t negative, void *out,
-                                 integer_type type) {
+ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_type type) {
+    if (UNLIKELY(!len))
+        return false;
+    const size_t negative = starts_negative(s, type);
     if (len > 8)
         return accept_words(s, len, negative, out, type);
-    const uint64_t overlapping = load32(s) | (uint64_t)load32(s + len - 4) << (8 * len - 32);
-    return accept_one_word(overlapping, len, negative, out, type);
-}
-
-ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_type type) {
-    return accept_signed(s, len, starts_negative(s, type), out, type);
+    return LIKELY(len > negative) &&
+           accept_one_word(load_up_to_8(s, len), len, negative, out, type);
 }
 
 /*
- * The C library finds the end faster than portable code may, but on Neoverse cores the call costs
- * more than a branch on each byte. Those count digits, so that a sign does not upset them.
- */
-ALWAYS_INLINE bool accept_string(const char *s, void *out, integer_type type) {
-    const size_t negative = starts_negative(s, type);
-    if (UNLIKELY(!s[KERNEL_STRING_MIN]))
-        return accept_one_word(load32(s), KERNEL_STRING_MIN, negative, out, type);
-#ifdef KERNELS_FOR_ARM
-    UNROLLED
-    for (size_t digits = KERNEL_STRING_MIN; digits <= type_digits(type); digits++)
-        if (!s[negative + digits])
-            return accept_signed(s, negative + digits, negative, out, type);
-    return false;
-#else
-    return accept_signed(s, strlen(s), negative, out, type);
-#endif
-}
-
-/*
- * A digit at a time, with one test for overflow at the end. Finding the end in words takes fewer
- * branches, but in a chained loop the next call would wait for it.
+ * A digit at a time, with one test for overflow at the end. That reads nothing past the byte that
+ * ends the number, and in a chained loop the next call need not wait for a search.
  */
 ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool only_plain,
                                 integer_type type) {
@@ -133,6 +109,21 @@ ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool onl
         magnitude = magnitude * 10 + digit;
     }
     return false;
+}
+
+/* This kernel has no quicker way than the general parser's. */
+ALWAYS_INLINE bool accept_start_exactly(const char *s, size_t len, void *out, size_t *used,
+                                        bool only_plain, integer_type type) {
+    (void)s, (void)len, (void)out, (void)used, (void)only_plain, (void)type;
+    return false;
+}
+
+ALWAYS_INLINE bool accept_string(const char *s, void *out, integer_type type) {
+    size_t used;
+    return accept_start(s, out, &used, true, type) && LIKELY(!s[used]);
+}
+
+ALWAYS_INLINE void prepare_strings(void) {
 }
 
 #endif

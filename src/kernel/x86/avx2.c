@@ -7,13 +7,16 @@
 #include "vectors.h"
 
 #include "../generic/convert.h"
+#include "../generic/exact_load.h"
+#include "../generic/piece.h"
 #include "../generic/stripe.h"
-#include "value.h"
+#include "../generic/value.h"
+#include "c_strings.h"
+#include "words.h"
 
 #include "../generic/slots.h"
+#include "../generic/typed/numeral_slots.h"
 #include "../generic/value_slots.h"
-
-#include "words.h"
 
 #include "../generic/typed/slots.h"
 

@@ -6,40 +6,18 @@
 #include "zmm.h"
 
 #include "../../base/lookup.h"
-#include "../../general/integer.h"
 #include "../generic/index.h"
 #include "../generic/members.h"
+#include "../generic/piece.h"
 #include "../generic/transpose.h"
+#include "../generic/value.h"
 #include "../typed_table.h"
+#include "c_strings.h"
+#include "masked_load.h"
 #include "neighbours.h"
-#include "value.h"
 
-/* ---- Single values ---- */
-
-/* The 16 bytes that end at s + end, of which only those that `mask` has are read. */
-ALWAYS_INLINE v128 load_masked(const char *s, ptrdiff_t end, uint64_t mask) {
-    return XMM(maskz_loadu_epi8)((uint16_t)mask, address_from(s, end - 16));
-}
-
-/*
- * A masked load that ends at the last digit reads nothing else, so one path serves every length.
- * The mask goes by the length alone, so that the load need not wait for the sign.
- *
- * The shortest values still end in front of it. Tried with a plain load on Zen 3, sending them here
- * was 1.7 times as fast on random lengths, but a third slower on a table of small numbers.
- */
-ALWAYS_INLINE pgint_status parse_masked(const char *s, size_t len, void *out, pgint_type type) {
-    const size_t negative = opaque(s[0] == '-');
-    const ptrdiff_t digits = (ptrdiff_t)(len - negative);
-    if (LIKELY(is_digit_count((size_t)digits, type))) {
-        const uint64_t mask = UINT64_C(0xFFFFFFFF00000000) >> len;
-        const v128 high = last_digits(load_masked(s, (ptrdiff_t)len - 16, mask), digits - 16);
-        const v128 low = last_digits(load_masked(s, (ptrdiff_t)len, mask >> 16), digits);
-        if (LIKELY(all_digits(high, low, type) && accept_folded(high, low, negative, out, type)))
-            return PGINT_OK;
-    }
-    return pgint_general_parse(s, len, out, type);
-}
+#include "../generic/typed/numeral_slots.h"
+#include "../generic/value_slots.h"
 
 /* ---- Columns ---- */
 
@@ -101,9 +79,6 @@ static size_t list_positions(const uint64_t *bits, size_t stripes, uint16_t *lis
 /* ---- The slots ---- */
 
 #define DEFINE_WIDTH(bits)                                                                        \
-    static pgint_status parse_##bits(const char *s, size_t len, void *out) {                      \
-        return parse_masked(s, len, out, PGINT_I##bits);                                          \
-    }                                                                                             \
     static size_t convert_neighbours_##bits(const pgint_strings *in, size_t first, size_t blocks, \
                                             void *values, uint64_t *accepted) {                   \
         return in->wide                                                                           \
@@ -126,12 +101,6 @@ EACH_LIST_TYPE(DEFINE_FIELD_LOOP)
 DEFINE_TRANSPOSE(32)
 DEFINE_TRANSPOSE(64)
 
-static void fill_value(value_table *table) {
-    FILL_EACH_WIDTH(table, parse);
-}
-
-INHERIT(from_chars)
-
 static void fill_column(column_table *table) {
     FILL_EACH_WIDTH(table, convert_neighbours);
 }
@@ -153,9 +122,7 @@ static void fill_row(row_table *table) {
     table->transpose[type_index(PGINT_I64)] = transpose_64;
 }
 
-static void fill_typed(typed_table *table) {
-    (void)table;
-}
+INHERIT(typed)
 
 #ifndef AVX512_NAME
 #define AVX512_NAME avx512

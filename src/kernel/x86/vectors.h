@@ -16,6 +16,7 @@ typedef simde__m128i vec;
 
 typedef vec needle;
 
+#include "../primitives.h"
 #include "v128.h"
 
 BINARY_PRIMITIVE(vec, vec_and, VEC_WHOLE (and)(a, b))

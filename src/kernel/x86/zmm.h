@@ -7,13 +7,13 @@
 #include <immintrin.h>
 #define ZMM(op) _mm512_##op
 #define YMM(op) _mm256_##op
-#define XMM(op) _mm_##op
 typedef __m512i vec;
 #endif
 
 #define VEC_BITS 512
 typedef vec needle;
 
+#include "../primitives.h"
 #include "v128.h"
 
 ALWAYS_INLINE vec vec_load(const void *from) {

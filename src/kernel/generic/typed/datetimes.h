@@ -161,6 +161,12 @@ ALWAYS_INLINE words rounded(words microseconds, words down, rounding r) {
                        r.unit);
 }
 
+ALWAYS_INLINE words read_time(text_rows rows, rounding r, words *junk) {
+    const clock_words c = read_clock(rows, 0, each_word(0), junk);
+    return words_times(c.seconds, SECOND) +
+           (r.unit > 1 ? rounded(c.microseconds, each_word(0), r) : c.microseconds);
+}
+
 static uint64_t convert_times(const text_block *text, const target *to, block_output *out) {
     const text_rows all = rows_of(text);
     const rounding r = rounding_of(to);
@@ -168,11 +174,8 @@ static uint64_t convert_times(const text_block *text, const target *to, block_ou
     uint64_t accepted = 0;
     FOR_EACH_GROUP (row, text->count) {
         words junk = {0};
-        const clock_words c = read_clock(rows_from(all, row), 0, each_word(0), &junk);
-        const words fraction =
-            r.unit > 1 ? rounded(c.microseconds, each_word(0), r) : c.microseconds;
-        const words found = words_are(junk, 0);
-        words_store(values + row, (words_times(c.seconds, SECOND) + fraction) & found);
+        const words time = read_time(rows_from(all, row), r, &junk), found = words_are(junk, 0);
+        words_store(values + row, time & found);
         accepted |= words_bits(found) << row;
     }
     return accepted;
@@ -192,36 +195,41 @@ ALWAYS_INLINE words microseconds_of_days(words days) {
     return words_times(days, (uint32_t)((uint64_t)DAY_SECONDS * SECOND >> 13)) << 13;
 }
 
+/* Days or microseconds since 1970. `is_local` is a mask of the timestamptz rows with no offset. */
+ALWAYS_INLINE words read_stamp(text_rows rows, rounding r, target_kind kind, words *is_local,
+                               words *junk) {
+    const words days = read_days(rows, junk);
+    const clock_words c = read_clock_of_stamp(rows, junk);
+    const bool is_zoned = kind == TO_TIMESTAMPTZ;
+    *is_local = is_zoned ? words_are(c.zone_len, 0) : each_word(0);
+    if (kind == TO_DATE)
+        return days - DAYS_BEFORE_1970;
+
+    /* One more day, which `origin` takes back, keeps the seconds positive in any zone. */
+    const uint64_t origin = (uint64_t)(DAYS_BEFORE_1970 + 1) * DAY_SECONDS * SECOND;
+    const words seconds = DAY_SECONDS + (is_zoned ? c.seconds - c.zone_seconds : c.seconds);
+    const words whole = microseconds_of_days(days) + words_times(seconds, SECOND) - origin;
+    if (r.unit == 1)
+        return whole + c.microseconds;
+    const words down = one_if_less(whole, each_word(SERVER_EPOCH));
+    return whole + words_select(*is_local, c.microseconds, rounded(c.microseconds, down, r));
+}
+
 ALWAYS_INLINE uint64_t convert_stamps(const text_block *text, const target *to, block_output *out,
                                       target_kind kind) {
-    const uint64_t origin = (uint64_t)(DAYS_BEFORE_1970 + 1) * DAY_SECONDS * SECOND;
     const text_rows all = rows_of(text);
     const rounding r = rounding_of(to);
     void *values = out->values;
     uint64_t accepted = 0, local_times = 0;
     FOR_EACH_GROUP (row, text->count) {
-        const text_rows rows = rows_from(all, row);
-        words junk = {0};
-        const words days = read_days(rows, &junk);
-        const clock_words c = read_clock_of_stamp(rows, &junk);
+        words junk = {0}, is_local;
+        const words value = read_stamp(rows_from(all, row), r, kind, &is_local, &junk);
         const words found = words_are(junk, 0);
+        if (kind == TO_DATE)
+            words_store32((int32_t *)values + row, value & found);
+        else
+            words_store((int64_t *)values + row, value & found);
         accepted |= words_bits(found) << row;
-        if (kind == TO_DATE) {
-            words_store32((int32_t *)values + row, (days - DAYS_BEFORE_1970) & found);
-            continue;
-        }
-
-        /* One more day, which `origin` takes back, keeps the seconds positive in any zone. */
-        const bool is_zoned = kind == TO_TIMESTAMPTZ;
-        const words is_local = is_zoned ? words_are(c.zone_len, 0) : each_word(0);
-        const words seconds = DAY_SECONDS + (is_zoned ? c.seconds - c.zone_seconds : c.seconds);
-        const words whole = microseconds_of_days(days) + words_times(seconds, SECOND) - origin;
-        words fraction = c.microseconds;
-        if (r.unit > 1)
-            fraction =
-                words_select(is_local, fraction,
-                             rounded(fraction, one_if_less(whole, each_word(SERVER_EPOCH)), r));
-        words_store((int64_t *)values + row, (whole + fraction) & found);
         local_times |= words_bits(is_local) << row;
     }
     out->local_times = local_times & accepted;

@@ -2,8 +2,8 @@
 #ifndef PGINT_KERNEL_GENERIC_TYPED_DECIMALS_H
 #define PGINT_KERNEL_GENERIC_TYPED_DECIMALS_H
 
-#include "../../../general/powers.h"
 #include "numerals.h"
+#include "scaling.h"
 
 ALWAYS_INLINE void store_decimals(pgint_decimal *to, words values) {
     const words signs = -(values >> 63);
@@ -32,52 +32,24 @@ ALWAYS_INLINE uint64_t store_usual_decimals(const numerals *n, size_t count, con
     return stored;
 }
 
-/* Stores a row times 10^shift, rounded, if that has at most so many digits. */
+/* Stores a row times 10^shift, rounded, if that has at most `precision` digits. */
 ALWAYS_INLINE bool store_scaled_decimal(const numerals *n, size_t row, int64_t shift,
-                                        int64_t digits, pgint_decimal *out) {
-    const uint64_t negative = n->negative[row];
-    const uint64_t in_word = min_size((size_t)digits, WORD_DIGITS - 1);
-    if (!n->unusual[row] && (uint64_t)shift <= in_word &&
-        n->parts[0][row] < pgint_whole_powers[in_word - (uint64_t)shift].low) {
-        const uint64_t low =
-            ((n->parts[0][row] ^ negative) - negative) * pgint_whole_powers[shift].low;
-        *out = (pgint_decimal){.low = low, .high = -(int64_t)(low >> 63)};
-        return true;
-    }
-
-    const uint64_t part = pgint_whole_powers[PART_DIGITS].low;
-    wide value = {.low = n->parts[0][row]};
-    if (n->part_count > 1) {
-        const wide upper = {.low = part_of(n, 2, row)};
-        if (upper.low >= pgint_whole_powers[DECIMAL_DIGITS - 2 * PART_DIGITS].low)
-            return false;
-        value = wide_times_plus(wide_times_plus(upper, part, n->parts[1][row]), part, value.low);
-    }
-    if (shift < 0) {
-        if (value.high || shift < -WORD_DIGITS)
-            return false;
-        const uint64_t unit = pgint_whole_powers[-shift].low;
-        value.low = value.low / unit + (value.low % unit >= unit / 2);
-        shift = 0;
-    }
-    if (shift > digits || !wide_is_less(value, pgint_whole_powers[digits - shift]))
-        return false;
-
-    value = wide_times(value, pgint_whole_powers[shift]);
-    value = wide_times_plus((wide){value.low ^ negative, value.high ^ negative}, 1, negative & 1);
-    *out = (pgint_decimal){.low = value.low, .high = (int64_t)value.high};
-    return true;
+                                        int64_t precision, pgint_decimal *out) {
+    const uint64_t negative = n->negative[row] & 1;
+    wide digits;
+    return (!n->unusual[row] &&
+            store_small_decimal(n->parts[0][row], negative, shift, precision, out)) ||
+           (digits_of(n, row, &digits) && store_decimal(digits, negative, shift, precision, out));
 }
 
 static uint64_t convert_decimals(const text_block *text, const target *to, block_output *out) {
     numerals n;
     read_numerals(text, &n);
     pgint_decimal *values = out->values;
-    const int64_t scale = to->scale;
-    const int64_t digits = to->precision < DECIMAL_DIGITS ? to->precision : DECIMAL_DIGITS;
+    const int64_t scale = to->scale, precision = to->precision;
     uint64_t accepted = n.rows;
     FOR_EACH_BIT (row, n.rows & ~store_usual_decimals(&n, text->count, to, values, false))
-        if (!store_scaled_decimal(&n, (size_t)row, scale - (int64_t)n.scale[row], digits,
+        if (!store_scaled_decimal(&n, (size_t)row, scale - (int64_t)n.scale[row], precision,
                                   values + row))
             accepted ^= UINT64_C(1) << row;
     return accepted;

@@ -1,25 +1,9 @@
-/*
- * From numerals to floats. Digits below 2^52 and a power of ten up to 10^22 are both exact as
- * doubles, so one division gives the nearest double (Clinger). That is done in vectors. Other rows
- * go one by one through an estimate in integers (binary.h).
- */
+/* From numerals to floats: in vectors where a division settles them, and else one by one. */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_FLOATS_H
 #define PGINT_KERNEL_GENERIC_TYPED_FLOATS_H
 
-#include <float.h>
-
-#include "../../../general/binary.h"
+#include "nearest.h"
 #include "numerals.h"
-
-/* Not with the x87's surplus bits, a compiler that may cut corners, or another rounding mode. */
-ALWAYS_INLINE bool division_is_nearest(void) {
-#if FLT_EVAL_METHOD == 0 && !defined(__FAST_MATH__)
-    static const volatile double tiny = 0x1p-100;
-    return 1 + tiny == 1 - tiny;
-#else
-    return false;
-#endif
-}
 
 typedef union {
     words bits;
@@ -27,29 +11,19 @@ typedef union {
     double each[WORD_ROWS];
 } real_words;
 
-enum { MOST_EXACT_POWER = 22 };
-
 /* The bits of digits / 10^scale. The first are put into the mantissa of 2^52 to make a double. */
 ALWAYS_INLINE words quotients(words digits, const uint64_t *scales) {
-    static const double powers[32] = {
-        1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22, 1,   1,   1,   1,    1,    1,    1,    1,    1};
     real_words number = {digits | UINT64_C(0x4330000000000000)}, divisor;
     UNROLLED
     for (size_t i = 0; i < WORD_ROWS; i++)
-        divisor.each[i] = powers[scales[i] % 32];
+        divisor.each[i] = power_of_ten(scales[i]);
     number.value = (number.value - 0x1p52) / divisor.value;
     return number.bits;
 }
 
-/*
- * Stores every row, as 0 unless a division settles it. To round a double again gives the nearest
- * float, unless the first rounding has landed exactly between two.
- */
+/* Stores every row, as 0 unless a division settles it. */
 ALWAYS_INLINE uint64_t store_quotients(const numerals *n, size_t count, char *values,
                                        bool is_single) {
-    const unsigned dropped = (unsigned)(FLOAT8_FORMAT.fraction_bits - FLOAT4_FORMAT.fraction_bits);
-    const uint64_t half = UINT64_C(1) << (dropped - 1);
     const uint64_t rebias = (uint64_t)(bias_of(FLOAT8_FORMAT) - bias_of(FLOAT4_FORMAT))
                             << FLOAT4_FORMAT.fraction_bits;
     uint64_t stored = 0;
@@ -57,11 +31,12 @@ ALWAYS_INLINE uint64_t store_quotients(const numerals *n, size_t count, char *va
         const words digits = words_load(n->parts[0] + row), sign = words_load(n->negative + row);
         const words bits = quotients(digits & low_bits(52), n->scale + row);
         words usual = words_are(words_load(n->unusual + row) | digits >> 52 |
-                                    words_outside(words_load(n->scale + row), 0, MOST_EXACT_POWER),
+                                    words_outside(words_load(n->scale + row), 0, MAX_EXACT_POWER),
                                 0);
         if (is_single) {
-            const words single = (((bits + half) >> dropped) - rebias) & ~words_are(bits, 0);
-            usual &= ~words_are(bits & low_bits(dropped), half);
+            const words single =
+                (((bits + HALF_DROPPED) >> DROPPED_BITS) - rebias) & ~words_are(bits, 0);
+            usual &= ~words_are(bits & low_bits(DROPPED_BITS), HALF_DROPPED);
             words_store32(values + row * sizeof(float), (single | sign << 31) & usual);
         } else {
             words_store(values + row * sizeof(double), (bits | sign << 63) & usual);
@@ -69,31 +44,6 @@ ALWAYS_INLINE uint64_t store_quotients(const numerals *n, size_t count, char *va
         stored |= words_bits(usual) << row;
     }
     return stored;
-}
-
-/* The bits of a row without its sign, unless they are in doubt or not those of a normal float. */
-ALWAYS_INLINE bool estimate_float(const numerals *n, size_t row, float_format format,
-                                  uint64_t *bits) {
-    enum { SPARE_DIGITS = WORD_DIGITS - PART_DIGITS };
-    const uint64_t upper = part_of(n, 1, row), lower = n->parts[0][row];
-    uint64_t digits = upper * UINT64_C(10000000000000000) + lower, slack = ESTIMATE_SLACK;
-    int power = -(int)n->scale[row];
-    if (UNLIKELY(part_of(n, 2, row)))
-        return false;
-    if (UNLIKELY(upper >= 1000)) {
-        /* Beyond 19 digits, the rest add less than one part in 10^18, or 19 in 2^64. */
-        int cut = 1;
-        while (upper >= pgint_whole_powers[SPARE_DIGITS + cut].low)
-            cut++;
-        digits =
-            upper * pgint_whole_powers[PART_DIGITS - cut].low + lower / pgint_whole_powers[cut].low;
-        power += cut;
-        slack += 19;
-    }
-    *bits = 0;
-    return UNLIKELY(digits == 0) ||
-           (power >= LEAST_POWER && power <= GREATEST_POWER &&
-            round_estimate(estimate_of(digits, power), slack, format, bits));
 }
 
 ALWAYS_INLINE uint64_t convert_floats(const text_block *text, char *values, bool is_single) {
@@ -107,15 +57,11 @@ ALWAYS_INLINE uint64_t convert_floats(const text_block *text, char *values, bool
         memset(values, 0, BLOCK_ROWS * size);
 
     FOR_EACH_BIT (row, left) {
-        uint64_t bits;
-        if (LIKELY(estimate_float(&n, (size_t)row, is_single ? FLOAT4_FORMAT : FLOAT8_FORMAT,
-                                  &bits))) {
-            bits |= n.negative[row] << (8 * size - 1);
-            const uint32_t single = (uint32_t)bits;
-            memcpy(values + row * size, is_single ? (const void *)&single : &bits, size);
-        } else {
+        wide digits;
+        if (UNLIKELY(!digits_of(&n, (size_t)row, &digits) ||
+                     !store_estimate(digits, -(int64_t)n.scale[row], n.negative[row] & 1,
+                                     values + row * size, is_single)))
             accepted ^= UINT64_C(1) << row;
-        }
     }
     return accepted;
 }

@@ -65,27 +65,40 @@ ALWAYS_INLINE words bytes_beyond(words length, unsigned at) {
                        bytes_spread(length));
 }
 
+/* For word number `word` from a text's end, each byte's place from there, counted from 1. */
+ALWAYS_INLINE words places_from_end(size_t word) {
+    return each_word(UINT64_C(0x0102030405060708) + EACH_BYTE(8 * word));
+}
+
 /* A group of a block's rows. Loops copy it, since their stores might change the block itself. */
 typedef struct {
     const char *base;
     const uint32_t *begin, *end, *length;
+    /* Not 0 for a single value, which has no margins: only so many bytes at `base`, at least 8. */
+    size_t readable;
 } text_rows;
 
 ALWAYS_INLINE text_rows rows_of(const text_block *text) {
-    return (text_rows){text->base, text->begin, text->end, text->length};
+    return (text_rows){text->base, text->begin, text->end, text->length, 0};
 }
 
 ALWAYS_INLINE text_rows rows_from(text_rows rows, size_t row) {
-    return (text_rows){rows.base, rows.begin + row, rows.end + row, rows.length + row};
+    return (text_rows){rows.base, rows.begin + row, rows.end + row, rows.length + row, 0};
 }
 
 /* Word number `index` of the text that starts `at` bytes into each row. */
 ALWAYS_INLINE words word_after(text_rows rows, size_t at, size_t index) {
+    if (WORD_ROWS == 1 && rows.readable) {
+        const size_t wanted = at + 8 * index, start = min_size(wanted, rows.readable - 8);
+        return each_word(load64(rows.base + start) >> 8 * (wanted - start) % 64);
+    }
     return words_gather(rows.base, rows.begin, (ptrdiff_t)(at + index / 2 * 16), index % 2);
 }
 
 /* The same, counted back from each row's end. */
 ALWAYS_INLINE words word_from_end(text_rows rows, size_t index) {
+    if (WORD_ROWS == 1 && rows.readable)
+        return word_after(rows, rows.readable - 8 * (index + 1), 0);
     return words_gather(rows.base, rows.end, -(ptrdiff_t)(16 + index / 2 * 16), 1 - index % 2);
 }
 

@@ -18,6 +18,7 @@
 #ifndef PGINT_KERNEL_GENERIC_TYPED_NUMERALS_H
 #define PGINT_KERNEL_GENERIC_TYPED_NUMERALS_H
 
+#include "../../../general/powers.h"
 #include "lanes.h"
 
 enum { PART_DIGITS = 16, MOST_PARTS = (LONGEST_TEXT + PART_DIGITS - 1) / PART_DIGITS };
@@ -31,10 +32,6 @@ typedef struct {
     size_t part_count;             /* The others are not set. */
     uint64_t rows;                 /* Those that are numerals. */
 } numerals;
-
-ALWAYS_INLINE words places_from_end(size_t word) {
-    return each_word(UINT64_C(0x0102030405060708) + EACH_BYTE(8 * word));
-}
 
 /* Word number `word` from the end, with digits as 0 to 9, and 0 before the last `length` bytes. */
 ALWAYS_INLINE words digits_from_end(text_rows rows, size_t word, words length) {
@@ -136,7 +133,8 @@ static NEVER_INLINE void read_numerals_with_exponents(const text_block *text, nu
     uint32_t longest = 0;
     for (size_t row = 0; row < text->count; row++)
         longest = lengths[row] > longest ? lengths[row] : longest;
-    read_plain_numerals((text_rows){all.base, all.begin, ends, lengths}, text->count, longest, n);
+    read_plain_numerals((text_rows){all.base, all.begin, ends, lengths, 0}, text->count, longest,
+                        n);
     for (size_t row = 0; row < text->count; row++)
         n->scale[row] -= exponents[row];
     FOR_EACH_BIT (row, low_bits(text->count) & ~n->rows)
@@ -152,8 +150,17 @@ ALWAYS_INLINE void read_numerals(const text_block *text, numerals *n) {
         read_numerals_with_exponents(text, n);
 }
 
-ALWAYS_INLINE uint64_t part_of(const numerals *n, size_t part, size_t row) {
-    return part < n->part_count ? n->parts[part][row] : 0;
+/* Joins a row's parts, unless they have more than DECIMAL_DIGITS digits. */
+ALWAYS_INLINE bool digits_of(const numerals *n, size_t row, wide *digits) {
+    const uint64_t part = pgint_whole_powers[PART_DIGITS].low;
+    wide upper = {.low = n->part_count > 1 ? n->parts[1][row] : 0};
+    if (UNLIKELY(n->part_count > 2)) {
+        if (n->parts[2][row] >= pgint_whole_powers[DECIMAL_DIGITS - 2 * PART_DIGITS].low)
+            return false;
+        upper = wide_times_plus((wide){.low = n->parts[2][row]}, part, upper.low);
+    }
+    *digits = wide_times_plus(upper, part, n->parts[0][row]);
+    return true;
 }
 
 #endif

@@ -4,13 +4,18 @@
 
 #include "booleans.h"
 #include "datetimes.h"
+#include "margins.h"
+#include "trim.h"
+#include "uuids.h"
+
+#ifdef VEC_BITS /* The scalar kernel has its own. */
 #include "decimals.h"
 #include "floats.h"
-#include "margins.h"
-#include "uuids.h"
+#endif
 
 static void fill_typed(typed_table *table) {
     *table = (typed_table){measure_text,
+                           trim_text,
                            {[TO_BOOL] = convert_booleans,
                             [TO_UUID] = convert_uuids,
                             [TO_FLOAT4] = convert_float4,

@@ -8,17 +8,31 @@
 #ifndef PGINT_KERNEL_GENERIC_TYPED_UUIDS_H
 #define PGINT_KERNEL_GENERIC_TYPED_UUIDS_H
 
-#include "lanes.h"
+#include "hex.h"
 
 enum { UUID_DIGITS = 32, UUID_LEN = UUID_DIGITS + 4 };
 
-/* "a" and "A" both end in 1, and so become 10. A letter after "f" is above its limit of 15. */
-ALWAYS_INLINE words hex_digits(words text, words *junk) {
-    const words letters = bytes_above(text | each_byte(0x20), each_byte('a' - 1));
-    const words digits =
-        words_select(letters, (text & each_byte(0x1F)) + each_byte(9), text ^ each_byte('0'));
-    *junk |= bytes_exceed(digits, each_byte(9) | (letters & each_byte(15)));
-    return digits;
+/* Stores 16 bytes for each row, and returns a mask of those that are UUIDs. */
+ALWAYS_INLINE words store_uuids(text_rows rows, uint8_t *to) {
+    const words length = words_load32(rows.length), is_bare = words_are(length, UUID_DIGITS);
+    const words a = word_after(rows, 0, 1), b = word_after(rows, 0, 2);
+    words junk = (length ^ UUID_LEN) | ((a ^ each_byte('-')) & each_text("\xFF\0\0\0\0\xFF\0\0")) |
+                 ((b ^ each_byte('-')) & each_text("\0\0\xFF\0\0\0\0\xFF"));
+    words second = (a >> 8 & UINT32_MAX) | a >> 48 << 32 | b << 48;
+    words third = (b >> 24 & UINT32_MAX) | word_after(rows, 0, 3) << 32;
+    if (words_bits(is_bare)) {
+        junk &= ~is_bare;
+        second = words_select(is_bare, a, second);
+        third = words_select(is_bare, b, third);
+    }
+
+    const words first = hex_digits(word_after(rows, 0, 0), &junk);
+    second = hex_digits(second, &junk);
+    third = hex_digits(third, &junk);
+    const words fourth = hex_digits(word_from_end(rows, 0), &junk), found = words_are(junk, 0);
+    words_store_pairs(to, words_fold_hex(first, second) & found,
+                      words_fold_hex(third, fourth) & found);
+    return found;
 }
 
 static uint64_t convert_uuids(const text_block *text, const target *to, block_output *out) {
@@ -26,29 +40,8 @@ static uint64_t convert_uuids(const text_block *text, const target *to, block_ou
     const text_rows all = rows_of(text);
     uint8_t *values = out->values;
     uint64_t accepted = 0;
-    FOR_EACH_GROUP (row, text->count) {
-        const text_rows rows = rows_from(all, row);
-        const words length = words_load32(rows.length), is_bare = words_are(length, UUID_DIGITS);
-        const words a = word_after(rows, 0, 1), b = word_after(rows, 0, 2);
-        words junk = (length ^ UUID_LEN) |
-                     ((a ^ each_byte('-')) & each_text("\xFF\0\0\0\0\xFF\0\0")) |
-                     ((b ^ each_byte('-')) & each_text("\0\0\xFF\0\0\0\0\xFF"));
-        words second = (a >> 8 & UINT32_MAX) | a >> 48 << 32 | b << 48;
-        words third = (b >> 24 & UINT32_MAX) | word_after(rows, 0, 3) << 32;
-        if (words_bits(is_bare)) {
-            junk &= ~is_bare;
-            second = words_select(is_bare, a, second);
-            third = words_select(is_bare, b, third);
-        }
-
-        const words first = hex_digits(word_after(rows, 0, 0), &junk);
-        second = hex_digits(second, &junk);
-        third = hex_digits(third, &junk);
-        const words fourth = hex_digits(word_from_end(rows, 0), &junk), found = words_are(junk, 0);
-        words_store_pairs(values + 16 * row, words_fold_hex(first, second) & found,
-                          words_fold_hex(third, fourth) & found);
-        accepted |= words_bits(found) << row;
-    }
+    FOR_EACH_GROUP (row, text->count)
+        accepted |= words_bits(store_uuids(rows_from(all, row), values + 16 * row)) << row;
     return accepted;
 }
 

@@ -1,0 +1,110 @@
+/* The primitives for one value, on NEON. Through SIMDe they also run on x86, for tests. */
+#ifndef PGINT_KERNEL_ARM_V128_H
+#define PGINT_KERNEL_ARM_V128_H
+
+#include <simde/arm/neon.h>
+
+#if defined(__aarch64__) && defined(SIMDE_VERSION) && !defined(SIMDE_ARM_NEON_A64V8_NATIVE)
+#error "Emulated, this kernel would be slower than the scalar one. Leave NEON switched on."
+#endif
+
+typedef simde_uint8x16_t v128;
+
+#include "../value_primitives.h"
+
+#define AS_16(v)       simde_vreinterpretq_u16_u8(v)
+#define FROM(lanes, v) simde_vreinterpretq_u8_##lanes(v)
+
+ALWAYS_INLINE size_t trailing_zeros(uint64_t word) {
+    return (size_t)(word ? __builtin_ctzll(word) : 64);
+}
+
+ALWAYS_INLINE v128 v128_load(const void *from) {
+    return simde_vld1q_u8((const uint8_t *)from);
+}
+
+ALWAYS_INLINE v128 v128_shuffle(v128 text, const uint8_t *order) {
+    return simde_vqtbl1q_u8(text, v128_load(order));
+}
+
+ALWAYS_INLINE v128 v128_digit_values(v128 text) {
+    return simde_veorq_u8(text, simde_vdupq_n_u8('0'));
+}
+
+ALWAYS_INLINE v128 v128_max(v128 a, v128 b) {
+    return simde_vmaxq_u8(a, b);
+}
+
+/* Four bits for each byte of a comparison's result: the narrowing shift keeps half of each. */
+ALWAYS_INLINE uint64_t nibbles_of(v128 mask) {
+    return simde_vget_lane_u64(simde_vreinterpret_u64_u8(simde_vshrn_n_u16(AS_16(mask), 4)), 0);
+}
+
+ALWAYS_INLINE size_t first_set_byte(v128 mask) {
+    return trailing_zeros(nibbles_of(mask)) / 4;
+}
+
+ALWAYS_INLINE bool v128_all_digits(v128 values) {
+    return !nibbles_of(simde_vcgtq_u8(values, simde_vdupq_n_u8(9)));
+}
+
+ALWAYS_INLINE size_t v128_first_non_digit(v128 values) {
+    return first_set_byte(simde_vcgtq_u8(values, simde_vdupq_n_u8(9)));
+}
+
+ALWAYS_INLINE size_t v128_first_point(v128 values) {
+    return first_set_byte(simde_vceqq_u8(values, simde_vdupq_n_u8('.' ^ '0')));
+}
+
+/*
+ * A pair of digits "42" is the 16-bit lane 4 + 2 * 256. Times 10 * 256 + 1, its high byte is
+ * 4 * 10 + 2, and one unzip gathers the high bytes of two vectors. The next step does the same
+ * with pairs of pairs, which need a widening add because 9999 outgrows a byte.
+ */
+ALWAYS_INLINE simde_uint32x4_t fold_eights(v128 a, v128 b) {
+    const v128 twos = simde_vuzp2q_u8(FROM(u16, simde_vmulq_n_u16(AS_16(a), 10 << 8 | 1)),
+                                      FROM(u16, simde_vmulq_n_u16(AS_16(b), 10 << 8 | 1)));
+    const simde_uint16x8_t fours =
+        simde_vmlaq_n_u16(simde_vshrq_n_u16(AS_16(twos), 8),
+                          simde_vandq_u16(AS_16(twos), simde_vdupq_n_u16(0xFF)), 100);
+    const simde_uint32x4_t pairs = simde_vreinterpretq_u32_u16(fours);
+    return simde_vmlaq_n_u32(simde_vshrq_n_u32(pairs, 16),
+                             simde_vandq_u32(pairs, simde_vdupq_n_u32(0xFFFF)), 10000);
+}
+
+ALWAYS_INLINE void v128_fold_eights(v128 high, v128 low, size_t negative, int32_t eights[3]) {
+    const simde_uint32x4_t folded = fold_eights(low, high);
+    const uint64_t pair = simde_vgetq_lane_u64(simde_vreinterpretq_u64_u32(folded), 0);
+    eights[0] = (int32_t)with_sign(pair >> 32, negative);
+    eights[1] = (int32_t)with_sign(pair, negative);
+    eights[2] = (int32_t)with_sign(simde_vgetq_lane_u32(folded, 3), negative);
+}
+
+ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negative) {
+    (void)may_be_negative;
+    int32_t eights[3];
+    v128_fold_eights(digits, digits, 0, eights);
+    return (int64_t)with_sign((uint32_t)eights[1] * UINT64_C(100000000) + (uint32_t)eights[0],
+                              negative);
+}
+
+/*
+ * Memory tagging traps on a load from any aligned 16 bytes that hold none of the string. So the
+ * second such block is loaded only if the first has no NUL after `s`. Otherwise the first is loaded
+ * again, which needs no branch. One lookup then picks 16 bytes from the two.
+ */
+ALWAYS_INLINE bool v128_load_string(const char *s, v128 *text) {
+    const size_t skipped = (uintptr_t)s % 16;
+    const v128 first = v128_load(address_from(s, -(ptrdiff_t)skipped));
+    const uint64_t nuls = nibbles_of(simde_vceqq_u8(first, simde_vdupq_n_u8(0))) >> 4 * skipped;
+    const v128 second = v128_load(address_from(s, (ptrdiff_t)(16 * opaque(!nuls) - skipped)));
+    const simde_uint8x16x2_t both = {{first, second}};
+    const v128 counting = v128_load(pgint_constants.slide + 16);
+    *text = simde_vqtbl2q_u8(both, simde_vaddq_u8(counting, simde_vdupq_n_u8((uint8_t)skipped)));
+    return true;
+}
+
+ALWAYS_INLINE void v128_prepare_strings(void) {
+}
+
+#endif

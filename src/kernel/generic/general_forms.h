@@ -1,0 +1,93 @@
+/*
+ * A second try for a block of integers of which many were declined. It accepts spaces around a
+ * value, a "+" before it, and hex without underscores. It is made of the typed loops' parts, since
+ * they too must look at a row's start.
+ */
+#ifndef PGINT_KERNEL_GENERIC_GENERAL_FORMS_H
+#define PGINT_KERNEL_GENERIC_GENERAL_FORMS_H
+
+#include "typed/hex.h"
+#include "typed/margins.h"
+#include "typed/trim.h"
+
+/*
+ * The value of those of the last `count` hex digits that are in word number `word` from the end.
+ * Each step joins neighbours:
+ *
+ *     "1a2b"  ->  0 0 0 0 1 A 2 B  ->  00 00 1A 2B  ->  0000 1A2B  ->  00001A2B
+ */
+ALWAYS_INLINE words hex_from_end(text_rows rows, size_t word, words count, words *junk) {
+    const words before = bytes_above(places_from_end(word), bytes_spread(count));
+    words w = hex_digits(words_select(before, each_byte('0'), word_from_end(rows, word)), junk);
+    w = (w << 4 | w >> 8) & UINT64_C(0x00FF00FF00FF00FF);
+    w = (w << 8 | w >> 16) & UINT64_C(0x0000FFFF0000FFFF);
+    return (w << 16 | w >> 32) & UINT32_MAX;
+}
+
+/* Stores every row, as 0 unless it is `["-"] "0x" hex+` and fits the type. */
+ALWAYS_INLINE uint64_t convert_hex(const text_block *text, pgint_type type, uint64_t *values) {
+    const text_rows all = rows_of(text);
+    const uint64_t most_digits = type == PGINT_I64 ? 16 : 8, too_large = ~type_max(type);
+    uint64_t accepted = 0;
+    FOR_EACH_GROUP (row, text->count) {
+        const text_rows rows = rows_from(all, row);
+        const words first = word_after(rows, 0, 0), negative = words_are(byte_of(first, 0), '-');
+        const words prefix = words_select(negative, first >> 8, first) & 0xDFFF;
+        const words count = words_load32(rows.length) - 2 + negative;
+        words found = words_are(prefix, '0' | 'X' << 8), magnitude = {0};
+        if (words_bits(found)) {
+            words junk = words_outside(count, 1, most_digits);
+            magnitude = hex_from_end(rows, 0, count, &junk);
+            if (type == PGINT_I64)
+                magnitude |= hex_from_end(rows, 1, count, &junk) << 32;
+            found &= words_are(junk | ((magnitude + negative) & too_large), 0);
+            accepted |= words_bits(found) << row;
+        }
+        words_store(values + row, negated_if(negative, magnitude) & found);
+    }
+    return accepted;
+}
+
+ALWAYS_INLINE uint64_t convert_trimmed(const text_block *text, pgint_type type, void *values) {
+    span_block spans;
+    const uint32_t limit = span_limit(type);
+    for (size_t row = 0; row < BLOCK_ROWS; row++)
+        spans.length[row] = text->length[row] <= limit ? text->length[row] : 0;
+    spans.end = text->end;
+    spans.base = text->base;
+    spans.count = (text->count + GROUP_ROWS - 1) / GROUP_ROWS * GROUP_ROWS;
+    spans.longest = text->longest < limit ? text->longest : limit;
+    spans.upcoming = NULL;
+    return (type == PGINT_I16   ? convert_16
+            : type == PGINT_I32 ? convert_32
+                                : convert_64)(&spans, values);
+}
+
+ALWAYS_INLINE void add_values(void *restrict values, const uint64_t *restrict more, size_t count,
+                              pgint_type type) {
+    for (size_t row = 0; row < count; row++)
+        store_integer(values, row, load_integer(values, row, type) | more[row], type);
+}
+
+static uint64_t convert_general_forms(const pgint_strings *in, size_t first, size_t count,
+                                      pgint_type type, void *values) {
+    text_block text;
+    _Alignas(32) uint64_t from_hex[BLOCK_ROWS];
+    measure_text(in, first, count, &text);
+    trim_text(&text, true);
+    const uint64_t hex = convert_hex(&text, type, from_hex);
+    uint64_t decimals = 0;
+    if (hex == UINT64_MAX)
+        memset(values, 0, (size_t)BLOCK_ROWS * type);
+    else
+        decimals = convert_trimmed(&text, type, values);
+    if (hex && type == PGINT_I16)
+        add_values(values, from_hex, count, PGINT_I16);
+    else if (hex && type == PGINT_I32)
+        add_values(values, from_hex, count, PGINT_I32);
+    else if (hex)
+        add_values(values, from_hex, count, PGINT_I64);
+    return hex | decimals;
+}
+
+#endif

@@ -1,0 +1,62 @@
+/*
+ * The calls for single values: a kernel first, and the general parser for what it declines. The
+ * kernel has defined its ways to accept a plain decimal:
+ *
+ *     accept_exactly        all of s[0..len)
+ *     accept_string         a C string; after it has declined one, prepare_strings is called
+ *     accept_start          the number that starts s, which has KERNEL_SCAN_MIN readable bytes
+ *     accept_start_exactly  the number that starts s[0..len), where len is not 0
+ *
+ * Unless they are told `only_plain`, the last two decline what PostgreSQL's grammar might continue.
+ */
+#ifndef PGINT_KERNEL_GENERIC_VALUE_CALLS_H
+#define PGINT_KERNEL_GENERIC_VALUE_CALLS_H
+
+#include "../../general/integer.h"
+#include "../value_table.h"
+
+ALWAYS_INLINE pgint_status parse_value(const char *s, size_t len, void *out, pgint_type type) {
+    return LIKELY(accept_exactly(s, len, out, type)) ? PGINT_OK
+                                                     : pgint_general_parse(s, len, out, type);
+}
+
+ALWAYS_INLINE pgint_status parse_string(const char *s, void *out, pgint_type type) {
+    if (LIKELY(accept_string(s, out, type)))
+        return PGINT_OK;
+    prepare_strings();
+    return pgint_general_strtoint(s, out, type);
+}
+
+ALWAYS_INLINE pgint_status scan_generally(const char *s, size_t len, void *out, size_t *used,
+                                          bool only_plain, integer_type type) {
+    return only_plain ? pgint_general_from_chars(s, len, out, used, type)
+                      : pgint_general_scan(s, len, out, used, type);
+}
+
+/* For a short buffer that goes on after its number. One copy serves every type. */
+static NEVER_INLINE pgint_status scan_short_buffer(const char *s, size_t len, void *out,
+                                                   size_t *used, bool only_plain,
+                                                   integer_type type) {
+    return LIKELY(len && accept_start_exactly(s, len, out, used, only_plain, type))
+               ? PGINT_OK
+               : scan_generally(s, len, out, used, only_plain, type);
+}
+
+/* For a len below KERNEL_SCAN_MIN. Such a buffer is most often the number and nothing else. */
+ALWAYS_INLINE pgint_status scan_alone(const char *s, size_t len, void *out, size_t *used,
+                                      bool only_plain, integer_type type) {
+    *used = len;
+    return LIKELY(accept_exactly(s, len, out, type))
+               ? PGINT_OK
+               : scan_short_buffer(s, len, out, used, only_plain, type);
+}
+
+/* For any other len. */
+ALWAYS_INLINE pgint_status scan_in_buffer(const char *s, size_t len, void *out, size_t *used,
+                                          bool only_plain, integer_type type) {
+    return LIKELY(accept_start(s, out, used, only_plain, type))
+               ? PGINT_OK
+               : scan_generally(s, len, out, used, only_plain, type);
+}
+
+#endif

@@ -1,0 +1,50 @@
+/*
+ * What an instruction set supplies, so that generic/value.h runs on it. Its header defines the type
+ * `v128`, of 16 bytes, includes this one, and then defines every function.
+ */
+#ifndef PGINT_KERNEL_VALUE_PRIMITIVES_H
+#define PGINT_KERNEL_VALUE_PRIMITIVES_H
+
+#include "../base/integer.h"
+#include "constants.h"
+
+/* 64 if the word is 0, without a branch. */
+ALWAYS_INLINE size_t trailing_zeros(uint64_t word);
+
+ALWAYS_INLINE v128 v128_load(const void *from);
+/* Byte i becomes text[order[i]], or 0 if order[i] is 0x80. */
+ALWAYS_INLINE v128 v128_shuffle(v128 text, const uint8_t *order);
+/* Digits become 0 to 9, and every other byte something greater. */
+ALWAYS_INLINE v128 v128_digit_values(v128 text);
+ALWAYS_INLINE v128 v128_max(v128 a, v128 b);
+
+/* These three take digit values. The last two return 16 if there is no such byte. */
+ALWAYS_INLINE bool v128_all_digits(v128 values);
+ALWAYS_INLINE size_t v128_first_non_digit(v128 values);
+ALWAYS_INLINE size_t v128_first_point(v128 values);
+
+/*
+ * The value of 16 digits, negated if `negative` is 1. Where that is the constant 0,
+ * `may_be_negative` may be false, which saves an instruction.
+ */
+ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negative);
+/* The same in parts, of eight digits each: eights[0] is the last eight of `low`. */
+ALWAYS_INLINE void v128_fold_eights(v128 high, v128 low, size_t negative, int32_t eights[3]);
+
+/*
+ * ---- Loads that stay within bounds ----
+ *
+ * The digit values of s[0..count), right-aligned after zeros, reading nothing else. count is from 1
+ * to `most`, which is a constant of at most 16. generic/exact_load.h supplies this from plain
+ * loads.
+ */
+ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t most);
+
+/*
+ * The next 16 bytes of a C string. Those after its NUL are arbitrary. Returns false if it cannot
+ * read them safely, and then the caller calls v128_prepare_strings.
+ */
+ALWAYS_INLINE bool v128_load_string(const char *s, v128 *text);
+ALWAYS_INLINE void v128_prepare_strings(void);
+
+#endif

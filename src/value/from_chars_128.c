@@ -1,0 +1,62 @@
+/* Plain decimals of 128 bits, as runs of up to 16 digits, which is what a kernel reads at once. */
+#include <pgint/plain.h>
+
+#include "../base/integer.h"
+
+#ifdef __SIZEOF_INT128__
+
+enum { RUN_DIGITS = 16 };
+
+/* The digits from s[*at] on, and moves *at past them. Returns false if they overflow. */
+ALWAYS_INLINE bool read_magnitude(const char *s, size_t len, size_t *at, __uint128_t *magnitude) {
+    static const uint64_t scales[RUN_DIGITS + 1] = {1,
+                                                    10,
+                                                    100,
+                                                    1000,
+                                                    10000,
+                                                    100000,
+                                                    1000000,
+                                                    10000000,
+                                                    100000000,
+                                                    1000000000,
+                                                    10000000000,
+                                                    100000000000,
+                                                    1000000000000,
+                                                    10000000000000,
+                                                    100000000000000,
+                                                    1000000000000000,
+                                                    10000000000000000};
+    bool overflows = false;
+    *magnitude = 0;
+    while (*at < len && (unsigned)(uint8_t)s[*at] - '0' <= 9) {
+        uint64_t run;
+        size_t count;
+        pgint_from_chars_u64(s + *at, min_size(len - *at, RUN_DIGITS), &run, &count);
+        *at += count;
+        overflows |= __builtin_mul_overflow(*magnitude, (__uint128_t)scales[count], magnitude);
+        overflows |= __builtin_add_overflow(*magnitude, (__uint128_t)run, magnitude);
+    }
+    return !overflows;
+}
+
+ALWAYS_INLINE pgint_status from_chars_128(const char *s, size_t len, __uint128_t *out, size_t *used,
+                                          bool has_sign) {
+    const size_t negative = has_sign && len ? opaque(s[0] == '-') : 0;
+    const __uint128_t most = (~(__uint128_t)0 >> has_sign) + negative;
+    __uint128_t magnitude;
+    size_t end = negative;
+    const bool fits = read_magnitude(s, len, &end, &magnitude) && magnitude <= most;
+    *out = fits ? (magnitude ^ -(__uint128_t)negative) + negative : 0;
+    *used = end > negative ? end : 0;
+    return !*used ? PGINT_ERR_SYNTAX : fits ? PGINT_OK : PGINT_ERR_RANGE;
+}
+
+pgint_status pgint_from_chars_i128(const char *s, size_t len, __int128_t *out, size_t *used) {
+    return from_chars_128(s, len, (__uint128_t *)out, used, true);
+}
+
+pgint_status pgint_from_chars_u128(const char *s, size_t len, __uint128_t *out, size_t *used) {
+    return from_chars_128(s, len, out, used, false);
+}
+
+#endif
