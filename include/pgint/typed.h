@@ -145,7 +145,7 @@ PGINT_API pgint_status pgint_parse_timestamp(const char *s, size_t len, int prec
 PGINT_API pgint_status pgint_parse_timestamptz(const char *s, size_t len, int precision,
                                                int64_t *out);
 PGINT_API pgint_status pgint_parse_bool(const char *s, size_t len, PGINT_BOOL *out);
-PGINT_API pgint_status pgint_parse_uuid(const char *s, size_t len, uint8_t out[16]);
+PGINT_API pgint_status pgint_parse_uuid(const char *s, size_t len, uint8_t *out); /* 16 bytes. */
 
 /* ---- Verdicts and messages, for a type that is known only at run time ---- */
 

@@ -7,8 +7,29 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Emulated and instrumented test builds do without a copy of each loop, which takes minutes. */
-#ifdef PGINT_FEW_COPIES
+/* Whether a sanitizer watches every access to memory. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_HWADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(hwaddress_sanitizer) || \
+    __has_feature(memory_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+#ifdef __has_feature
+#if __has_feature(undefined_behavior_sanitizer)
+#define CHECKS_BEHAVIOUR
+#endif
+#endif
+
+/*
+ * Forced inlining makes a copy of each loop for each constant argument. Under a sanitizer those
+ * take minutes to compile, and unoptimised they share no stack slots. The tests' emulated builds do
+ * without them too, to save time.
+ */
+#if defined(PGINT_FEW_COPIES) || defined(SANITIZED) || defined(CHECKS_BEHAVIOUR) || \
+    !defined(__OPTIMIZE__)
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -124,6 +145,11 @@ ALWAYS_INLINE const void *address_from(const void *pointer, ptrdiff_t distance) 
 ALWAYS_INLINE size_t opaque(size_t value) {
     HIDE(value);
     return value;
+}
+
+ALWAYS_INLINE const void *opaque_address(const void *address) {
+    HIDE(address);
+    return address;
 }
 
 #endif

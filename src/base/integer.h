@@ -26,6 +26,17 @@ ALWAYS_INLINE size_t type_index(pgint_type type) {
 
 /* ---- Any type ---- */
 
+/* X(name, C type, integer_type) */
+#define EACH_C_INTEGER(X)          \
+    X(i8, int8_t, 1)               \
+    X(i16, int16_t, 2)             \
+    X(i32, int32_t, 4)             \
+    X(i64, int64_t, 8)             \
+    X(u8, uint8_t, 1 + UNSIGNED)   \
+    X(u16, uint16_t, 2 + UNSIGNED) \
+    X(u32, uint32_t, 4 + UNSIGNED) \
+    X(u64, uint64_t, 8 + UNSIGNED)
+
 ALWAYS_INLINE size_t type_size(integer_type type) {
     return type % UNSIGNED;
 }

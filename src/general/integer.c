@@ -26,9 +26,9 @@ typedef struct {
     bool too_long; /* Out of range before its last digit, and so whatever follows. */
 } reading;
 
-/* The byte `ahead` of the cursor, or NUL past the end. */
+/* The byte `ahead` of the cursor, or NUL at the end. Any before it must have been seen. */
 ALWAYS_INLINE unsigned peek(const cursor *text, ptrdiff_t ahead) {
-    return text->terminated || text->end - text->at > ahead ? (uint8_t)text->at[ahead] : 0;
+    return text->terminated || LIKELY(text->at + ahead != text->end) ? (uint8_t)text->at[ahead] : 0;
 }
 
 ALWAYS_INLINE bool at_end(const cursor *text) {
@@ -64,7 +64,7 @@ ALWAYS_INLINE void read_digits(cursor *text, unsigned base, uint64_t limit, read
 
 /* Reads the longest `[sign] number` at the cursor; false if none starts there. */
 ALWAYS_INLINE bool read_number(cursor *text, pgint_type type, reading *n) {
-    const uint64_t half = type_max(type) + 1;
+    static const uint64_t tenths[INTEGER_TYPES] = {INT16_MAX / 10, INT32_MAX / 10, INT64_MAX / 10};
     const unsigned sign = peek(text, 0);
     *n = (reading){.negative = sign == '-'};
     text->at += opaque((sign == '-') | (sign == '+'));
@@ -75,7 +75,8 @@ ALWAYS_INLINE bool read_number(cursor *text, pgint_type type, reading *n) {
 
     /* The base is looked up, not branched on, since a mixed column would mispredict it. */
     const unsigned base = bases[peek(text, 1) & (unsigned)-opaque(first == '0')];
-    uint64_t decimal_limit = half / 10, other_limit = half >> lowest_bit(base);
+    uint64_t decimal_limit = tenths[type_index(type)];
+    uint64_t other_limit = UINT64_C(1) << (8 * type - 1 - lowest_bit(base));
     HIDE(decimal_limit);
     HIDE(other_limit);
     const char *start = text->at += 2 * opaque(base != 10);

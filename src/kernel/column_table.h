@@ -51,11 +51,11 @@ typedef struct {
     /* Stores spans->count values, 0 where declined, and returns a bit for each row accepted. */
     uint64_t (*convert[INTEGER_TYPES])(const span_block *spans, void *values);
     /*
-     * Slower, but it also accepts spaces, "+" and hex. It converts `count` strings from `first`,
-     * NULL or not, into room for a whole block.
+     * Optional, and slower, but it also accepts spaces, "+" and hex. It converts `count` strings
+     * from `first` into room for a whole block. At least one is `wanted`, and it may accept others.
      */
     uint64_t (*convert_general_forms)(const pgint_strings *in, size_t first, size_t count,
-                                      pgint_type type, void *values);
+                                      uint64_t wanted, pgint_type type, void *values);
 
     /*
      * Optional, and tried first: both steps at once for up to so many whole blocks, NULLs and all.

@@ -16,7 +16,11 @@
     (uint8_t)((lane) < 16 - (n) ? NO_BYTE : (lane) >= 16 - TAIL(n) ? (lane) : (lane) - (16 - (n)))
 #define DROP_BYTE(n, lane) \
     (uint8_t)((n) == 16 || (lane) > (n) ? (lane) : (lane) == 0 ? NO_BYTE : (lane)-1)
-#define LAST_BYTES(unused, n) (uint16_t)(0xFFFF0000U >> (n))
+#define LAST_BYTES(unused, n)  (uint16_t)(0xFFFF0000U >> (n))
+#define IF_BIT(n, bit, factor) ((n) & (bit) ? UINT64_C(factor) : 1)
+#define POWER_OF_TEN(unused, n)                                                             \
+    (IF_BIT(n, 1, 10) * IF_BIT(n, 2, 100) * IF_BIT(n, 4, 10000) * IF_BIT(n, 8, 100000000) * \
+     IF_BIT(n, 16, 10000000000000000))
 
 // clang-format off
 #define ROW(entry, n) {TABLE_16(entry, n)}
@@ -33,7 +37,7 @@ const kernel_constants pgint_constants = {
                  {-10000, -1, -10000, -1, -10000, -1, -10000, -1}},
     .by_100000000 = {100000000, 100000000},
     .by_1 = {1, 1},
-    .point = {TABLE_16(ALWAYS, '.' ^ '0')},
+    .point = {TABLE_16(ALWAYS, (uint8_t)('.' - '0'))},
     .colon_to_top_bit = EACH_BYTE(0x80 - ':'),
     .top_bits = EACH_BYTE(0x80),
     .slide = {TABLE_32(SLIDE, 0)},
@@ -41,5 +45,7 @@ const kernel_constants pgint_constants = {
     .ones = {TABLE_32(ALWAYS, 1)},
     .join_ends = {ROWS_17(JOIN_ENDS)},
     .drop_byte = {ROWS_17(DROP_BYTE)},
+    .powers_of_ten = {TABLE_16(POWER_OF_TEN, 0), TABLE_4_FROM(POWER_OF_TEN, 0, 16)},
+    .places_after = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 0},
     .last_bytes = {TABLE_16(LAST_BYTES, 0), LAST_BYTES(0, 16)},
 };

@@ -17,7 +17,7 @@ typedef struct __attribute__((aligned(64))) {
     int16_t by_10000[2][8]; /* The second applies a minus sign for free. */
     int64_t by_100000000[2];
     int64_t by_1[2];
-    uint8_t point[16]; /* What v128_digit_values makes of ".". */
+    uint8_t point[16]; /* What "." becomes when "0" is subtracted. */
     uint64_t colon_to_top_bit, top_bits;
     /* At n: the shuffle that right-aligns the first n bytes, with zeros before them. */
     uint8_t slide[32];
@@ -28,6 +28,9 @@ typedef struct __attribute__((aligned(64))) {
     uint8_t join_ends[17][16];
     /* Row n: the shuffle that drops byte n, and moves those before it up. Row 16 drops none. */
     uint8_t drop_byte[17][16];
+    uint64_t powers_of_ten[20];
+    /* At n: how many of 16 bytes follow byte n, and 0 at 16. */
+    uint8_t places_after[17];
     /* At n: a bit for each of the last n bytes of 16. */
     uint16_t last_bytes[17];
 } kernel_constants;
@@ -38,10 +41,6 @@ extern INTERNAL const kernel_constants pgint_constants;
  * For lookups by a variable: one register then addresses every table, where gcc would form an
  * address for each.
  */
-ALWAYS_INLINE const kernel_constants *indexed_constants(void) {
-    const kernel_constants *constants = &pgint_constants;
-    HIDE(constants);
-    return constants;
-}
+#define INDEXED_CONSTANTS ((const kernel_constants *)opaque_address(&pgint_constants))
 
 #endif

@@ -19,7 +19,7 @@
       (s, len, precision, out))                                                                 \
     X(timestamptz, (const char *s, size_t len, int precision, int64_t *out),                    \
       (s, len, precision, out))                                                                 \
-    X(uuid, (const char *s, size_t len, uint8_t out[16]), (s, len, out))
+    X(uuid, (const char *s, size_t len, uint8_t *out), (s, len, out))
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `parameters` declares.
 #define TYPED_VALUE_SLOT(name, parameters, arguments) pgint_status(*to_##name) parameters;

@@ -16,6 +16,7 @@ ALWAYS_INLINE v128 v128_load(const void *from);
 ALWAYS_INLINE v128 v128_shuffle(v128 text, const uint8_t *order);
 /* Digits become 0 to 9, and every other byte something greater. */
 ALWAYS_INLINE v128 v128_digit_values(v128 text);
+ALWAYS_INLINE v128 v128_and(v128 a, v128 b);
 ALWAYS_INLINE v128 v128_max(v128 a, v128 b);
 
 /* These three take digit values. The last two return 16 if there is no such byte. */

@@ -31,6 +31,8 @@ ALWAYS_INLINE words words_times(words w, uint32_t factor);
 ALWAYS_INLINE words words_fold(words digits);
 /* The eight bytes that sixteen hex digits stand for, each 0 to 15. */
 ALWAYS_INLINE words words_fold_hex(words first, words second);
+/* Reads each word's bytes, as they would be stored, with the most significant first. */
+ALWAYS_INLINE words words_from_big_endian(words w);
 
 /* The lowest byte in all eight. */
 ALWAYS_INLINE words bytes_spread(words w);

@@ -19,22 +19,34 @@ typedef struct {
     pgint_type type;
     uint8_t *valid, *status;
     size_t failures;
+    size_t blocks_to_skip; /* So many more will not be offered to the plain loops. */
 } column_call;
 
-/* Returns the rows that it accepts. */
-static uint64_t try_general_forms(column_call *c, size_t first, size_t count, char *values,
+/*
+ * Where the plain loops accept no row of a block, they will most likely accept none of the next few
+ * either. Trying would cost a column in hex a fifth of its time.
+ */
+ALWAYS_INLINE void back_off_if_declined(column_call *c, uint64_t present, uint64_t accepted) {
+    enum { BLOCKS_TO_SKIP = 15 };
+    if (UNLIKELY(!accepted) && count_bits(present) >= BLOCK_ROWS / 2)
+        c->blocks_to_skip = BLOCKS_TO_SKIP;
+}
+
+/* Stores every row, and returns those that it accepts. */
+static uint64_t try_general_forms(const column_call *c, size_t first, size_t count, char *values,
                                   uint64_t present) {
-    const uint64_t accepted = c->loops->convert_general_forms(c->in, first, count, c->type, values);
+    const uint64_t accepted =
+        c->loops->convert_general_forms(c->in, first, count, present, c->type, values);
     FOR_EACH_BIT (i, accepted & ~present) /* A NULL's span may hold digits. */
         store_integer(values, (size_t)i, 0, c->type);
     return accepted & present;
 }
 
-/* Parses the rows of a block that the kernel has declined, and writes the block's verdicts. */
+/* Parses the rows of a block that the plain loops have not accepted, and writes its verdicts. */
 ALWAYS_INLINE void settle_block(column_call *c, size_t first, size_t count, char *values,
                                 uint64_t present, uint64_t accepted) {
-    const uint64_t declined = present & ~accepted;
-    if (UNLIKELY(declined) && count_bits(declined) >= ROWS_WORTH_A_RETRY)
+    if (UNLIKELY(present & ~accepted) && c->loops->convert_general_forms &&
+        count_bits(present & ~accepted) >= ROWS_WORTH_A_RETRY)
         accepted = try_general_forms(c, first, count, values, present);
     if (c->status)
         memset(c->status + first, PGINT_OK, count);
@@ -52,20 +64,30 @@ ALWAYS_INLINE void settle_block(column_call *c, size_t first, size_t count, char
     }
 }
 
+/* Stores every row, and returns those that it accepts. */
+ALWAYS_INLINE uint64_t convert_plain_forms(column_call *c, size_t first, size_t count, char *values,
+                                           uint64_t present) {
+    if (LIKELY(!c->blocks_to_skip)) {
+        view_block restated;
+        const pgint_strings *in = with_offsets(c->in, &first, count, present, &restated);
+        if (LIKELY(in->data_len >= SPAN_REACH)) {
+            span_block spans;
+            c->loops->measure_strings(in, first, count, present, span_limit(c->type), &spans);
+            const uint64_t accepted = c->loops->convert[type_index(c->type)](&spans, values);
+            back_off_if_declined(c, present, accepted);
+            return accepted;
+        }
+    } else {
+        c->blocks_to_skip--;
+    }
+    memset(values, 0, count * c->type);
+    return 0;
+}
+
 /* Converts rows [first, first + count) into `values`, which has room for a whole block. */
 ALWAYS_INLINE void convert_block(column_call *c, size_t first, size_t count, char *values) {
     const uint64_t present = present_rows(c->in, first, count);
-    uint64_t accepted = 0;
-    view_block restated;
-    size_t start = first;
-    const pgint_strings *in = with_offsets(c->in, &start, count, present, &restated);
-    if (LIKELY(in->data_len >= SPAN_REACH)) {
-        span_block spans;
-        c->loops->measure_strings(in, start, count, present, span_limit(c->type), &spans);
-        accepted = c->loops->convert[type_index(c->type)](&spans, values);
-    } else {
-        memset(values, 0, count * c->type);
-    }
+    const uint64_t accepted = convert_plain_forms(c, first, count, values, present);
     settle_block(c, first, count, values, present, accepted);
 }
 
@@ -73,7 +95,7 @@ ALWAYS_INLINE void convert_block(column_call *c, size_t first, size_t count, cha
 ALWAYS_INLINE size_t convert_neighbours(column_call *c, size_t row, char *values) {
     enum { BLOCKS_AT_ONCE = 16 };
     uint64_t accepted[BLOCKS_AT_ONCE];
-    for (size_t done = BLOCKS_AT_ONCE; done == BLOCKS_AT_ONCE;) {
+    for (size_t done = BLOCKS_AT_ONCE; done == BLOCKS_AT_ONCE && !c->blocks_to_skip;) {
         done = c->loops->convert_neighbours[type_index(c->type)](
             c->in, row, min_size((c->in->count - row) / BLOCK_ROWS, BLOCKS_AT_ONCE),
             values + row * c->type, accepted);
@@ -84,6 +106,9 @@ ALWAYS_INLINE size_t convert_neighbours(column_call *c, size_t row, char *values
             settle_block(c, row, BLOCK_ROWS, values + row * c->type, present,
                          accepted[block] & present);
         }
+        if (done) /* One block in each run is evidence enough. */
+            back_off_if_declined(c, present_rows(c->in, row - BLOCK_ROWS, BLOCK_ROWS),
+                                 accepted[done - 1]);
     }
     return row;
 }
@@ -91,7 +116,7 @@ ALWAYS_INLINE size_t convert_neighbours(column_call *c, size_t row, char *values
 static size_t convert_column(const pgint_strings *in, char *values, uint8_t *valid, uint8_t *status,
                              pgint_type type) {
     const column_table loops = pgint_column_table();
-    column_call c = {&loops, in, type, valid, status, 0};
+    column_call c = {&loops, in, type, valid, status, 0, 0};
     size_t row = 0;
     for (; in->count - row >= BLOCK_ROWS; row += BLOCK_ROWS) {
         if (loops.convert_neighbours[type_index(type)] && !has_views(in)) {

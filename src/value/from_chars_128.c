@@ -2,6 +2,7 @@
 #include <pgint/plain.h>
 
 #include "../base/integer.h"
+#include "../kernel/constants.h"
 
 #ifdef __SIZEOF_INT128__
 
@@ -9,23 +10,6 @@ enum { RUN_DIGITS = 16 };
 
 /* The digits from s[*at] on, and moves *at past them. Returns false if they overflow. */
 ALWAYS_INLINE bool read_magnitude(const char *s, size_t len, size_t *at, __uint128_t *magnitude) {
-    static const uint64_t scales[RUN_DIGITS + 1] = {1,
-                                                    10,
-                                                    100,
-                                                    1000,
-                                                    10000,
-                                                    100000,
-                                                    1000000,
-                                                    10000000,
-                                                    100000000,
-                                                    1000000000,
-                                                    10000000000,
-                                                    100000000000,
-                                                    1000000000000,
-                                                    10000000000000,
-                                                    100000000000000,
-                                                    1000000000000000,
-                                                    10000000000000000};
     bool overflows = false;
     *magnitude = 0;
     while (*at < len && (unsigned)(uint8_t)s[*at] - '0' <= 9) {
@@ -33,7 +17,8 @@ ALWAYS_INLINE bool read_magnitude(const char *s, size_t len, size_t *at, __uint1
         size_t count;
         pgint_from_chars_u64(s + *at, min_size(len - *at, RUN_DIGITS), &run, &count);
         *at += count;
-        overflows |= __builtin_mul_overflow(*magnitude, (__uint128_t)scales[count], magnitude);
+        overflows |= __builtin_mul_overflow(
+            *magnitude, (__uint128_t)pgint_constants.powers_of_ten[count], magnitude);
         overflows |= __builtin_add_overflow(*magnitude, (__uint128_t)run, magnitude);
     }
     return !overflows;

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 CONSUMER = Path(__file__).parent / "consumer"
+STACK_BOUND = 48 * 1024  # As docs/api.md promises.
 
 
 def run(*command: str | Path, env: Mapping[str, str] | None = None, cwd: Path | None = None) -> str:
@@ -28,6 +29,12 @@ def check_program(path: Path, env: Mapping[str, str] | None = None) -> str:
     *results, kernel = run(path, env=env).split()
     assert results == ["00000", "-1234567", "42", "7"]
     return kernel
+
+
+def stack_taken(folder: Path, *inputs: str | Path) -> int:
+    """The most bytes that any kernel takes, in a program built from these."""
+    run("cc", CONSUMER / "stack.c", *inputs, "-pthread", "-o", folder / "stack")
+    return max(int(run(folder / "stack", env={"PGINT_KERNEL": k})) for k in kernels_of_this_cpu())
 
 
 def kernels_of_this_cpu() -> list[str]:

@@ -7,7 +7,7 @@ import re
 import shutil
 
 import pytest
-from package.programs import CONSUMER, check_program, kernels_of_this_cpu, refusal, run
+from package.programs import CONSUMER, STACK_BOUND, check_program, kernels_of_this_cpu, refusal, run, stack_taken
 
 
 def build_consumer(folder, *options):
@@ -188,3 +188,7 @@ def test_a_program_links_only_the_layer_that_it_calls(prefix, libdir, tmp_path):
 
     parsing = size_with("return pgint_parse_i32(words[0], 5, &n);")
     assert 2000 < parsing - size_with("return 0;") < 32 * 1024
+
+
+def test_the_library_keeps_its_stack_bound(prefix, libdir, tmp_path):
+    assert 4096 < stack_taken(tmp_path, f"-I{prefix}/include", libdir / "libpgint.a") <= STACK_BOUND

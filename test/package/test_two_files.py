@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from package.programs import CONSUMER, check_program, kernels_of_this_cpu, refusal, run
+from package.programs import CONSUMER, STACK_BOUND, check_program, kernels_of_this_cpu, refusal, run, stack_taken
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +32,21 @@ def test_a_program_gets_every_kernel_and_is_quiet_with_lto_and_asan(files, tmp_p
     assert check_program(tmp_path / "a.out") == kernels_of_this_cpu()[-1]
     for kernel in kernels_of_this_cpu():
         assert check_program(tmp_path / "a.out", {"PGINT_KERNEL": kernel}) == kernel
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_unoptimised_it_needs_no_flag_to_keep_the_stack_bound(files, compiler, tmp_path):
+    run(compiler, "-c", files / "pgint.c", cwd=tmp_path)
+    assert 4096 < stack_taken(tmp_path, "-I", files, tmp_path / "pgint.o") <= STACK_BOUND
+
+
+@pytest.mark.parametrize("sanitizer", ["address", "memory", "thread", "undefined"])
+def test_under_a_sanitizer_it_needs_no_flag_to_make_few_copies(files, sanitizer):
+    def forces_inlining(*flags):
+        macros = run("clang", "-O2", *flags, "-E", "-dM", files / "pgint.c")
+        return "always_inline" in re.findall("#define ALWAYS_INLINE .*", macros)[0]
+
+    assert forces_inlining() and not forces_inlining(f"-fsanitize={sanitizer}")
 
 
 @pytest.mark.parametrize("flags", ["-std=c11", "-D_GNU_SOURCE"])

@@ -1,6 +1,8 @@
 add_subdirectory(check)
 
-set(sources main.c sweeps.c typed_sweeps.c)
+add_library(proof_main OBJECT main.c sweeps.c typed_sweeps.c)
+target_link_libraries(proof_main PRIVATE pgint_checks)
+set(sources $<TARGET_OBJECTS:proof_main>)
 add_executable(proof constants.c ${sources})
 target_link_libraries(proof PRIVATE pgint_checks)
 
@@ -49,6 +51,22 @@ proof_check(column 1000)
 proof_check(list 100)
 proof_check(typed 1000)
 proof_check(reader 2000)
+# The check of single values again, with pgint_values.h in the library's place.
+function(prove_values_header name)
+  add_executable(proof-${name} ${sources} check/value.c)
+  target_link_libraries(proof-${name} PRIVATE pgint_checks)
+  target_compile_options(proof-${name} PRIVATE -include ${pgint_values_header} ${ARGN})
+  add_dependencies(proof-${name} pgint_values)
+  add_dependencies(proof proof-${name})
+  proof_test(${name} short proof-${name} generate value 20000)
+endfunction()
+
+prove_values_header(header)
+if(PGINT_TARGET_X86_64 AND NOT CMAKE_CROSSCOMPILING)
+  prove_values_header(header-sse41 -msse4.1)
+  prove_values_header(header-native -march=native)
+endif()
+
 proof_test(threads short threads)
 proof_test(edges short proof edges)
 proof_test(int16 medium proof int16)

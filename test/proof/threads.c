@@ -45,18 +45,25 @@ static int64_t by_reader(void) {
     return value;
 }
 
+static int64_t by_float(void) {
+    double value;
+    CHECK_EQUAL(pgint_parse_f64(rows, 5, &value), PGINT_OK);
+    return (int64_t)value;
+}
+
 static int64_t first_call(size_t way, pgint_type type) {
     return way == 0   ? parse_as(type, rows, 5).value
            : way == 1 ? strtoint_as(type, "12345").value
            : way == 2 ? scan_as(type, rows, sizeof rows).value
            : way == 3 ? by_column(type)
+           : way == 4 ? by_float()
                       : by_reader();
 }
 
 static void *work(void *argument) {
     worker *self = argument;
     pthread_barrier_wait(&barrier);
-    CHECK_EQUAL(first_call(self->number % 5, (pgint_type)PGINT_I16 << self->number % 3), 12345);
+    CHECK_EQUAL(first_call(self->number % 7, (pgint_type)PGINT_I16 << self->number % 3), 12345);
     self->kernel = pgint_kernel();
 
     if (self->number == 0)

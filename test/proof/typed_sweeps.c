@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/integer.h"
 #include "check/check.h"
 #include "support/sql_types.h"
 #include "sweeps.h"
@@ -36,6 +37,11 @@ static void check_waiting_rows(void) {
             CHECK_EQUAL(status[i], waiting.status[i]);
             CHECK_EQUAL(value_bits(waiting.type) == 32 ? values.i32[i] : values.i64[i],
                         waiting.values[i]);
+
+            const span text = checking.input;
+            any_integer one;
+            CHECK_EQUAL(parse_one_as(waiting.type, text.bytes, text.len, &one, NULL), status[i]);
+            CHECK_EQUAL(value_bits(waiting.type) == 32 ? one.i32 : one.i64, waiting.values[i]);
         }
     }
     waiting.total += waiting.count;

@@ -61,4 +61,31 @@ static inline size_t convert_as(pgint_sql_type type, const pgint_strings *in, vo
     }
 }
 
+/* The same for one value. A boolean takes a byte. */
+static inline pgint_status parse_one_as(pgint_sql_type type, const char *s, size_t len, void *out,
+                                        uint16_t *scale) {
+    switch (type.oid) {
+    case PGINT_SQL_BOOL:
+        return pgint_parse_bool(s, len, (bool *)out);
+    case PGINT_SQL_UUID:
+        return pgint_parse_uuid(s, len, (uint8_t *)out);
+    case PGINT_SQL_FLOAT4:
+        return pgint_parse_f32(s, len, (float *)out);
+    case PGINT_SQL_FLOAT8:
+        return pgint_parse_f64(s, len, (double *)out);
+    case PGINT_SQL_DATE:
+        return pgint_parse_date(s, len, (int32_t *)out);
+    case PGINT_SQL_TIME:
+        return pgint_parse_time(s, len, type.precision, (int64_t *)out);
+    case PGINT_SQL_TIMESTAMP:
+        return pgint_parse_timestamp(s, len, type.precision, (int64_t *)out);
+    case PGINT_SQL_TIMESTAMPTZ:
+        return pgint_parse_timestamptz(s, len, type.precision, (int64_t *)out);
+    default:
+        return type.precision
+                   ? pgint_parse_decimal(s, len, type.precision, type.scale, (pgint_decimal *)out)
+                   : pgint_parse_decimal_as_written(s, len, (pgint_decimal *)out, scale);
+    }
+}
+
 #endif

@@ -26,6 +26,7 @@ target_compile_options(unit PRIVATE -Wno-overlength-strings)
 target_link_libraries(unit PRIVATE pgint_test_kernels pgint_criterion)
 foreach(spied IN ITEMS malloc calloc realloc free
                        pgint_general_parse pgint_general_strtoint pgint_general_scan pgint_general_typed
+                       pgint_general_value
                        pgint_general_from_chars pgint_from_chars_i32 pgint_from_chars_i64
                        pgint_from_chars_u32 pgint_from_chars_u64 pgint_scan_row pgint_stage_integers)
   target_link_options(unit PRIVATE LINKER:--wrap=${spied})

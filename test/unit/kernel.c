@@ -49,6 +49,35 @@ Test(kernel, accepts_plain_decimals_of_every_length) {
             }
 }
 
+Test(kernel, takes_columns_in_the_general_forms_between_guard_pages) {
+    enum { ROWS = 20 * BLOCK_ROWS + 30 };
+    static const char *const forms[] = {
+        " 4660",  "4660 ",   "+4660",     "          -4660         ",
+        "0x1234", "-0X1234", " +0x1234 ", "0x001234"};
+    const guarded memory = guarded_new(ROWS * 32);
+    FOR_EACH_KERNEL (k)
+        FOR_EACH_TYPE (type)
+            for (size_t i = 0;
+                 pgint_column_table().convert_general_forms && i < 2 * COUNT_OF(forms); i++) {
+                const char *form = forms[i / 2];
+                const size_t len = strlen(form);
+                char *data = i % 2 ? memory.begin : memory.end - ROWS * len;
+                int32_t offsets[ROWS + 1] = {0};
+                int64_t values[ROWS];
+                for (size_t row = 0; row < ROWS; row++) {
+                    memcpy(data + row * len, form, len);
+                    offsets[row + 1] = (int32_t)((row + 1) * len);
+                }
+                const pgint_strings in = {ROWS, data, ROWS * len, offsets, offsets + 1, .wide = 0};
+                reset_spies();
+                CHECK(column_as(type, &in, values, NULL, NULL) == 0 && spied.general_calls == 0,
+                      "%s declined \"%s\"", pgint_kernel(), form);
+                for (size_t row = 0; row < ROWS; row++)
+                    CHECK(integer_at(values, row, type) == (strchr(form, '-') ? -4660 : 4660),
+                          "%s misread \"%s\"", pgint_kernel(), form);
+            }
+}
+
 Test(kernel, an_odd_row_costs_its_neighbours_nothing) {
     enum { ROWS = 200 };
     static const char *const odd[] = {"0x1F", "oops", "1234567890123456789012345678901234567890"};

@@ -5,6 +5,7 @@
 #include "check.h"
 #include "guarded.h"
 #include "kernel/list_table.h"
+#include "kernel/plain_decimal.h"
 #include "spies.h"
 
 Test(plain, stops_where_postgres_would_go_on) {
@@ -78,11 +79,34 @@ Test(plain, kernels_take_every_length_and_read_no_further) {
                     CHECK(from_chars_to(type, s, room, out, &used) == PGINT_OK && used == len &&
                               c_integer_at(out, 0, type) == value,
                           "%s misread %s in %zu bytes", pgint_kernel(), text, room);
-                    CHECK(spied.general_calls == 0 || (room > len && room < 32), "%s declined %s",
-                          pgint_kernel(), text);
+                    const bool may_decline = room > len && room < KERNEL_SCAN_MIN &&
+                                             (len > 16 || strcmp(pgint_kernel(), "scalar") == 0);
+                    CHECK(spied.general_calls == 0 || may_decline, "%s declined %s", pgint_kernel(),
+                          text);
                 }
         }
 }
+
+#ifdef __SIZEOF_INT128__
+Test(plain, values_of_128_bits_read_no_further) {
+    static const char least[] = "-170141183460469231731687303715884105728";
+    const guarded memory = guarded_new(64);
+    FOR_EACH_KERNEL (k) {
+        __uint128_t magnitude = 0, value;
+        for (size_t len = 2, used; len < sizeof least; len++) {
+            magnitude = magnitude * 10 + (unsigned)(least[len - 1] - '0');
+            for (int side = 0; side < 2; side++) {
+                const char *s = (side ? against_end : against_begin)(memory, least, len);
+                cr_assert(pgint_from_chars_i128(s, len, (__int128_t *)&value, &used) == PGINT_OK &&
+                          value == -magnitude && used == len);
+                s = (side ? against_end : against_begin)(memory, least + 1, len - 1);
+                cr_assert(pgint_from_chars_u128(s, len - 1, &value, &used) == PGINT_OK &&
+                          value == magnitude && used == len - 1);
+            }
+        }
+    }
+}
+#endif
 
 Test(plain, kernels_take_lists_and_stay_inside_them) {
     enum { MOST = 700 };

@@ -69,6 +69,12 @@ SPY_ON(verdict, pgint_general_typed, const target *to, const char *s, size_t len
     return __real_pgint_general_typed(to, s, len, out);
 }
 
+SPY_ON(pgint_status, pgint_general_value, const char *s, size_t len, target to, void *out,
+       uint16_t *scale) {
+    spied.general_calls++;
+    return __real_pgint_general_value(s, len, to, out, scale);
+}
+
 #define SPY_ON_FROM_CHARS(name, c_type, type)                                           \
     SPY_ON(pgint_status, pgint_from_chars_##name, const char *s, size_t len, void *out, \
            size_t *used) {                                                              \

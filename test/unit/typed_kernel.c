@@ -122,6 +122,48 @@ Test(bounds, typed_kernels_take_each_usual_spelling_between_guard_pages) {
             }
 }
 
+/* Every start of a spelling is tried too, since most are no value and take the other paths. */
+Test(bounds, single_typed_values_are_taken_and_stay_inside_their_bytes) {
+    const guarded text = guarded_new(LONGEST), result = guarded_new(sizeof(pgint_decimal));
+    FOR_EACH_KERNEL (k)
+        for (size_t t = 0; t < COUNT_OF(usual); t++)
+            for (size_t i = 0; i < 2 * spelling_count(t); i++) {
+                const char *spelling = usual[t].spellings[i / 2];
+                void *out = result.end - (value_bits(usual[t].type) + 7) / 8;
+                pgint_status status = PGINT_ERR_USAGE;
+                for (size_t len = 0; len <= strlen(spelling); len++) {
+                    const char *s = (i % 2 ? against_end : against_begin)(text, spelling, len);
+                    uint16_t scale;
+                    reset_spies();
+                    status = parse_one_as(usual[t].type, s, len, out, &scale);
+                }
+                const bool is_rare_boolean =
+                    usual[t].type.oid == PGINT_SQL_BOOL && strlen(spelling) / 2 == 1;
+                CHECK(status == PGINT_OK || status == PGINT_LOCAL_TIME, "\"%s\" has status %d",
+                      spelling, status);
+                CHECK(spied.general_calls == is_rare_boolean, "%s declined %s", pgint_kernel(),
+                      spelling);
+            }
+}
+
+Test(bounds, typed_kernels_take_columns_with_spaces_around_each_value) {
+    static const char *const formats[] = {" %s", "%s ", "  %s         "};
+    pages p = pages_new();
+    FOR_EACH_KERNEL (k)
+        for (size_t t = 0; t < COUNT_OF(usual); t++)
+            for (size_t i = 0; usual[t].type.oid != PGINT_SQL_UUID && i < 2 * COUNT_OF(formats);
+                 i++) {
+                char padded[LONGEST];
+                const char *rows[MOST_ROWS];
+                (void)snprintf(padded, sizeof padded, formats[i / 2], usual[t].spellings[0]);
+                for (size_t row = 0; row < MOST_ROWS; row++)
+                    rows[row] = padded;
+                p.place = i % 2 ? against_end : against_begin;
+                CHECK(convert_rows(&p, usual[t].type, rows, MOST_ROWS, i % LAYOUTS) == 0,
+                      "%s declined \"%s\"", pgint_kernel(), padded);
+            }
+}
+
 /* A loop loads as much for an empty row as its longest neighbour needs. */
 Test(bounds, typed_kernels_keep_their_margins) {
     enum { ROWS = 64, AMPLE = 64, LONG_ROW = 40 };

@@ -31,6 +31,10 @@ ALWAYS_INLINE v128 v128_digit_values(v128 text) {
     return simde_veorq_u8(text, simde_vdupq_n_u8('0'));
 }
 
+ALWAYS_INLINE v128 v128_and(v128 a, v128 b) {
+    return simde_vandq_u8(a, b);
+}
+
 ALWAYS_INLINE v128 v128_max(v128 a, v128 b) {
     return simde_vmaxq_u8(a, b);
 }

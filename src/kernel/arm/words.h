@@ -39,6 +39,10 @@ ALWAYS_INLINE words words_fold_hex(words first, words second) {
     return (words)vec_or(simde_vshlq_n_u8(simde_vuzp1q_u8(a, b), 4), simde_vuzp2q_u8(a, b));
 }
 
+ALWAYS_INLINE words words_from_big_endian(words w) {
+    return (words)simde_vrev64q_u8((vec)w);
+}
+
 ALWAYS_INLINE words bytes_spread(words w) {
     return (words)simde_vqtbl1q_u8((vec)w, (vec)(words){0, EACH_BYTE(8)});
 }

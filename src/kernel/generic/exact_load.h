@@ -34,7 +34,7 @@ ALWAYS_INLINE void use_text_if_long_enough(const char **from, const char *s, siz
 }
 
 ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t most) {
-    const kernel_constants *constants = indexed_constants();
+    const kernel_constants *constants = INDEXED_CONSTANTS;
     const char *from = (const char *)constants->slide;
     size_t last = count - 1;
     lanes_of_8 eights = {0, 0};

@@ -10,22 +10,15 @@
 #include "typed/margins.h"
 #include "typed/trim.h"
 
-/*
- * The value of those of the last `count` hex digits that are in word number `word` from the end.
- * Each step joins neighbours:
- *
- *     "1a2b"  ->  0 0 0 0 1 A 2 B  ->  00 00 1A 2B  ->  0000 1A2B  ->  00001A2B
+/* Word number `word` from the end, with hex digits as 0 to 15, and 0 before the last `count` bytes.
  */
 ALWAYS_INLINE words hex_from_end(text_rows rows, size_t word, words count, words *junk) {
     const words before = bytes_above(places_from_end(word), bytes_spread(count));
-    words w = hex_digits(words_select(before, each_byte('0'), word_from_end(rows, word)), junk);
-    w = (w << 4 | w >> 8) & UINT64_C(0x00FF00FF00FF00FF);
-    w = (w << 8 | w >> 16) & UINT64_C(0x0000FFFF0000FFFF);
-    return (w << 16 | w >> 32) & UINT32_MAX;
+    return hex_digits(words_select(before, each_byte('0'), word_from_end(rows, word)), junk);
 }
 
 /* Stores every row, as 0 unless it is `["-"] "0x" hex+` and fits the type. */
-ALWAYS_INLINE uint64_t convert_hex(const text_block *text, pgint_type type, uint64_t *values) {
+static uint64_t convert_hex(const text_block *text, pgint_type type, uint64_t *values) {
     const text_rows all = rows_of(text);
     const uint64_t most_digits = type == PGINT_I64 ? 16 : 8, too_large = ~type_max(type);
     uint64_t accepted = 0;
@@ -37,9 +30,9 @@ ALWAYS_INLINE uint64_t convert_hex(const text_block *text, pgint_type type, uint
         words found = words_are(prefix, '0' | 'X' << 8), magnitude = {0};
         if (words_bits(found)) {
             words junk = words_outside(count, 1, most_digits);
-            magnitude = hex_from_end(rows, 0, count, &junk);
-            if (type == PGINT_I64)
-                magnitude |= hex_from_end(rows, 1, count, &junk) << 32;
+            const words high = type == PGINT_I64 ? hex_from_end(rows, 1, count, &junk) : magnitude;
+            magnitude =
+                words_from_big_endian(words_fold_hex(high, hex_from_end(rows, 0, count, &junk)));
             found &= words_are(junk | ((magnitude + negative) & too_large), 0);
             accepted |= words_bits(found) << row;
         }
@@ -63,31 +56,41 @@ ALWAYS_INLINE uint64_t convert_trimmed(const text_block *text, pgint_type type, 
                                 : convert_64)(&spans, values);
 }
 
-ALWAYS_INLINE void add_values(void *restrict values, const uint64_t *restrict more, size_t count,
-                              pgint_type type) {
+ALWAYS_INLINE void add_as(void *restrict values, const uint64_t *restrict more, size_t count,
+                          pgint_type type) {
     for (size_t row = 0; row < count; row++)
         store_integer(values, row, load_integer(values, row, type) | more[row], type);
 }
 
+/* In each row, one of the two is 0. */
+static void add_values(void *values, const uint64_t *more, size_t count, pgint_type type) {
+    if (type == PGINT_I16)
+        add_as(values, more, count, PGINT_I16);
+    else if (type == PGINT_I32)
+        add_as(values, more, count, PGINT_I32);
+    else
+        add_as(values, more, count, PGINT_I64);
+}
+
 static uint64_t convert_general_forms(const pgint_strings *in, size_t first, size_t count,
-                                      pgint_type type, void *values) {
+                                      uint64_t wanted, pgint_type type, void *values) {
     text_block text;
     _Alignas(32) uint64_t from_hex[BLOCK_ROWS];
     measure_text(in, first, count, &text);
+    /* If the first row is bare hex, so are most likely all, and nothing need be trimmed. */
+    const char *sample = address_from(text.base, (ptrdiff_t)text.begin[lowest_bit(wanted)]);
+    if ((sample[1 + (sample[0] == '-')] | 0x20) == 'x' &&
+        !(wanted & ~convert_hex(&text, type, from_hex))) {
+        add_values(memset(values, 0, count * type), from_hex, count, type);
+        return low_bits(count);
+    }
+
     trim_text(&text, true);
-    const uint64_t hex = convert_hex(&text, type, from_hex);
-    uint64_t decimals = 0;
-    if (hex == UINT64_MAX)
-        memset(values, 0, (size_t)BLOCK_ROWS * type);
-    else
-        decimals = convert_trimmed(&text, type, values);
-    if (hex && type == PGINT_I16)
-        add_values(values, from_hex, count, PGINT_I16);
-    else if (hex && type == PGINT_I32)
-        add_values(values, from_hex, count, PGINT_I32);
-    else if (hex)
-        add_values(values, from_hex, count, PGINT_I64);
-    return hex | decimals;
+    const uint64_t decimals = convert_trimmed(&text, type, values);
+    const uint64_t hex = wanted & ~decimals ? convert_hex(&text, type, from_hex) : 0;
+    if (hex)
+        add_values(values, from_hex, count, type);
+    return decimals | hex;
 }
 
 #endif

@@ -20,10 +20,9 @@ DEFINE_WIDTH(16)
 DEFINE_WIDTH(32)
 DEFINE_WIDTH(64)
 
-#include "general_forms.h"
-
 #ifdef VEC_BITS
 #include "file_order.h"
+#include "general_forms.h"
 #include "members.h"
 #include "transpose.h"
 
@@ -39,7 +38,9 @@ DEFINE_TRANSPOSE(32)
 static void fill_column(column_table *table) {
     table->measure_strings = measure_strings;
     FILL_EACH_WIDTH(table, convert);
+#ifdef VEC_BITS
     table->convert_general_forms = convert_general_forms;
+#endif
 }
 
 static void fill_list(list_table *table) {

@@ -16,8 +16,8 @@
 #ifndef PGINT_KERNEL_GENERIC_VALUE_H
 #define PGINT_KERNEL_GENERIC_VALUE_H
 
+#include "../plain_decimal.h"
 #include "../value_primitives.h"
-#include "../value_table.h"
 
 /* ---- From digits to a value ---- */
 
@@ -32,7 +32,7 @@ ALWAYS_INLINE bool is_short(size_t count, integer_type type) {
 
 /* The first `count` bytes become the last, for a count of 0 to 16. */
 ALWAYS_INLINE v128 right_aligned(v128 values, size_t count) {
-    return v128_shuffle(values, indexed_constants()->slide + count);
+    return v128_shuffle(values, INDEXED_CONSTANTS->slide + count);
 }
 
 /* Accepts up to short_digits, right-aligned, if they fit the type. 64 bits hold any of them. */
@@ -83,17 +83,8 @@ ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_
 /* ---- In a C string ---- */
 
 /* Sanitizers know where a string ends to the byte, and would report the rest of its vector. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_HWADDRESS__) || defined(__SANITIZE_THREAD__)
-#define READ_EXACTLY 1
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(hwaddress_sanitizer) || \
-    __has_feature(memory_sanitizer) || __has_feature(thread_sanitizer)
-#define READ_EXACTLY 1
-#endif
-#endif
-
 ALWAYS_INLINE bool load_string(const char *s, v128 *text) {
-#ifdef READ_EXACTLY
+#ifdef SANITIZED
     char copy[16] = {0};
     for (size_t i = 0; i < 16 && s[i]; i++)
         copy[i] = s[i];

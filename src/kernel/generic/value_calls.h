@@ -13,7 +13,7 @@
 #define PGINT_KERNEL_GENERIC_VALUE_CALLS_H
 
 #include "../../general/integer.h"
-#include "../value_table.h"
+#include "../plain_decimal.h"
 
 ALWAYS_INLINE pgint_status parse_value(const char *s, size_t len, void *out, pgint_type type) {
     return LIKELY(accept_exactly(s, len, out, type)) ? PGINT_OK

@@ -2,12 +2,13 @@
 #ifndef PGINT_KERNEL_GENERIC_VALUE_SLOTS_H
 #define PGINT_KERNEL_GENERIC_VALUE_SLOTS_H
 
+#include "../value_table.h"
 #include "value_calls.h"
 
-/* Under -flto, gcc instruments at link time, too late for READ_EXACTLY to have been chosen. */
-#if defined(VEC_BITS) && !defined(READ_EXACTLY) && __GNUC__ >= 11
+/* Under -flto, gcc instruments at link time, too late for SANITIZED to have been defined. */
+#if defined(VEC_BITS) && !defined(SANITIZED) && __GNUC__ >= 11
 #define READS_PAST_NUL __attribute__((no_sanitize("address", "hwaddress", "thread")))
-#elif defined(VEC_BITS) && !defined(READ_EXACTLY)
+#elif defined(VEC_BITS) && !defined(SANITIZED)
 #define READS_PAST_NUL __attribute__((no_sanitize_address, no_sanitize_thread))
 #else
 #define READS_PAST_NUL

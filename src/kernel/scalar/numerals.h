@@ -11,25 +11,27 @@
 #include "../generic/typed/numeral.h"
 
 ALWAYS_INLINE bool accept_row(const char *s, size_t len, const target *to, void *out,
-                              uint16_t *scale, target_kind kind) {
+                              uint16_t *scale, bool may_divide, target_kind kind) {
     if (kind == TO_DECIMAL)
-        return accept_short_decimal(s, len, to->precision, to->scale, out) ||
+        return accept_short_decimal(s, len, true, to->precision, to->scale, out) ||
                accept_any_decimal(s, len, to->precision, to->scale, out);
     if (kind == TO_DECIMAL_AS_WRITTEN)
-        return accept_short_as_written(s, len, out, scale) ||
+        return accept_short_as_written(s, len, true, out, scale) ||
                accept_any_as_written(s, len, out, scale);
-    return accept_short_float(s, len, out, kind == TO_FLOAT4) ||
+    return (may_divide && accept_short_float(s, len, true, out, kind == TO_FLOAT4)) ||
            accept_any_float(s, len, out, kind == TO_FLOAT4);
 }
 
 ALWAYS_INLINE uint64_t convert_numerals(const text_block *text, target to, block_output out,
                                         target_kind kind) {
     const size_t size = value_size(kind), count = text->count;
+    const bool may_divide = division_is_nearest();
     uint64_t accepted = low_bits(count);
     for (size_t row = 0; row < count; row++) {
         char *value = (char *)out.values + row * size;
         if (UNLIKELY(!accept_row(address_from(text->base, (ptrdiff_t)text->begin[row]),
-                                 text->length[row], &to, value, out.scales + row, kind))) {
+                                 text->length[row], &to, value, out.scales + row, may_divide,
+                                 kind))) {
             memset(value, 0, size);
             out.scales[row] = 0;
             accepted ^= UINT64_C(1) << row;

@@ -1,27 +1,42 @@
 /*
- * read_piece of typed/numeral.h, in a word. All that stands before the point moves up over it, so a
+ * The pieces of typed/numeral.h, in a word. All that stands before the point moves up over it, so a
  * second one is junk:
  *
- *     "31.415"     0 0 3 1 . 4 1 5     the point is fourth from the end
+ *     "31.415"     0 0 3 1 . 4 1 5     the point is at 4
  *     closed       0 0 0 3 1 4 1 5
  */
 #ifndef PGINT_KERNEL_SCALAR_PIECE_H
 #define PGINT_KERNEL_SCALAR_PIECE_H
 
+#include "../constants.h"
 #include "../generic/digit_words.h"
 
 enum { PIECE_BYTES = 8 };
 
-ALWAYS_INLINE bool read_piece(const char *s, size_t len, bool has_room, uint64_t *digits,
-                              size_t *point) {
-    const uint64_t text = has_room ? load64(s) : load_up_to_8(s, len);
-    const uint64_t values = (text ^ EACH_BYTE('0')) << (64 - 8 * len);
-    const uint64_t found = first_equal(values, '.' ^ '0'), is_found = opaque(found != 0);
-    const uint64_t up_to_point = (found ^ (found - 1)) & -is_found;
-    const uint64_t closed = values ^ ((values ^ values << 8) & up_to_point);
-    *digits = fold_word(closed);
-    *point = 7 - lowest_bit(found | UINT64_C(1) << 63) / 8 + (size_t)is_found;
-    return !above_nine(closed);
+typedef uint64_t piece;
+
+ALWAYS_INLINE piece load_piece(const char *s, size_t len) {
+    return (load_up_to_8(s, len) ^ EACH_BYTE('0')) << (64 - 8 * len);
+}
+
+ALWAYS_INLINE piece load_piece_before(const char *end, size_t len) {
+    return (load64(end - 8) ^ EACH_BYTE('0')) &
+           load64(pgint_constants.keep + KEEP_ORIGIN + 8 + len);
+}
+
+/* The point has become 0x1E, and no digit has bit 4. Any other byte that has it stays, as junk. */
+ALWAYS_INLINE size_t drop_point(piece *values) {
+    const uint64_t found = *values & EACH_BYTE(0x10);
+    const size_t shift = lowest_bit(found >> 4 | UINT64_C(1) << 56);
+    const uint64_t is_point = opaque((uint8_t)(*values >> shift) == ('.' ^ '0'));
+    const uint64_t up_to_point = (is_point << shift << 8) - is_point;
+    *values ^= (*values ^ *values << 8) & up_to_point;
+    return shift / 8 + 1 - (size_t)is_point;
+}
+
+ALWAYS_INLINE bool fold_piece(piece values, uint64_t *digits) {
+    *digits = fold_word(values);
+    return !above_nine(values);
 }
 
 #endif

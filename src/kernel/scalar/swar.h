@@ -5,7 +5,7 @@
 #include "../column_table.h"
 #include "../constants.h"
 #include "../generic/digit_words.h"
-#include "../value_table.h"
+#include "../plain_decimal.h"
 
 /* A magnitude under construction, from its first word to its last. */
 typedef struct {

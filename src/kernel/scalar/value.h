@@ -6,7 +6,7 @@
 #define PGINT_KERNEL_SCALAR_VALUE_H
 
 #include "../generic/digit_words.h"
-#include "../value_table.h"
+#include "../plain_decimal.h"
 
 ALWAYS_INLINE uint64_t digits_at(const char *s) {
     return load64(s) ^ EACH_BYTE('0');

@@ -54,6 +54,10 @@ ALWAYS_INLINE words words_fold_hex(words first, words second) {
     return little_endian64(fold_hex_word(first) | fold_hex_word(second) << 32);
 }
 
+ALWAYS_INLINE words words_from_big_endian(words w) {
+    return __builtin_bswap64(little_endian64(w));
+}
+
 ALWAYS_INLINE words bytes_spread(words w) {
     return EACH_BYTE(w);
 }

@@ -12,6 +12,7 @@
 #include "../generic/stripe.h"
 #include "../generic/value.h"
 #include "c_strings.h"
+#include "mingw.h"
 #include "words.h"
 
 #include "../generic/slots.h"

@@ -14,6 +14,7 @@
 #include "../typed_table.h"
 #include "c_strings.h"
 #include "masked_load.h"
+#include "mingw.h"
 #include "neighbours.h"
 
 #include "../generic/typed/numeral_slots.h"

@@ -18,19 +18,18 @@ static uintptr_t unsafe_bits;
  * Valgrind's documented way to ask: rotations that add up to nothing, then an exchange of a
  * register with itself. A real CPU leaves the answer at 0.
  */
-ALWAYS_INLINE bool is_under_valgrind(void) {
-    static const size_t running_on_valgrind[6] = {0x1001};
-    size_t answer = 0;
 #ifdef __x86_64__
-    __asm__ volatile("rolq $3, %%rdi; rolq $13, %%rdi; rolq $61, %%rdi; rolq $51, %%rdi;"
-                     "xchgq %%rbx, %%rbx"
+#define ASK_VALGRIND \
+    "rol $3, %%rdi; rol $13, %%rdi; rol $61, %%rdi; rol $51, %%rdi; xchg %%rbx, %%rbx"
 #else
-    __asm__ volatile("roll $3, %%edi; roll $13, %%edi; roll $29, %%edi; roll $19, %%edi;"
-                     "xchgl %%ebx, %%ebx"
+#define ASK_VALGRIND \
+    "rol $3, %%edi; rol $13, %%edi; rol $29, %%edi; rol $19, %%edi; xchg %%ebx, %%ebx"
 #endif
-                     : "+d"(answer)
-                     : "a"(running_on_valgrind)
-                     : "cc");
+
+ALWAYS_INLINE bool is_under_valgrind(void) {
+    static const size_t request_running_on_valgrind[6] = {0x1001};
+    size_t answer = 0;
+    __asm__ volatile(ASK_VALGRIND : "+d"(answer) : "a"(request_running_on_valgrind) : "cc");
     return answer;
 }
 
@@ -43,7 +42,7 @@ ALWAYS_INLINE void v128_prepare_strings(void) {
 ALWAYS_INLINE bool v128_load_string(const char *s, v128 *text) {
     if (UNLIKELY(!(~(uintptr_t)s & __atomic_load_n(&unsafe_bits, __ATOMIC_RELAXED))))
         return false;
-    *text = v128_load(s);
+    *text = v128_load(opaque_address(s)); /* The compiler must not know how long the string is. */
     return true;
 }
 

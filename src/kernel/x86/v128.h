@@ -34,7 +34,11 @@ ALWAYS_INLINE v128 v128_shuffle(v128 text, const uint8_t *order) {
 }
 
 ALWAYS_INLINE v128 v128_digit_values(v128 text) {
-    return simde_mm_xor_si128(text, v128_constant(pgint_constants.ascii_zero));
+    return simde_mm_sub_epi8(text, v128_constant(pgint_constants.ascii_zero));
+}
+
+ALWAYS_INLINE v128 v128_and(v128 a, v128 b) {
+    return simde_mm_and_si128(a, b);
 }
 
 ALWAYS_INLINE v128 v128_max(v128 a, v128 b) {
@@ -73,7 +77,7 @@ ALWAYS_INLINE int64_t first_half(v128 v) {
 
 ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negative) {
     /* Only the weights' first half counts, and x86 can scale an index by 8, but not by 16. */
-    const char *weights = (const char *)indexed_constants()->by_10000 + 8 + 8 * negative;
+    const char *weights = (const char *)INDEXED_CONSTANTS->by_10000 + 8 + 8 * negative;
     const v128 fours = fold_fours(digits);
     const v128 eights =
         simde_mm_madd_epi16(simde_mm_packus_epi32(fours, fours), v128_load(weights));
@@ -87,7 +91,7 @@ ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negati
 ALWAYS_INLINE void v128_fold_eights(v128 high, v128 low, size_t negative, int32_t eights[3]) {
     const v128 folded =
         simde_mm_madd_epi16(simde_mm_packus_epi32(fold_fours(low), fold_fours(high)),
-                            v128_constant(indexed_constants()->by_10000[negative]));
+                            v128_constant(INDEXED_CONSTANTS->by_10000[negative]));
     eights[0] = (int32_t)(first_half(folded) >> 32);
     eights[1] = (int32_t)first_half(folded);
     eights[2] = simde_mm_extract_epi32(folded, 3);

@@ -50,6 +50,12 @@ ALWAYS_INLINE words words_fold_hex(words first, words second) {
     return (words)VEC(shuffle_epi32)(bytes, 3 << 6 | 1 << 4 | 2 << 2 | 0);
 }
 
+ALWAYS_INLINE words words_from_big_endian(words w) {
+    const vec order = vec_zip64(vec_each64(UINT64_C(0x0001020304050607)),
+                                vec_each64(UINT64_C(0x08090A0B0C0D0E0F)), 0);
+    return (words)VEC(shuffle_epi8)((vec)w, order);
+}
+
 ALWAYS_INLINE words bytes_spread(words w) {
     const vec lowest = vec_zip64(vec_each64(0), vec_each64(EACH_BYTE(8)), 0);
     return (words)VEC(shuffle_epi8)((vec)w, lowest);

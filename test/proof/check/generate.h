@@ -29,6 +29,9 @@ static inline span span_of(draft t) {
 /* Adds high * 2^64 + low in base 2, 8, 10 or 16, with the base's prefix. */
 void add_magnitude(draft *t, uint64_t high, uint64_t low, unsigned base);
 
+/* From none to `most`. */
+void add_spaces(uint64_t *random, draft *t, size_t most);
+
 /* A plain decimal that fits the type, of any length up to most_digits. */
 void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t most_digits);
 

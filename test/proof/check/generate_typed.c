@@ -389,12 +389,17 @@ void generate_typed(uint64_t *random, draft *t) {
     static const uint64_t rarities[] = {1, 3, 20, 300};
     const uint64_t rarity = PICK(random, rarities), column_style = random_next(random);
     const pgint_sql_type type = add_type(random, t);
+    const size_t most_spaces = one_in(random, 5) ? below(random, 12) : 0;
+    const bool has_plus = one_in(random, 12);
     for (size_t rows = below(random, one_in(random, 2) ? 20 : 200); rows; rows--) {
         uint64_t style = column_style;
         add_byte(t, '\n');
+        add_spaces(random, t, most_spaces);
+        add_text(t, has_plus ? "+" : "");
         if (one_in(random, rarity))
             add_unusual(random, t, style, type);
         else
             add_usual(&style, random, t, type);
+        add_spaces(random, t, most_spaces);
     }
 }

@@ -39,7 +39,16 @@ static void generate_number(uint64_t *random, draft *t) {
     const uint64_t nudge = random_below(random, 41) - 20;
     const uint64_t limit = UINT64_C(1) << PICK(random, limits);
     const uint64_t shift = random_below(random, 64), any = random_next(random) >> shift;
-    switch (below(random, 7)) {
+    static const char *const wide_limits[] = {"1701411834604692317316873037158841057",
+                                              "3402823669209384634633746074317682114"};
+    switch (below(random, 9)) {
+    case 8:
+        add_text(t, PICK(random, wide_limits));
+        add_magnitude(t, 0, 20 + below(random, 40), 10);
+        break;
+    case 7:
+        add_magnitude(t, any, random_next(random), base);
+        break;
     case 6:
         add_magnitude(t, below(random, 3) + (nudge <= INT64_MAX), nudge, base);
         break;
@@ -107,19 +116,35 @@ void generate_value(uint64_t *random, draft *t) {
         mutate(random, t, start);
 }
 
+void add_spaces(uint64_t *random, draft *t, size_t most) {
+    for (size_t count = below(random, most + 1); count; count--)
+        add_byte(t, ' ');
+}
+
 void generate_column(uint64_t *random, draft *t) {
     static const uint64_t rarities[] = {1, 3, 20, 300};
     const uint64_t rarity = PICK(random, rarities);
     const size_t most_digits = 1 + below(random, 19);
+    /* Columns in the general forms, for which the kernels have a second try. */
+    const size_t most_spaces = one_in(random, 4) ? below(random, 20) : 0;
+    const bool has_plus = one_in(random, 8), is_hex = one_in(random, 5);
     add_magnitude(t, 0, random_below(random, 10000), 10);
     for (size_t rows = below(random, one_in(random, 2) ? 20 : 200); rows; rows--) {
         add_byte(t, '\n');
-        if (!one_in(random, rarity))
-            generate_decimal(random, t, PGINT_I64, most_digits);
-        else if (one_in(random, 4))
+        const bool is_usual = !one_in(random, rarity);
+        if (!is_usual && one_in(random, 4)) {
             add_byte(t, 'N');
-        else
+            continue;
+        }
+        add_spaces(random, t, most_spaces);
+        add_text(t, has_plus ? "+" : is_hex && one_in(random, 4) ? "-" : "");
+        if (!is_usual)
             generate_value(random, t);
+        else if (is_hex)
+            add_magnitude(t, 0, random_next(random) >> below(random, 64), 16);
+        else
+            generate_decimal(random, t, PGINT_I64, most_digits);
+        add_spaces(random, t, most_spaces);
     }
 }
 

@@ -31,10 +31,11 @@ static void *garbage(size_t size) {
     return size ? memset(memory, 0xA5, size) : NULL;
 }
 
+static const int roundings[] = {FE_TONEAREST, FE_TONEAREST, FE_TONEAREST, FE_TONEAREST,
+                                FE_UPWARD,    FE_DOWNWARD,  FE_TOWARDZERO};
+
 static void check_conversion(uint64_t *random, const column *c, pgint_sql_type type,
                              const typed_answer *expected) {
-    static const int roundings[] = {FE_TONEAREST, FE_TONEAREST, FE_TONEAREST, FE_TONEAREST,
-                                    FE_UPWARD,    FE_DOWNWARD,  FE_TOWARDZERO};
     const size_t size = value_bits(type) / 8;
     char *values = garbage((c->count * value_bits(type) + 7) / 8);
     uint16_t *scales = garbage(is_plain_numeric(type) ? c->count * sizeof *scales : 0);
@@ -64,6 +65,26 @@ static void check_conversion(uint64_t *random, const column *c, pgint_sql_type t
     free(scales);
     free(valid);
     free(status);
+}
+
+static void check_single_value(uint64_t *random, pgint_sql_type type, span input,
+                               const typed_answer *expected) {
+    checking.input = input;
+    const size_t size = (value_bits(type) + 7) / 8;
+    char *s = copy_exactly(input.bytes, input.len), *value = allocate_exactly(size);
+    FOR_EACH_KERNEL (kernel) {
+        uint16_t scale = 0xA5A5;
+        CHECK(fesetround(PICK(random, roundings)) == 0);
+        const pgint_status status =
+            parse_one_as(type, s, input.len, memset(value, 0xA5, size), &scale);
+        CHECK(fesetround(FE_TONEAREST) == 0);
+        CHECK_EQUAL(status, expected->status);
+        CHECK_BYTES(value, size, (const char *)&expected->value, size);
+        if (is_plain_numeric(type))
+            CHECK_EQUAL(scale, expected->scale);
+    }
+    free(s);
+    free(value);
 }
 
 static void check_verdicts(uint64_t *random, const column *c, pgint_sql_type type,
@@ -110,6 +131,8 @@ void check_typed(span input) {
         }
         expected[i] = reference_typed(&memory, type, text_of(&c, c.cells[i]));
         check_message(type, text_of(&c, c.cells[i]), expected[i].message);
+        if (value_bits(type))
+            check_single_value(&random, type, text_of(&c, c.cells[i]), &expected[i]);
     }
     FOR_EACH_KERNEL (kernel) {
         if (value_bits(type))

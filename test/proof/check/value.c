@@ -22,7 +22,26 @@ static void check_message(arena *memory, pgint_type type, pgint_status status, s
     CHECK_TEXT(pgint_sqlstate(status), reference_sqlstate(status));
 }
 
+static void check_from_chars_128(const char *s, size_t len, bool is_signed) {
+#ifdef __SIZEOF_INT128__
+    __uint128_t expected_value;
+    const parsed expected = reference_from_chars_128(is_signed, s, len, &expected_value);
+    FOR_EACH_KERNEL (kernel) {
+        __uint128_t value = 0x55;
+        parsed got = {.used = SIZE_MAX};
+        got.status = is_signed ? pgint_from_chars_i128(s, len, (__int128_t *)&value, &got.used)
+                               : pgint_from_chars_u128(s, len, &value, &got.used);
+        check_parsed("from_chars of 128 bits", got, expected);
+        CHECK(value == expected_value);
+    }
+#else
+    (void)s, (void)len, (void)is_signed;
+#endif
+}
+
 static void check_from_chars(const char *s, size_t len) {
+    check_from_chars_128(s, len, false);
+    check_from_chars_128(s, len, true);
     FOR_EACH_C_INTEGER(type, 1) {
         const parsed expected = reference_from_chars(type, s, len);
         void *out = allocate_exactly(type.size);

@@ -19,6 +19,27 @@ parsed reference_from_chars(c_integer type, const char *s, size_t len) {
                 : (parsed){PGINT_ERR_RANGE, 0, at};
 }
 
+#ifdef __SIZEOF_INT128__
+parsed reference_from_chars_128(bool is_signed, const char *s, size_t len, __uint128_t *value) {
+    const bool negative = is_signed && len > 0 && s[0] == '-';
+    const char *limit = !is_signed ? "340282366920938463463374607431768211455"
+                        : negative ? "170141183460469231731687303715884105728"
+                                   : "170141183460469231731687303715884105727";
+    size_t end = negative, significant = 0;
+    for (*value = 0; end < len && s[end] >= '0' && s[end] <= '9'; end++) {
+        significant += significant || s[end] != '0';
+        *value = *value * 10 + (unsigned)(s[end] - '0');
+    }
+    if (end == negative)
+        return (parsed){PGINT_ERR_SYNTAX, 0, 0};
+    const bool fits = significant == strlen(limit)
+                          ? memcmp(s + end - significant, limit, significant) <= 0
+                          : significant < strlen(limit);
+    *value = !fits ? 0 : negative ? -*value : *value;
+    return (parsed){fits ? PGINT_OK : PGINT_ERR_RANGE, 0, end};
+}
+#endif
+
 static size_t end_of_run(span input, size_t at, const char *separators, bool of_separators) {
     while (at < input.len &&
            (input.bytes[at] && strchr(separators, input.bytes[at])) == of_separators)

@@ -25,6 +25,11 @@ const char *reference_sqlstate(pgint_status status);
 
 parsed reference_from_chars(c_integer type, const char *s, size_t len);
 
+#ifdef __SIZEOF_INT128__
+/* The result's own `value` is 0. */
+parsed reference_from_chars_128(bool is_signed, const char *s, size_t len, __uint128_t *value);
+#endif
+
 typedef struct {
     pgint_status status;
     size_t count, used;

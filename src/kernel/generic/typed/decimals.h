@@ -33,8 +33,8 @@ ALWAYS_INLINE uint64_t store_usual_decimals(const numerals *n, size_t count, con
 }
 
 /* Stores a row times 10^shift, rounded, if that has at most `precision` digits. */
-ALWAYS_INLINE bool store_scaled_decimal(const numerals *n, size_t row, int64_t shift,
-                                        int64_t precision, pgint_decimal *out) {
+ALWAYS_INLINE bool store_scaled_decimal(const numerals *n, size_t row, int64_t shift, int precision,
+                                        pgint_decimal *out) {
     const uint64_t negative = n->negative[row] & 1;
     wide digits;
     return (!n->unusual[row] &&
@@ -46,7 +46,8 @@ static uint64_t convert_decimals(const text_block *text, const target *to, block
     numerals n;
     read_numerals(text, &n);
     pgint_decimal *values = out->values;
-    const int64_t scale = to->scale, precision = to->precision;
+    const int64_t scale = to->scale;
+    const int precision = to->precision;
     uint64_t accepted = n.rows;
     FOR_EACH_BIT (row, n.rows & ~store_usual_decimals(&n, text->count, to, values, false))
         if (!store_scaled_decimal(&n, (size_t)row, scale - (int64_t)n.scale[row], precision,

@@ -16,7 +16,7 @@ ALWAYS_INLINE words quotients(words digits, const uint64_t *scales) {
     real_words number = {digits | UINT64_C(0x4330000000000000)}, divisor;
     UNROLLED
     for (size_t i = 0; i < WORD_ROWS; i++)
-        divisor.each[i] = power_of_ten(scales[i]);
+        divisor.each[i] = exact_powers[scales[i] % 32];
     number.value = (number.value - 0x1p52) / divisor.value;
     return number.bits;
 }

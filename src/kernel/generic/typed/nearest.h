@@ -24,13 +24,10 @@ ALWAYS_INLINE bool division_is_nearest(void) {
 
 enum { MAX_EXACT_POWER = 22 };
 
-/* Exact up to MAX_EXACT_POWER. Any other index is safe. */
-ALWAYS_INLINE double power_of_ten(uint64_t power) {
-    static const double powers[32] = {
-        1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22, 1,   1,   1,   1,    1,    1,    1,    1,    1};
-    return powers[power % 32];
-}
+/* Up to MAX_EXACT_POWER. The ones make any index of five bits safe. */
+static const double exact_powers[32] = {
+    1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22, 1,   1,   1,   1,    1,    1,    1,    1,    1};
 
 /*
  * Rounding a double again gives the nearest float, unless the first rounding has landed exactly

@@ -1,12 +1,11 @@
 /*
- * One decimal or float, in the spellings of numerals.h, reading nothing outside it. The kernel has
- * defined PIECE_BYTES, and this:
+ * One decimal or float, in the spellings of numerals.h, reading nothing outside it. It is read in
+ * pieces of up to PIECE_BYTES. The kernel has defined that, the type `piece`, and these:
  *
- *     read_piece(s, len, has_room, &digits, &point)
- *
- * It accepts 1 to PIECE_BYTES bytes that are digits but for at most one point. `point` is that
- * one's place from the end, counted from 1, or 0. With `has_room`, it may read PIECE_BYTES whatever
- * len is.
+ *     load_piece          the digit values of s[0..len), right-aligned after zeros
+ *     load_piece_before   the same for the len bytes before `end`, but it may read a whole piece
+ *     drop_point          closes the gap of the first point, and returns its index, or PIECE_BYTES
+ *     fold_piece          the value, unless a byte is no digit
  *
  * Most numerals are one piece, which takes no branch on the length, the sign or the point.
  */
@@ -27,18 +26,24 @@ typedef struct {
 
 /* ---- Reading ---- */
 
-ALWAYS_INLINE bool read_short_numeral(const char *s, size_t len, numeral *n) {
+/*
+ * A numeral of one piece. It declines a point at the end, which may be all there is. With
+ * `has_margin`, a whole piece may be read before the end.
+ */
+ALWAYS_INLINE bool read_short_numeral(const char *s, size_t len, bool has_margin, numeral *n) {
     if (UNLIKELY(!len))
         return false;
     const size_t negative = opaque(s[0] == '-'), count = len - negative;
-    size_t point;
-    if (UNLIKELY(count - 1 >= PIECE_BYTES) ||
-        UNLIKELY(!read_piece(s + negative, count, false, &n->digits.low, &point)))
+    if (UNLIKELY(count - 1 >= PIECE_BYTES))
+        return false;
+    piece values = has_margin ? load_piece_before(s + len, count) : load_piece(s + negative, count);
+    const size_t point = drop_point(&values);
+    if (UNLIKELY(point == PIECE_BYTES - 1) || UNLIKELY(!fold_piece(values, &n->digits.low)))
         return false;
     n->digits.high = 0;
-    n->scale = (int64_t)(point - (point != 0));
+    n->scale = INDEXED_CONSTANTS->places_after[point + 16 - PIECE_BYTES];
     n->negative = negative;
-    return LIKELY(opaque(count + (size_t)n->scale - point)); /* A point alone is no numeral. */
+    return true;
 }
 
 /* Cuts an exponent of up to three digits off the end. Any other letter is left, to be junk. */
@@ -64,68 +69,91 @@ ALWAYS_INLINE int64_t cut_exponent(const char *s, size_t *len) {
     return (int64_t)with_sign(fold_quad(digits), negative);
 }
 
-/* Up to DECIMAL_DIGITS digits and an exponent. All pieces but the first are whole. */
+/* Up to DECIMAL_DIGITS digits, and an exponent. */
 ALWAYS_INLINE bool read_any_numeral(const char *s, size_t len, numeral *n) {
     if (UNLIKELY(!len))
         return false;
-    const int64_t exponent = cut_exponent(s, &len);
     n->negative = opaque(s[0] == '-');
+    n->scale = -cut_exponent(s, &len);
+    const char *end = s + len;
     s += n->negative;
-    len -= (size_t)n->negative;
-    if (UNLIKELY(len - 1 > DECIMAL_DIGITS))
+    const size_t count = (size_t)(end - s);
+    if (UNLIKELY(count - 1 > DECIMAL_DIGITS))
         return false;
 
-    size_t at = (len - 1) % PIECE_BYTES + 1, point;
+    piece values = LIKELY(count >= PIECE_BYTES) ? load_piece_before(s + PIECE_BYTES, PIECE_BYTES)
+                                                : load_piece(s, count);
+    /* The point's place from the end of what has been read, counted from 1, or 0. */
+    size_t place = PIECE_BYTES - drop_point(&values);
     n->digits.high = 0;
-    if (UNLIKELY(len > PIECE_BYTES ? !read_piece(s, at, true, &n->digits.low, &point)
-                                   : !read_piece(s, at, false, &n->digits.low, &point)))
+    if (UNLIKELY(!fold_piece(values, &n->digits.low)))
         return false;
-    size_t points = point != 0, scale = (point + len - at - 1) & -points;
-    for (; at < len; at += PIECE_BYTES) {
+    UNROLLED
+    for (size_t at = PIECE_BYTES; at <= DECIMAL_DIGITS; at += PIECE_BYTES) {
+        if (count <= at)
+            break;
+        size_t more = min_size(count - at, PIECE_BYTES);
+        values = load_piece_before(s + at + more, more);
+        if (LIKELY(place)) {
+            place += more;
+        } else {
+            place = PIECE_BYTES - drop_point(&values);
+            more -= place != 0;
+        }
         uint64_t digits;
-        if (UNLIKELY(!read_piece(s + at, PIECE_BYTES, true, &digits, &point)))
+        if (UNLIKELY(!fold_piece(values, &digits)))
             return false;
-        const size_t has_point = opaque(point != 0);
-        n->digits =
-            wide_times_plus(n->digits, pgint_whole_powers[PIECE_BYTES - has_point].low, digits);
-        scale += (point + len - at - PIECE_BYTES - 1) & -has_point;
-        points += has_point;
+        const uint64_t factor = pgint_constants.powers_of_ten[more];
+        if (at + PIECE_BYTES <= WORD_DIGITS)
+            n->digits.low = n->digits.low * factor + digits;
+        else
+            n->digits = wide_times_plus(n->digits, factor, digits);
     }
-    n->scale = (int64_t)scale - exponent;
-    return LIKELY(points <= 1 && len - points - 1 < DECIMAL_DIGITS);
+    const size_t has_point = place != 0;
+    n->scale += (int64_t)(place - has_point);
+    return LIKELY(count - has_point - 1 < DECIMAL_DIGITS);
 }
 
 /* ---- Floats ---- */
 
-ALWAYS_INLINE bool accept_short_float(const char *s, size_t len, void *out, bool is_single) {
-    numeral n;
-    if (!read_short_numeral(s, len, &n) || UNLIKELY(n.digits.low >> 53) ||
-        UNLIKELY(!division_is_nearest()))
-        return false;
-    const double value = (double)(int64_t)n.digits.low / power_of_ten((uint64_t)n.scale);
+/*
+ * For up to 16 bytes, a scale of 0 to MAX_EXACT_POWER, and only if division_is_nearest. Digits
+ * above 2^53 leave no room for a point, so for them the conversion is the only step that rounds.
+ */
+ALWAYS_INLINE bool store_quotient(const numeral *n, void *out, bool is_single) {
+    const double value = (double)(int64_t)n->digits.low / exact_powers[n->scale];
     const float single = (float)value;
     uint64_t bits;
     uint32_t single_bits;
     memcpy(&bits, &value, sizeof bits);
     memcpy(&single_bits, &single, sizeof single_bits);
-    if (is_single && UNLIKELY((bits & low_bits(DROPPED_BITS)) == HALF_DROPPED))
-        return false;
-    store_float(out, is_single ? single_bits : bits, n.negative, is_single);
-    return true;
+    store_float(out, is_single ? single_bits : bits, n->negative, is_single);
+    return !is_single || LIKELY((bits & low_bits(DROPPED_BITS)) != HALF_DROPPED);
 }
 
+/* Only if division_is_nearest. */
+ALWAYS_INLINE bool accept_short_float(const char *s, size_t len, bool has_margin, void *out,
+                                      bool is_single) {
+    numeral n;
+    return read_short_numeral(s, len, has_margin, &n) && store_quotient(&n, out, is_single);
+}
+
+/* Choosing by the length, and not by the digits, keeps the branch predictable. */
 ALWAYS_INLINE bool accept_any_float(const char *s, size_t len, void *out, bool is_single) {
     numeral n;
-    return read_any_numeral(s, len, &n) &&
+    if (UNLIKELY(!read_any_numeral(s, len, &n)))
+        return false;
+    return (len <= 16 && (uint64_t)n.scale <= MAX_EXACT_POWER && division_is_nearest() &&
+            store_quotient(&n, out, is_single)) ||
            store_estimate(n.digits, -n.scale, n.negative, out, is_single);
 }
 
 /* ---- Decimals ---- */
 
-ALWAYS_INLINE bool accept_short_decimal(const char *s, size_t len, int precision, int scale,
-                                        pgint_decimal *out) {
+ALWAYS_INLINE bool accept_short_decimal(const char *s, size_t len, bool has_margin, int precision,
+                                        int scale, pgint_decimal *out) {
     numeral n;
-    return read_short_numeral(s, len, &n) &&
+    return read_short_numeral(s, len, has_margin, &n) &&
            store_small_decimal(n.digits.low, n.negative, scale - n.scale, precision, out);
 }
 
@@ -136,10 +164,10 @@ ALWAYS_INLINE bool accept_any_decimal(const char *s, size_t len, int precision, 
            store_decimal(n.digits, n.negative, scale - n.scale, precision, out);
 }
 
-ALWAYS_INLINE bool accept_short_as_written(const char *s, size_t len, pgint_decimal *out,
-                                           uint16_t *scale) {
+ALWAYS_INLINE bool accept_short_as_written(const char *s, size_t len, bool has_margin,
+                                           pgint_decimal *out, uint16_t *scale) {
     numeral n;
-    if (!read_short_numeral(s, len, &n))
+    if (!read_short_numeral(s, len, has_margin, &n))
         return false;
     out->low = with_sign(n.digits.low, n.negative);
     out->high = -(int64_t)(out->low >> 63);

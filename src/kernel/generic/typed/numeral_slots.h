@@ -14,7 +14,9 @@ static NEVER_INLINE pgint_status parse_any_f32(const char *s, size_t len, float 
 }
 
 static pgint_status parse_f32(const char *s, size_t len, float *out) {
-    return LIKELY(accept_short_float(s, len, out, true)) ? PGINT_OK : parse_any_f32(s, len, out);
+    return LIKELY(division_is_nearest() && accept_short_float(s, len, false, out, true))
+               ? PGINT_OK
+               : parse_any_f32(s, len, out);
 }
 
 static NEVER_INLINE pgint_status parse_any_f64(const char *s, size_t len, double *out) {
@@ -24,7 +26,9 @@ static NEVER_INLINE pgint_status parse_any_f64(const char *s, size_t len, double
 }
 
 static pgint_status parse_f64(const char *s, size_t len, double *out) {
-    return LIKELY(accept_short_float(s, len, out, false)) ? PGINT_OK : parse_any_f64(s, len, out);
+    return LIKELY(division_is_nearest() && accept_short_float(s, len, false, out, false))
+               ? PGINT_OK
+               : parse_any_f64(s, len, out);
 }
 
 static NEVER_INLINE pgint_status parse_any_decimal(const char *s, size_t len, int precision,
@@ -35,11 +39,9 @@ static NEVER_INLINE pgint_status parse_any_decimal(const char *s, size_t len, in
                : pgint_general_value(s, len, decimal_target(precision, scale), out, NULL);
 }
 
-/* A short numeral is never accepted at a scale that does not exist. */
 static pgint_status parse_decimal(const char *s, size_t len, int precision, int scale,
                                   pgint_decimal *out) {
-    return LIKELY(numeric_exists(precision, 0) &&
-                  accept_short_decimal(s, len, precision, scale, out))
+    return LIKELY(accept_short_decimal(s, len, false, precision, scale, out))
                ? PGINT_OK
                : parse_any_decimal(s, len, precision, scale, out);
 }
@@ -53,7 +55,7 @@ static NEVER_INLINE pgint_status parse_any_as_written(const char *s, size_t len,
 
 static pgint_status parse_as_written(const char *s, size_t len, pgint_decimal *out,
                                      uint16_t *scale) {
-    return LIKELY(accept_short_as_written(s, len, out, scale))
+    return LIKELY(accept_short_as_written(s, len, false, out, scale))
                ? PGINT_OK
                : parse_any_as_written(s, len, out, scale);
 }

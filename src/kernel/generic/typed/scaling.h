@@ -4,31 +4,32 @@
 
 #include "../../../base/integer.h"
 #include "../../../general/powers.h"
-
-/* digits / 10^places, with halves rounded up. `places` is from 1 to WORD_DIGITS. */
-ALWAYS_INLINE uint64_t rounded_off(uint64_t digits, int64_t places) {
-    const uint64_t unit = pgint_whole_powers[places].low;
-    return digits / unit + (digits % unit >= unit / 2);
-}
+#include "../../constants.h"
 
 /*
  * Stores digits * 10^shift, rounded, if that has at most `precision` digits and fits an int64_t.
- * `negative` is 0 or 1.
+ * `digits` is below 2^62, and `negative` is 0 or 1. It declines a precision that numeric does not
+ * have, and a large shift.
  */
 ALWAYS_INLINE bool store_small_decimal(uint64_t digits, uint64_t negative, int64_t shift,
-                                       int64_t precision, pgint_decimal *out) {
-    if (UNLIKELY(shift < 0)) {
-        if (shift < -WORD_DIGITS)
+                                       int precision, pgint_decimal *out) {
+    const kernel_constants *k = INDEXED_CONSTANTS;
+    int64_t scaled;
+    if (LIKELY((uint64_t)shift < WORD_DIGITS)) {
+        if (UNLIKELY(
+                __builtin_mul_overflow((int64_t)digits, (int64_t)k->powers_of_ten[shift], &scaled)))
             return false;
-        digits = rounded_off(digits, -shift);
-        shift = 0;
-    }
-    const int64_t room = (precision < WORD_DIGITS ? precision : WORD_DIGITS - 1) - shift;
-    if (UNLIKELY(room < 0) || UNLIKELY(digits >= pgint_whole_powers[room].low))
+    } else if ((uint64_t)-shift < WORD_DIGITS) {
+        scaled = (int64_t)((digits + k->powers_of_ten[-shift] / 2) / k->powers_of_ten[-shift]);
+    } else {
         return false;
-    const uint64_t low = with_sign(digits, negative) * pgint_whole_powers[shift].low;
-    out->low = low;
-    out->high = -(int64_t)(low >> 63);
+    }
+    const unsigned last = (unsigned)precision - 1;
+    if (UNLIKELY(LIKELY(last < WORD_DIGITS) ? (uint64_t)scaled >= k->powers_of_ten[last + 1]
+                                            : last >= MOST_PRECISION))
+        return false;
+    out->low = with_sign((uint64_t)scaled, negative);
+    out->high = -(int64_t)(out->low >> 63);
     return true;
 }
 
@@ -38,16 +39,17 @@ ALWAYS_INLINE bool store_decimal(wide digits, uint64_t negative, int64_t shift, 
     if (UNLIKELY(shift < 0)) {
         if (digits.high || shift < -WORD_DIGITS)
             return false;
-        digits.low = rounded_off(digits.low, -shift);
+        const uint64_t unit = pgint_constants.powers_of_ten[-shift];
+        digits.low = digits.low / unit + (digits.low % unit >= unit / 2);
         shift = 0;
     }
     const int64_t room = (precision < DECIMAL_DIGITS ? precision : DECIMAL_DIGITS) - shift;
     if (UNLIKELY(room < 0) || UNLIKELY(!wide_is_less(digits, pgint_whole_powers[room])))
         return false;
-    digits = wide_times(digits, pgint_whole_powers[shift]);
-    digits = wide_times_plus((wide){digits.low ^ -negative, digits.high ^ -negative}, 1, negative);
-    out->low = digits.low;
-    out->high = (int64_t)digits.high;
+    if (shift)
+        digits = wide_times(digits, pgint_whole_powers[shift]);
+    out->low = with_sign(digits.low, negative);
+    out->high = (int64_t)((digits.high ^ -negative) + (out->low < negative));
     return true;
 }
 
