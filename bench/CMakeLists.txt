@@ -7,7 +7,7 @@ if(NOT benchmark_FOUND)
                       "benchmark (conda-forge). bench/run installs it.")
 endif()
 
-add_library(pgint_bench_cases OBJECT contenders.c designs.c main.c rivals.cc rows.c shim.cc suite.c
+add_library(pgint_bench_cases OBJECT contenders.c designs.c inlined.c main.c rivals.cc rows.c shim.cc suite.c
                                      table.c typed_set.c typed_workload.c types.c value_set.c
                                      values.c workload.c)
 target_include_directories(pgint_bench_cases PUBLIC ../src ../test)
@@ -25,6 +25,24 @@ if(absl_FOUND)
   target_link_libraries(pgint_bench_cases PUBLIC absl::strings)
   target_compile_definitions(pgint_bench_cases PRIVATE HAVE_ABSEIL)
 endif()
+
+find_package(simdjson QUIET)
+if(simdjson_FOUND)
+  target_link_libraries(pgint_bench_cases PUBLIC simdjson::simdjson)
+  target_compile_definitions(pgint_bench_cases PRIVATE HAVE_SIMDJSON)
+endif()
+find_path(BOOST_DIR boost/charconv/from_chars.hpp)
+if(BOOST_DIR)
+  file(STRINGS ${BOOST_DIR}/boost/version.hpp boost_version REGEX "define BOOST_LIB_VERSION")
+  string(REGEX REPLACE ".*\"([0-9]+)_([0-9]+).*" "\\1.\\2" boost_version "${boost_version}")
+  target_include_directories(pgint_bench_cases SYSTEM PRIVATE ${BOOST_DIR})
+  target_compile_definitions(pgint_bench_cases PRIVATE HAVE_BOOST)
+endif()
+
+# pgint_values.h is inlined, and takes its kernel from the flags, so it alone gets this CPU's.
+set_property(SOURCE inlined.c PROPERTY COMPILE_OPTIONS -march=native -include ${pgint_values_header})
+set_property(SOURCE inlined.c PROPERTY OBJECT_DEPENDS ${pgint_values_header})
+add_dependencies(pgint_bench_cases pgint_values)
 
 add_executable(pgint-bench)
 target_link_libraries(pgint-bench PRIVATE pgint_bench_cases)
@@ -44,4 +62,5 @@ string(REPLACE "GNU" "gcc" compiler "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_V
 string(TOLOWER ${compiler} compiler)
 set_property(SOURCE main.c PROPERTY COMPILE_DEFINITIONS
              BENCH_COMPILER="${compiler}" BENCH_POSTGRES="${PG_VERSION}"
-             BENCH_FAST_FLOAT="${FastFloat_VERSION}" BENCH_ABSEIL="${absl_VERSION}")
+             BENCH_FAST_FLOAT="${FastFloat_VERSION}" BENCH_ABSEIL="${absl_VERSION}"
+             BENCH_SIMDJSON="${simdjson_VERSION}" BENCH_BOOST="${boost_version}")

@@ -8,15 +8,6 @@
 
 /* ---- Single values ---- */
 
-/* A contender whose value_parser is one expression of `s`, `len`, `room`, `out` and `type`. */
-#define DEFINE_CONTENDER(name, layout, succeeded)                                    \
-    ALWAYS_INLINE bool name##_one(const char *s, size_t len, size_t room, void *out, \
-                                  pgint_type type) {                                 \
-        (void)len, (void)room;                                                       \
-        return succeeded;                                                            \
-    }                                                                                \
-    DEFINE_SET_PARSER(name, layout, name##_one)
-
 #define DEFINE_C_STRING_CONTENDER(name, function) \
     DEFINE_CONTENDER(name, terminated, CALL_TYPED(type, function, s, out) == PGINT_OK)
 

@@ -7,6 +7,12 @@
 #ifdef HAVE_ABSEIL
 #include <absl/strings/numbers.h>
 #endif
+#ifdef HAVE_SIMDJSON
+#include <simdjson.h>
+#endif
+#ifdef HAVE_BOOST
+#include <boost/charconv/from_chars.hpp>
+#endif
 
 #include "table.h"
 #include "typed_set.h"
@@ -96,6 +102,30 @@ struct Abseil {
 };
 #endif
 
+#ifdef HAVE_BOOST
+struct Boost {
+    template <typename Integer>
+    static const char *parse(const char *s, const char *end, Integer &value) {
+        const auto result = boost::charconv::from_chars(s, end, value);
+        return result.ec == std::errc() ? result.ptr : nullptr;
+    }
+};
+#endif
+
+#ifdef HAVE_SIMDJSON
+// It finds the end itself, at white space, and knows only 64 bits.
+struct Simdjson {
+    template <typename Integer>
+    static const char *parse(const char *s, const char *end, Integer &value) {
+        int64_t wide = 0;
+        const auto *bytes = reinterpret_cast<const uint8_t *>(s);
+        const bool failed = simdjson::builtin::numberparsing::parse_integer(bytes).get(wide);
+        value = static_cast<Integer>(wide);
+        return !failed && value == wide ? end : nullptr;
+    }
+};
+#endif
+
 } // namespace
 
 // clang-format off
@@ -103,6 +133,12 @@ __attribute__((flatten)) DEFINE_SET_PARSER(run_from_chars, terminated, parse<Sta
 __attribute__((flatten)) DEFINE_CHAINED_PARSER(chain_from_chars, parse_start<Standard>)
 #ifdef HAVE_ABSEIL
 DEFINE_SET_PARSER(run_abseil, terminated, parse<Abseil>)
+#endif
+#ifdef HAVE_BOOST
+__attribute__((flatten)) DEFINE_SET_PARSER(run_boost, terminated, parse<Boost>)
+#endif
+#ifdef HAVE_SIMDJSON
+__attribute__((flatten)) DEFINE_SET_PARSER(run_simdjson, delimited, parse<Simdjson>)
 #endif
 #ifdef HAVE_FAST_FLOAT
 __attribute__((flatten)) DEFINE_SET_PARSER(run_fast_float, terminated, parse<FastFloat>)

@@ -97,6 +97,15 @@ ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *o
         return parse_typed(set, set->layout, (char *)out, parse, PGINT_I64);     \
     }
 
+/* A contender whose value_parser is one expression of `s`, `len`, `room`, `out` and `type`. */
+#define DEFINE_CONTENDER(name, layout, succeeded)                                    \
+    ALWAYS_INLINE bool name##_one(const char *s, size_t len, size_t room, void *out, \
+                                  pgint_type type) {                                 \
+        (void)len, (void)room;                                                       \
+        return succeeded;                                                            \
+    }                                                                                \
+    DEFINE_SET_PARSER(name, layout, name##_one)
+
 /* Parses the number that starts s[0..room), and returns its end, or null. */
 typedef const char *start_parser(const char *s, size_t room, void *out, pgint_type type);
 
@@ -133,11 +142,12 @@ ALWAYS_INLINE size_t parse_chained(const value_set *set, char *out, start_parser
                            : CALL(prefix##64, __VA_ARGS__))
 
 set_parser run_strtoint, run_parse, run_scan, run_column, run_views, run_chars, run_chars_alone;
+set_parser run_inlined_parse, run_inlined_strtoint;
 set_parser run_list, chain_scan, chain_chars, chain_from_chars;
 set_parser run_design_a, run_design_b, run_design_c, run_design_d, run_empty_call;
 set_parser run_strtoll, run_from_chars;
 /* Null where the rival is missing. */
-__attribute__((weak)) set_parser run_postgres, run_fast_float, chain_fast_float, run_abseil;
+__attribute__((weak)) set_parser run_postgres, run_fast_float, chain_fast_float, run_abseil, run_simdjson, run_boost;
 
 #ifdef __cplusplus
 }

@@ -72,10 +72,6 @@ need_build_tools() {
         '<simde/simde-common.h>=libsimde-dev'
 }
 
-need_bochs() {
-    need bochs-bin=bochs '/usr/lib/*/bochs/plugins/libbx_term*=bochs-term' setpriv=util-linux
-}
-
 # conda_env NAME PACKAGE...: prints the prefix of an environment that holds the packages, making it
 # on first use. Fails if there is no conda client.
 conda_env() {
@@ -113,7 +109,7 @@ python_env() {
 
 # Prints the prefix of Google Benchmark and the C++ rivals.
 benchmark_env() {
-    conda_env bench benchmark 'fast_float>=8' libabseil
+    conda_env bench benchmark 'fast_float>=8' libabseil simdjson libboost-headers
 }
 
 # build PRESET [CMAKE_OPTION...]: configures and builds in build/PRESET.

@@ -78,7 +78,8 @@ def values_header() -> str:
 
     names = names_in(code, "")
     spellings = {name: f"pgint_inline_{name.removeprefix('pgint_')}" for name in names.defined}
-    spellings |= {name: f"PGINT_INLINE_{name}" for name in names.macros if "PGINT_" not in name}
+    spellings |= {name: f"PGINT_INLINE_{name.removeprefix('PGINT_')}" for name in names.macros}
+    del spellings["PGINT_VALUES_KERNEL"]
     renames = lines("#define {}", (f"{name} {spellings.pop(name)}" for name in public))
     return TEMPLATE.format(
         notice=notice(),

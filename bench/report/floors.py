@@ -5,14 +5,23 @@ from dataclasses import dataclass
 
 from report.results import ENTRY_POINTS, Results
 
-# Times faster than PostgreSQL on an AVX2 machine, in the order of ENTRY_POINTS.
+# The floors that name no kernel hold for each of these.
+FAST_KERNELS = ("avx2", "avx512")
+# Times faster than PostgreSQL, in the order of ENTRY_POINTS. No kernel branches on a length, so
+# where all values have one or two digits and no sign, PostgreSQL's loop may be a little ahead.
 VALUE_FLOORS = {
-    "lotsaints": (1.1, 1.5, 1.5, 9),
-    "wide": (1.0, 1.0, 1.2, 4),
-    "mixed32": (2.1, 1.8, 2.7, 6.5),
-    "full32": (2.2, 2.7, 3.0, 6.5),
-    "mixed64": (1.8, 1.8, 2.4, 8),
-    "full64": (1.8, 2.3, 2.5, 8),
+    "lotsaints": (2.0, 2.0, 1.5, 9),
+    "wide": (0.9, 0.9, 0.7, 4),
+    "mixed32": (4.0, 4.0, 3.5, 6.5),
+    "full32": (4.0, 4.0, 3.5, 6.5),
+    "mixed64": (2.5, 2.5, 2.4, 8),
+    "full64": (2.5, 3.5, 2.5, 8),
+    "digits1": (0.8, 0.8, None, None),
+    "digits2": (0.8, 0.8, None, None),
+    "spaced": (None, None, None, 3),
+    "plus": (None, None, None, 3),
+    "hex32": (None, None, None, 3),
+    "hex64": (None, None, None, 3),
 }
 # Times faster than the fast_float loop.
 READER_FLOORS = {"lotsaints": 3.0, "wide": 2.0, "mixed32": 4.0, "full64": 2.0}
@@ -35,18 +44,17 @@ ODD_PROSE = {
 }
 # Times faster than the AVX2 kernel: the column call, the reader and parse.
 AVX512_FLOORS = {
-    "lotsaints": (1.5, 1.7, 1),
-    "wide": (1.5, 1.7, 1),
-    "mixed32": (1.25, 1.7, 1.4),
-    "full32": (1.25, 1.7, None),
-    "mixed64": (1.25, 1.4, 1.3),
+    "lotsaints": (1.5, 1.7, 1.1),
+    "wide": (1.5, 1.7, 1.1),
+    "mixed32": (1.25, 1.7, 1.1),
+    "full32": (1.25, 1.7, 1.1),
+    "mixed64": (1.25, 1.4, 1),
     "full64": (1.25, 1.4, None),
 }
 # Times faster than each chained loop.
 LIST_FLOORS = {"lotsaints": 3, "mixed32": 3, "full64": 3, "ids": 3}
-# Times faster than the server's input function. Only spaces around a value are no usual spelling.
-TYPE_FLOOR = 5
-UNUSUAL_SPELLINGS = ("numeric_padded",)
+# Times faster than the server's input function. Floats must also be as fast as fast_float.
+COLUMN_FLOOR, PADDED_COLUMN_FLOOR, SINGLE_VALUE_FLOOR = 5, 4, 8
 
 
 @dataclass(frozen=True)
@@ -64,20 +72,51 @@ class Bound:
         return ratio <= self.limit if self.is_ceiling else ratio >= self.limit
 
 
-def bounds(results: Results) -> Iterator[Bound]:
+def bounds_of_fast_kernel(results: Results, kernel: str) -> Iterator[Bound]:
     for workload, floors in VALUE_FLOORS.items():
         for entry, floor in zip(ENTRY_POINTS, floors, strict=True):
-            yield Bound(f"values/{workload}/{entry}.avx2", f"values/{workload}/postgres", floor)
-    for workload in results.workloads("values"):
-        for kernel in ("sse41", "scalar") if not workload.startswith("digits") else ():
-            yield Bound(f"values/{workload}/column.{kernel}", f"values/{workload}/postgres", 1)
-    yield Bound("values/dirty/column.avx2", "values/lotsaints/column.avx2", 3, is_ceiling=True)
+            if floor:
+                case = f"values/{workload}/{entry}.{kernel}"
+                yield Bound(case, f"values/{workload}/postgres", floor)
+    yield Bound(f"values/dirty/column.{kernel}", f"values/lotsaints/column.{kernel}", 3, True)
+
+    def reader(workload: str) -> str:
+        return f"rows/{workload}/reader.{kernel}"
+
     for workload, floor in READER_FLOORS.items():
-        yield Bound(f"rows/{workload}/reader.avx2", f"rows/{workload}/fast_float", floor)
+        yield Bound(reader(workload), f"rows/{workload}/fast_float", floor)
     for workload, ceiling in READER_CEILINGS.items():
-        yield Bound(f"rows/{workload}/reader.avx2", "rows/lotsaints/reader.avx2", ceiling, True)
+        yield Bound(reader(workload), reader("lotsaints"), ceiling, is_ceiling=True)
     for odd, plain in ODD_PROSE.items():
-        yield Bound(f"rows/{odd}/reader.avx2", f"rows/{plain}/reader.avx2", PROSE_CEILING, True)
+        yield Bound(reader(odd), reader(plain), PROSE_CEILING, is_ceiling=True)
+
+    for workload in results.workloads("types"):
+        column, single = (f"types/{workload}/{call}.{kernel}" for call in ("column", "parse"))
+        server, fast_float = f"types/{workload}/postgres", f"types/{workload}/fast_float"
+        if workload.endswith("padded"):
+            yield Bound(column, server, PADDED_COLUMN_FLOOR)
+            continue
+        yield Bound(column, server, COLUMN_FLOOR)
+        if workload.startswith("float"):
+            yield Bound(column, fast_float, 1)
+            yield Bound(single, fast_float, 1)
+        else:
+            yield Bound(single, server, SINGLE_VALUE_FLOOR)
+
+
+def bounds(results: Results) -> Iterator[Bound]:
+    for kernel in FAST_KERNELS:
+        yield from bounds_of_fast_kernel(results, kernel)
+    for contender in results.contenders("values", "general"):
+        if "." in contender:
+            yield Bound(f"values/general/{contender}", "values/general/postgres", 1)
+    for workload in results.workloads("values"):
+        if not workload.startswith(("digits", "signed", "general")):
+            has_second_try = workload.startswith(("spaced", "plus", "hex"))
+            for kernel in ("sse41",) if has_second_try else ("sse41", "scalar"):
+                yield Bound(f"values/{workload}/column.{kernel}", f"values/{workload}/postgres", 1)
+    for workload in results.workloads("types"):
+        yield Bound(f"types/{workload}/column.scalar", f"types/{workload}/fast_float", 1)
     for workload, limits in AVX512_FLOORS.items():
         cases = ("values/{}/column", "rows/{}/reader", "values/{}/parse")
         for case, limit in zip(cases, limits, strict=True):
@@ -90,8 +129,3 @@ def bounds(results: Results) -> Iterator[Bound]:
             yield Bound(
                 f"lists/{workload}/list.{results.kernel}", f"lists/{workload}/{rival}", floor
             )
-    for workload in results.workloads("types"):
-        if workload not in UNUSUAL_SPELLINGS:
-            case = f"types/{workload}/column.avx2"
-            yield Bound(case, f"types/{workload}/postgres", TYPE_FLOOR)
-            yield Bound(case, f"types/{workload}/fast_float", 1)

@@ -12,11 +12,12 @@ from pathlib import Path
 
 from report.results import Results, print_table
 
+# Under valgrind, the x86 kernels leave every C string to the general parser.
 CASES = (
-    r"values/(lotsaints|wide|mixed64)/(strtoint|parse|scan|column)\."
-    r"|values/(general|dirty)/column\.|rows/(lotsaints|lotsaints_quoted|dirty|half_text)/reader\."
+    r"values/(lotsaints|wide|mixed64)/((parse|scan|column)\.|strtoint\.scalar)"
+    r"|values/(general|dirty|spaced|hex32)/column\.|rows/(lotsaints|lotsaints_quoted|dirty|half_text)/reader\."
     r"|lists/(lotsaints|full64)/(list|chars)\.|rows/prose_line_end/reader\."
-    r"|types/(numeric|timestamptz)/column\."
+    r"|types/(numeric|float8|timestamptz)/(column|parse)\."
 )
 SLACK, SLACK_FOR_ANOTHER_COMPILER = 0.05, 0.35
 

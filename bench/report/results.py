@@ -10,12 +10,18 @@ from pathlib import Path
 from typing import Self
 
 ENTRY_POINTS = ("strtoint", "parse", "scan", "column")
-RIVALS = {"postgres": "PostgreSQL 18", "fast_float": "fast_float 8", "abseil": "Abseil"}
+RIVALS = {
+    "postgres": "PostgreSQL",
+    "fast_float": "fast_float",
+    "abseil": "Abseil",
+    "simdjson": "simdjson",
+    "boost": "Boost.Charconv",
+}
 
 
 @dataclass(frozen=True)
 class Timing:
-    ns: float  # A value, in the best repetition.
+    ns: float  # Of CPU time for a value, in the best repetition.
     gb_per_second: float
     spread: float  # How much slower the median repetition was, as a fraction.
 
@@ -68,6 +74,17 @@ class Results:
     def contenders(self, layer: str, workload: str) -> dict[str, Timing]:
         prefix = f"{layer}/{workload}/"
         return {k.removeprefix(prefix): v for k, v in self.cases.items() if k.startswith(prefix)}
+
+    def best_rival(self, layer: str, workload: str) -> tuple[float, str] | None:
+        """Its time and its name. pgint's own cases name a kernel, or are inlined."""
+        return min(
+            (
+                (timing.ns, name)
+                for name, timing in self.contenders(layer, workload).items()
+                if not re.search(r"\.|^inlined|^empty_call|^plain_read", name)
+            ),
+            default=None,
+        )
 
     def ratio(self, numerator: str, denominator: str) -> float | None:
         """Of two cases' times, if both were run."""

@@ -1,12 +1,11 @@
 """tables RAW.json FOLDER: prints a run's tables, and saves it, named after CPU and compiler."""
 
+import re
 import sys
 from pathlib import Path
 
 from report.floors import bounds
 from report.results import ENTRY_POINTS, RIVALS, Results, print_table
-
-LIMITS = ("empty_call", "plain_read")
 
 
 def verdicts(results: Results) -> dict[str, tuple[bool, str]]:
@@ -44,20 +43,19 @@ def print_sweep(results: Results, workloads: list[str]) -> None:
     columns = [results.contenders("values", workload) for workload in workloads]
     names = dict.fromkeys(name for column in columns for name in column)
     rows = [[name] + [f"{c[name].ns:.1f}" if name in c else "" for c in columns] for name in names]
-    print("\n## values: nanoseconds a value by digit count\n")
-    print_table(["", *(workload.removeprefix("digits") for workload in workloads)], rows)
+    print("\n## values: nanoseconds a value, by digit count\n")
+    print_table(["", *(re.sub("^digits", "", workload).replace("signed", "±") for workload in workloads)], rows)
 
 
 def print_types(results: Results) -> None:
-    judged, rows = verdicts(results), []
     timings = {name: results.contenders("types", name) for name in results.workloads("types")}
     names = dict.fromkeys(name for row in timings.values() for name in row)
-    for workload, row in timings.items():
-        holds, bound = judged.get(f"types/{workload}/column.avx2", (True, ""))
-        times = [f"{row[name].ns:.1f}" if name in row else "" for name in names]
-        rows.append([workload, *times, bound if holds else f"MISSED: {bound}"])
+    rows = [
+        [workload, *(f"{row[name].ns:.1f}" if name in row else "" for name in names)]
+        for workload, row in timings.items()
+    ]
     print("\n## types: nanoseconds a value\n")
-    print_table(["", *names, "column.avx2: times postgres; times fast_float"], rows)
+    print_table(["", *names], rows)
 
 
 def losses(results: Results, entries: tuple[str, ...]) -> list[str]:
@@ -66,11 +64,9 @@ def losses(results: Results, entries: tuple[str, ...]) -> list[str]:
     for workload in results.workloads("values"):
         times = {name: t.ns for name, t in results.contenders("values", workload).items()}
         ours = [times[name] for e in entries if (name := f"{e}.{results.kernel}") in times]
-        rivals = [
-            (ns, name) for name, ns in times.items() if "." not in name and name not in LIMITS
-        ]
-        if ours and rivals and min(rivals)[0] < min(ours):
-            found.append(f"{workload} ({min(rivals)[1]}, {min(rivals)[0] / min(ours):.2f})")
+        rival = results.best_rival("values", workload)
+        if ours and rival and rival[0] < min(ours):
+            found.append(f"{workload} ({rival[1]}, {rival[0] / min(ours):.2f})")
     return found
 
 
@@ -89,15 +85,18 @@ def print_summary(results: Results) -> None:
 def main(raw: Path, folder: Path) -> None:
     results = Results.from_google_benchmark(raw)
     print(f"# {results.cpu}, {results.compiler}, best kernel {results.kernel}\n")
-    print(f"Best of {results.repetitions}. The spread is how much slower the median was.")
+    print(f"CPU time, the best of {results.repetitions}. The spread is how much slower the median was.")
     for name, version in results.rivals.items():
         print(f"- {RIVALS[name]}: {version or 'MISSING'}")
 
-    sweep = [name for name in results.workloads("values") if name.startswith("digits")]
+    sweeps = {
+        kind: [name for name in results.workloads("values") if name.startswith(kind)]
+        for kind in ("digits", "signed")
+    }
     for workload in results.workloads("values"):
-        if workload not in sweep:
+        if not workload.startswith(tuple(sweeps)):
             print_workload(results, "values", workload, "postgres")
-    if sweep:
+    for sweep in filter(None, sweeps.values()):
         print_sweep(results, sweep)
     for layer in ("lists", "rows"):
         for workload in results.workloads(layer):

@@ -1,6 +1,6 @@
 /*
- * What an instruction set supplies, so that generic/value.h runs on it. Its header defines the type
- * `v128`, of 16 bytes, includes this one, and then defines every function.
+ * What an instruction set supplies, so that generic/value.h runs on it. Its header defines the
+ * types `v128` and `v128_ends`, includes this one, and then defines every function.
  */
 #ifndef PGINT_KERNEL_VALUE_PRIMITIVES_H
 #define PGINT_KERNEL_VALUE_PRIMITIVES_H
@@ -31,6 +31,11 @@ ALWAYS_INLINE size_t v128_first_point(v128 values);
 ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negative);
 /* The same in parts, of eight digits each: eights[0] is the last eight of `low`. */
 ALWAYS_INLINE void v128_fold_eights(v128 high, v128 low, size_t negative, int32_t eights[3]);
+
+/* A v128 under construction: each step overwrites its first and its last bytes. */
+ALWAYS_INLINE v128_ends ends_of_8(uint64_t first, uint64_t last);
+ALWAYS_INLINE v128_ends with_ends_of_4(v128_ends ends, uint32_t first, uint32_t last);
+ALWAYS_INLINE v128 with_ends_of_2_and_1(v128_ends ends, uint16_t first, uint8_t last);
 
 /*
  * ---- Loads that stay within bounds ----

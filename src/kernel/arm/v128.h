@@ -10,13 +10,24 @@
 
 typedef simde_uint8x16_t v128;
 
+/* In general registers, since a chain of loads into the lanes of a vector is slow. */
+typedef struct {
+    uint64_t first, last;
+} v128_ends;
+
 #include "../value_primitives.h"
 
 #define AS_16(v)       simde_vreinterpretq_u16_u8(v)
 #define FROM(lanes, v) simde_vreinterpretq_u8_##lanes(v)
 
+/* The instructions give 64 for 0 as they are, but gcc 12 would test for it all the same. */
 ALWAYS_INLINE size_t trailing_zeros(uint64_t word) {
-    return (size_t)(word ? __builtin_ctzll(word) : 64);
+#ifdef __aarch64__
+    __asm__("rbit %0, %0\n\tclz %0, %0" : "+r"(word));
+    return word;
+#else
+    return word ? lowest_bit(word) : 64;
+#endif
 }
 
 ALWAYS_INLINE v128 v128_load(const void *from) {
@@ -37,6 +48,19 @@ ALWAYS_INLINE v128 v128_and(v128 a, v128 b) {
 
 ALWAYS_INLINE v128 v128_max(v128 a, v128 b) {
     return simde_vmaxq_u8(a, b);
+}
+
+ALWAYS_INLINE v128_ends ends_of_8(uint64_t first, uint64_t last) {
+    return (v128_ends){first, last};
+}
+
+ALWAYS_INLINE v128_ends with_ends_of_4(v128_ends ends, uint32_t first, uint32_t last) {
+    return ends_of_8(ends.first >> 32 << 32 | first, (uint32_t)ends.last | (uint64_t)last << 32);
+}
+
+ALWAYS_INLINE v128 with_ends_of_2_and_1(v128_ends ends, uint16_t first, uint8_t last) {
+    return simde_vcombine_u8(simde_vcreate_u8(ends.first >> 16 << 16 | first),
+                             simde_vcreate_u8(ends.last << 8 >> 8 | (uint64_t)last << 56));
 }
 
 /* Four bits for each byte of a comparison's result: the narrowing shift keeps half of each. */
@@ -88,8 +112,8 @@ ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negati
     (void)may_be_negative;
     int32_t eights[3];
     v128_fold_eights(digits, digits, 0, eights);
-    return (int64_t)with_sign((uint32_t)eights[1] * UINT64_C(100000000) + (uint32_t)eights[0],
-                              negative);
+    const uint64_t magnitude = (uint32_t)eights[1] * UINT64_C(100000000) + (uint32_t)eights[0];
+    return (int64_t)with_sign(magnitude, negative);
 }
 
 /*

@@ -19,11 +19,6 @@
 
 #include "../value_primitives.h"
 
-typedef uint64_t lanes_of_8 __attribute__((vector_size(16)));
-typedef uint32_t lanes_of_4 __attribute__((vector_size(16)));
-typedef uint16_t lanes_of_2 __attribute__((vector_size(16)));
-typedef uint8_t lanes_of_1 __attribute__((vector_size(16)));
-
 /* Seeing that the three choices are related, gcc would make branches of them. */
 ALWAYS_INLINE void use_text_if_long_enough(const char **from, const char *s, size_t *last,
                                            size_t size) {
@@ -37,23 +32,14 @@ ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t most) {
     const kernel_constants *constants = INDEXED_CONSTANTS;
     const char *from = (const char *)constants->slide;
     size_t last = count - 1;
-    lanes_of_8 eights = {0, 0};
-    if (most > 8) {
+    if (most > 8)
         use_text_if_long_enough(&from, s, &last, 8);
-        eights[0] = load64(from);
-    }
-    if (most > 12)
-        eights[1] = load64(from + last - 7);
-    lanes_of_4 fours = (lanes_of_4)eights;
+    v128_ends ends = ends_of_8(most > 8 ? load64(from) : 0, most > 12 ? load64(from + last - 7) : 0);
     use_text_if_long_enough(&from, s, &last, 4);
-    fours[0] = load32(from);
-    fours[3] = load32(from + last - 3);
-    lanes_of_2 twos = (lanes_of_2)fours;
+    ends = with_ends_of_4(ends, load32(from), load32(from + last - 3));
     use_text_if_long_enough(&from, s, &last, 2);
-    twos[0] = load16(from);
-    lanes_of_1 ones = (lanes_of_1)twos;
-    ones[15] = (uint8_t)s[last];
-    return v128_shuffle(v128_digit_values((v128)ones),
+    const v128 text = with_ends_of_2_and_1(ends, load16(from), (uint8_t)s[last]);
+    return v128_shuffle(v128_digit_values(text),
                         (const uint8_t *)constants->join_ends + 16 + 8 * opaque(2 * last));
 }
 

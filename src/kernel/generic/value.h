@@ -150,8 +150,9 @@ ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool onl
                                 integer_type type) {
     const size_t negative = starts_negative(s, type);
     size_t end = end_of_digits(s, type);
-    if (LIKELY(is_short(end - negative, type)) &&
-        (type_size(type) < 8 || LIKELY(!is_digit_byte(s[end])))) {
+    /* One test, since with two it would depend on the sign which of them a long number fails. */
+    const size_t goes_on = type_size(type) == 8 ? opaque(is_digit_byte(s[end])) : 0;
+    if (LIKELY(is_short(end - negative + goes_on, type))) {
         *used = end;
         const v128 values = v128_digit_values(v128_load(s + negative));
         return LIKELY(only_plain || !may_continue_number((uint8_t)s[end])) &&

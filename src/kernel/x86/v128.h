@@ -8,7 +8,7 @@
 #error "With SIMDE_NO_NATIVE this kernel would be slower than the scalar one. Leave that out."
 #endif
 
-typedef simde__m128i v128;
+typedef simde__m128i v128, v128_ends;
 
 #include "../value_primitives.h"
 
@@ -43,6 +43,18 @@ ALWAYS_INLINE v128 v128_and(v128 a, v128 b) {
 
 ALWAYS_INLINE v128 v128_max(v128 a, v128 b) {
     return simde_mm_max_epu8(a, b);
+}
+
+ALWAYS_INLINE v128_ends ends_of_8(uint64_t first, uint64_t last) {
+    return simde_mm_set_epi64x((int64_t)last, (int64_t)first);
+}
+
+ALWAYS_INLINE v128_ends with_ends_of_4(v128_ends ends, uint32_t first, uint32_t last) {
+    return simde_mm_insert_epi32(simde_mm_insert_epi32(ends, (int32_t)first, 0), (int32_t)last, 3);
+}
+
+ALWAYS_INLINE v128 with_ends_of_2_and_1(v128_ends ends, uint16_t first, uint8_t last) {
+    return simde_mm_insert_epi8(simde_mm_insert_epi16(ends, (int16_t)first, 0), (int8_t)last, 15);
 }
 
 /* A bit for each byte above 9: adding 118 carries exactly those into their top bit. */

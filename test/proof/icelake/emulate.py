@@ -79,8 +79,8 @@ def load_program(arguments: list[str]) -> dict[int, bytes]:
     return parts | {ARGUMENTS: bytes(strings), HANDOVER: words(entry, STACK - PAGE, *stack)}
 
 
-def emulate(arguments: list[str], commands: str = "") -> tuple[int, bytes]:
-    """The exit status and the output, after those commands to Bochs's debugger."""
+def emulate(arguments: list[str]) -> tuple[int, bytes]:
+    """The exit status and the output."""
     parts = load_program(arguments) | {TABLES: page_tables()}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -92,7 +92,7 @@ def emulate(arguments: list[str], commands: str = "") -> tuple[int, bytes]:
                 ram.seek(address - BASE)
                 ram.write(content)
         (folder / "rc").write_text(CONFIG)
-        (folder / "commands").write_text(f"{commands}continue\nquit\n")
+        (folder / "commands").write_text("continue\nquit\n")
         bochs = subprocess.run(
             ["setpriv", "--pdeathsig", "KILL", "bochs-bin", "-q", "-f", "rc", "-rc", "commands"],
             cwd=folder,
