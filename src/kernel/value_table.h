@@ -13,18 +13,12 @@ typedef pgint_status scan_function(const char *s, size_t len, void *out, size_t 
 typedef struct {
     parse_function *parse[INTEGER_TYPES];
     strtoint_function *strtoint[INTEGER_TYPES];
-    scan_function *alone[INTEGER_TYPES];     /* `scan`, for a len below KERNEL_SCAN_MIN. */
-    scan_function *in_buffer[INTEGER_TYPES]; /* And for any other. */
+    scan_function *scan[INTEGER_TYPES];
 } value_table;
 
 DECLARE_TABLE(value);
 
-/* pgint_from_chars_*, in the same two cases. */
-typedef struct {
-    scan_function *alone, *in_buffer;
-} from_chars_functions;
-
-#define FROM_CHARS_SLOT(name, c_type, type) from_chars_functions name;
+#define FROM_CHARS_SLOT(name, c_type, type) scan_function *name;
 typedef struct {
     EACH_C_INTEGER(FROM_CHARS_SLOT)
 } from_chars_table;

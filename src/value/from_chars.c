@@ -1,6 +1,7 @@
 /* Single plain decimals. Their slots are apart from value.c's, so a program links only one set. */
 #include <pgint/plain.h>
 
+#include "../kernel/value_table.h"
 #include "slots.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `c_type` declares.
@@ -9,9 +10,9 @@
         pgint_fill_from_chars_slots();                                                           \
         return pgint_from_chars_##name(s, len, out, used);                                       \
     }                                                                                            \
-    static scan_slots slots_##name = {first_##name, first_##name};                               \
+    static scan_function *_Atomic slot_##name = first_##name;                                    \
     pgint_status pgint_from_chars_##name(const char *s, size_t len, c_type *out, size_t *used) { \
-        return call_scan(&slots_##name, s, len, out, used);                                      \
+        return READ_SLOT(slot_##name)(s, len, out, used);                                        \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -19,8 +20,6 @@ EACH_C_INTEGER(DEFINE_CALL)
 
 void pgint_fill_from_chars_slots(void) {
     const from_chars_table table = pgint_from_chars_table();
-#define FILL_SLOTS(name, c_type, type)                \
-    WRITE_SLOT(slots_##name.alone, table.name.alone); \
-    WRITE_SLOT(slots_##name.in_buffer, table.name.in_buffer);
-    EACH_C_INTEGER(FILL_SLOTS)
+#define FILL_SLOT(name, c_type, type) WRITE_SLOT(slot_##name, table.name);
+    EACH_C_INTEGER(FILL_SLOT)
 }

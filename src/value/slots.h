@@ -10,23 +10,9 @@
 
 #include <stdatomic.h>
 
-#include "../kernel/value_table.h"
-
 /* A slot points to code, so there is nothing for a stronger order to publish. */
 #define READ_SLOT(slot)            atomic_load_explicit(&(slot), memory_order_relaxed)
 #define WRITE_SLOT(slot, function) atomic_store_explicit(&(slot), function, memory_order_relaxed)
-
-typedef struct {
-    scan_function *_Atomic alone;
-    scan_function *_Atomic in_buffer;
-} scan_slots;
-
-/* A loop over a buffer waits for each call's result, so the taken branch costs it nothing. */
-ALWAYS_INLINE pgint_status call_scan(scan_slots *slots, const char *s, size_t len, void *out,
-                                     size_t *used) {
-    return LIKELY(len < KERNEL_SCAN_MIN) ? READ_SLOT(slots->alone)(s, len, out, used)
-                                         : READ_SLOT(slots->in_buffer)(s, len, out, used);
-}
 
 /* Tests and benchmarks call these after forcing a kernel. */
 void pgint_fill_value_slots(void);

@@ -1,6 +1,7 @@
 /* Single values in PostgreSQL's grammar. */
 #include <pgint/value.h>
 
+#include "../kernel/value_table.h"
 #include "slots.h"
 
 #define DEFINE_CALLS(bits)                                                                         \
@@ -18,7 +19,7 @@
     }                                                                                              \
     static parse_function *_Atomic parse_##bits = first_parse_##bits;                              \
     static strtoint_function *_Atomic strtoint_##bits = first_strtoint_##bits;                     \
-    static scan_slots scan_##bits = {first_scan_##bits, first_scan_##bits};                        \
+    static scan_function *_Atomic scan_##bits = first_scan_##bits;                                 \
                                                                                                    \
     pgint_status pgint_parse_i##bits(const char *s, size_t len, int##bits##_t *out) {              \
         return READ_SLOT(parse_##bits)(s, len, out);                                               \
@@ -27,7 +28,7 @@
         return READ_SLOT(strtoint_##bits)(s, out);                                                 \
     }                                                                                              \
     pgint_status pgint_scan_i##bits(const char *s, size_t len, int##bits##_t *out, size_t *used) { \
-        return call_scan(&scan_##bits, s, len, out, used);                                         \
+        return READ_SLOT(scan_##bits)(s, len, out, used);                                          \
     }
 
 DEFINE_CALLS(16)
@@ -39,8 +40,7 @@ void pgint_fill_value_slots(void) {
 #define FILL_SLOTS(bits)                                                    \
     WRITE_SLOT(parse_##bits, table.parse[type_index(PGINT_I##bits)]);       \
     WRITE_SLOT(strtoint_##bits, table.strtoint[type_index(PGINT_I##bits)]); \
-    WRITE_SLOT(scan_##bits.alone, table.alone[type_index(PGINT_I##bits)]);  \
-    WRITE_SLOT(scan_##bits.in_buffer, table.in_buffer[type_index(PGINT_I##bits)])
+    WRITE_SLOT(scan_##bits, table.scan[type_index(PGINT_I##bits)])
     FILL_SLOTS(16);
     FILL_SLOTS(32);
     FILL_SLOTS(64);

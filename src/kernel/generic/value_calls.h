@@ -42,7 +42,14 @@ static NEVER_INLINE pgint_status scan_short_buffer(const char *s, size_t len, vo
                : scan_generally(s, len, out, used, only_plain, type);
 }
 
-/* For a len below KERNEL_SCAN_MIN. Such a buffer is most often the number and nothing else. */
+/* Without a sign, the kernel makes the first test anyway, and a short number is spared the second.
+ */
+ALWAYS_INLINE bool is_buffer(size_t len, integer_type type) {
+    return (is_signed(type) || UNLIKELY(len - 1 >= min_size(type_digits(type), 16))) &&
+           UNLIKELY(len >= KERNEL_SCAN_MIN);
+}
+
+/* What is too short to be a buffer is most often the number and nothing else. */
 ALWAYS_INLINE pgint_status scan_alone(const char *s, size_t len, void *out, size_t *used,
                                       bool only_plain, integer_type type) {
     *used = len;
@@ -51,7 +58,6 @@ ALWAYS_INLINE pgint_status scan_alone(const char *s, size_t len, void *out, size
                : scan_short_buffer(s, len, out, used, only_plain, type);
 }
 
-/* For any other len. */
 ALWAYS_INLINE pgint_status scan_in_buffer(const char *s, size_t len, void *out, size_t *used,
                                           bool only_plain, integer_type type) {
     return LIKELY(accept_start(s, out, used, only_plain, type))

@@ -14,12 +14,15 @@
 #define READS_PAST_NUL
 #endif
 
-#define DEFINE_SCAN(name, only_plain, type)                                                    \
-    static pgint_status alone_##name(const char *s, size_t len, void *out, size_t *used) {     \
-        return scan_alone(s, len, out, used, only_plain, type);                                \
-    }                                                                                          \
-    static pgint_status in_buffer_##name(const char *s, size_t len, void *out, size_t *used) { \
-        return scan_in_buffer(s, len, out, used, only_plain, type);                            \
+/* The case of a buffer is a function of its own, or the other would save registers for it. */
+#define DEFINE_SCAN(name, only_plain, type)                                                 \
+    static NEVER_INLINE pgint_status in_buffer_##name(const char *s, size_t len, void *out, \
+                                                      size_t *used) {                       \
+        return scan_in_buffer(s, len, out, used, only_plain, type);                         \
+    }                                                                                       \
+    static pgint_status scan_##name(const char *s, size_t len, void *out, size_t *used) {   \
+        return is_buffer(len, type) ? in_buffer_##name(s, len, out, used)                   \
+                                    : scan_alone(s, len, out, used, only_plain, type);      \
     }
 
 #define DEFINE_VALUE_CALLS(bits)                                                   \
@@ -38,16 +41,14 @@ DEFINE_VALUE_CALLS(64)
 static void fill_value(value_table *table) {
     FILL_EACH_WIDTH(table, parse);
     FILL_EACH_WIDTH(table, strtoint);
-    FILL_EACH_WIDTH(table, alone);
-    FILL_EACH_WIDTH(table, in_buffer);
+    FILL_EACH_WIDTH(table, scan);
 }
 
 #define DEFINE_FROM_CHARS(name, c_type, type) DEFINE_SCAN(name, true, type)
 EACH_C_INTEGER(DEFINE_FROM_CHARS)
 
 static void fill_from_chars(from_chars_table *table) {
-#define FILL_FROM_CHARS(name, c_type, type) \
-    table->name = (from_chars_functions){alone_##name, in_buffer_##name};
+#define FILL_FROM_CHARS(name, c_type, type) table->name = scan_##name;
     EACH_C_INTEGER(FILL_FROM_CHARS)
 }
 
