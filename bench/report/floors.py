@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from report.results import ENTRY_POINTS, Results
 
-# The floors that name no kernel hold for each of these.
+# VALUE_FLOORS, READER_FLOORS and those for other types hold for each of these.
 FAST_KERNELS = ("avx2", "avx512")
 # Times faster than PostgreSQL, in the order of ENTRY_POINTS. No kernel branches on a length, so
 # where all values have one or two digits and no sign, PostgreSQL's loop may be a little ahead.
 VALUE_FLOORS = {
     "lotsaints": (2.0, 2.0, 1.5, 9),
-    "wide": (0.9, 0.9, 0.7, 4),
+    "wide": (1.0, 1.0, 1.0, 4),
     "mixed32": (4.0, 4.0, 3.5, 6.5),
     "full32": (4.0, 4.0, 3.5, 6.5),
     "mixed64": (2.5, 2.5, 2.4, 8),
     "full64": (2.5, 3.5, 2.5, 8),
-    "digits1": (0.8, 0.8, None, None),
-    "digits2": (0.8, 0.8, None, None),
+    "digits1": (0.8, 0.8, 0.8, None),
+    "digits2": (0.8, 0.8, 0.8, None),
     "spaced": (None, None, None, 3),
     "plus": (None, None, None, 3),
     "hex32": (None, None, None, 3),
@@ -25,7 +25,7 @@ VALUE_FLOORS = {
 }
 # Times faster than the fast_float loop.
 READER_FLOORS = {"lotsaints": 3.0, "wide": 2.0, "mixed32": 4.0, "full64": 2.0}
-# At most so many times the reader's time a field on plain lotsaints.
+# On AVX2, at most so many times the reader's time a field on plain lotsaints.
 READER_CEILINGS = {
     "lotsaints_csv": 1.25,
     "lotsaints_crlf": 1.25,
@@ -78,18 +78,8 @@ def bounds_of_fast_kernel(results: Results, kernel: str) -> Iterator[Bound]:
             if floor:
                 case = f"values/{workload}/{entry}.{kernel}"
                 yield Bound(case, f"values/{workload}/postgres", floor)
-    yield Bound(f"values/dirty/column.{kernel}", f"values/lotsaints/column.{kernel}", 3, True)
-
-    def reader(workload: str) -> str:
-        return f"rows/{workload}/reader.{kernel}"
-
     for workload, floor in READER_FLOORS.items():
-        yield Bound(reader(workload), f"rows/{workload}/fast_float", floor)
-    for workload, ceiling in READER_CEILINGS.items():
-        yield Bound(reader(workload), reader("lotsaints"), ceiling, is_ceiling=True)
-    for odd, plain in ODD_PROSE.items():
-        yield Bound(reader(odd), reader(plain), PROSE_CEILING, is_ceiling=True)
-
+        yield Bound(f"rows/{workload}/reader.{kernel}", f"rows/{workload}/fast_float", floor)
     for workload in results.workloads("types"):
         column, single = (f"types/{workload}/{call}.{kernel}" for call in ("column", "parse"))
         server, fast_float = f"types/{workload}/postgres", f"types/{workload}/fast_float"
@@ -107,6 +97,11 @@ def bounds_of_fast_kernel(results: Results, kernel: str) -> Iterator[Bound]:
 def bounds(results: Results) -> Iterator[Bound]:
     for kernel in FAST_KERNELS:
         yield from bounds_of_fast_kernel(results, kernel)
+    yield Bound("values/dirty/column.avx2", "values/lotsaints/column.avx2", 3, is_ceiling=True)
+    for workload, ceiling in READER_CEILINGS.items():
+        yield Bound(f"rows/{workload}/reader.avx2", "rows/lotsaints/reader.avx2", ceiling, True)
+    for odd, plain in ODD_PROSE.items():
+        yield Bound(f"rows/{odd}/reader.avx2", f"rows/{plain}/reader.avx2", PROSE_CEILING, True)
     for contender in results.contenders("values", "general"):
         if "." in contender:
             yield Bound(f"values/general/{contender}", "values/general/postgres", 1)

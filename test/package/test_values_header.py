@@ -94,7 +94,7 @@ def test_the_recipe_for_numutils_compiles_cleanly_with_postgresqls_flags(root, f
     added = "".join(line[1:] for line in recipe.splitlines(True) if not line.startswith("@@"))
     (tmp_path / "xlocale.h").write_text("#include <locale.h>\n")
     (tmp_path / "numutils.c").write_text(
-        '#include "postgres.h"\n' + added + "(void) ptr; return (int32) tmp + !escontext; }\n"
+        '#include "postgres.h"\n#include "utils/builtins.h"\n' + added + "return !escontext; }\n"
     )
     warnings = [flag for flag in pg_config("--cflags").split() if flag.startswith("-W")]
     assert "-Wdeclaration-after-statement" in warnings

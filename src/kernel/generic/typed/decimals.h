@@ -38,7 +38,7 @@ ALWAYS_INLINE bool store_scaled_decimal(const numerals *n, size_t row, int64_t s
     const uint64_t negative = n->negative[row] & 1;
     wide digits;
     return (!n->unusual[row] &&
-            store_small_decimal(n->parts[0][row], negative, shift, precision, out)) ||
+            store_small_decimal(n->parts[0][row], negative, (unsigned)shift, precision, out)) ||
            (digits_of(n, row, &digits) && store_decimal(digits, negative, shift, precision, out));
 }
 

@@ -154,7 +154,8 @@ ALWAYS_INLINE bool accept_short_decimal(const char *s, size_t len, bool has_marg
                                         int scale, pgint_decimal *out) {
     numeral n;
     return read_short_numeral(s, len, has_margin, &n) &&
-           store_small_decimal(n.digits.low, n.negative, scale - n.scale, precision, out);
+           store_small_decimal(n.digits.low, n.negative, (unsigned)scale - (unsigned)n.scale,
+                               precision, out);
 }
 
 ALWAYS_INLINE bool accept_any_decimal(const char *s, size_t len, int precision, int scale,

@@ -8,24 +8,24 @@
 
 /*
  * Stores digits * 10^shift, rounded, if that has at most `precision` digits and fits an int64_t.
- * `digits` is below 2^62, and `negative` is 0 or 1. It declines a precision that numeric does not
- * have, and a large shift.
+ * `digits` is below 2^62, `negative` is 0 or 1, and a negative shift has wrapped round. It declines
+ * a precision that numeric does not have, and a large shift.
  */
-ALWAYS_INLINE bool store_small_decimal(uint64_t digits, uint64_t negative, int64_t shift,
+ALWAYS_INLINE bool store_small_decimal(uint64_t digits, uint64_t negative, unsigned shift,
                                        int precision, pgint_decimal *out) {
     const kernel_constants *k = INDEXED_CONSTANTS;
     int64_t scaled;
-    if (LIKELY((uint64_t)shift < WORD_DIGITS)) {
+    if (LIKELY(shift < WORD_DIGITS)) {
         if (UNLIKELY(
                 __builtin_mul_overflow((int64_t)digits, (int64_t)k->powers_of_ten[shift], &scaled)))
             return false;
-    } else if ((uint64_t)-shift < WORD_DIGITS) {
+    } else if (-shift < WORD_DIGITS) {
         scaled = (int64_t)((digits + k->powers_of_ten[-shift] / 2) / k->powers_of_ten[-shift]);
     } else {
         return false;
     }
     const unsigned last = (unsigned)precision - 1;
-    if (UNLIKELY(LIKELY(last < WORD_DIGITS) ? (uint64_t)scaled >= k->powers_of_ten[last + 1]
+    if (UNLIKELY(LIKELY(last < WORD_DIGITS) ? (uint64_t)scaled >= k->powers_of_ten[(size_t)last + 1]
                                             : last >= MOST_PRECISION))
         return false;
     out->low = with_sign((uint64_t)scaled, negative);
