@@ -56,7 +56,12 @@ class Program:
     def trace(self, *arguments: str) -> tuple[list[str], int]:
         """The instructions that are run between the marks, and the number of values parsed."""
         is_new = "-one-insn" in output_of("qemu-aarch64", "-h")
-        qemu = ["qemu-aarch64", "-cpu", "cortex-a72", "-one-insn-per-tb" if is_new else "-singlestep"]
+        qemu = [
+            "qemu-aarch64",
+            "-cpu",
+            "cortex-a72",
+            "-one-insn-per-tb" if is_new else "-singlestep",
+        ]
         with tempfile.NamedTemporaryFile("r") as log:
             logging = ["-d", "exec,nochain", "-dfilter", self.own_code(), "-D", log.name]
             output = output_of(*qemu, *logging, self.path, *arguments)

@@ -51,7 +51,9 @@ SECTIONS = (
         },
         {"parse": "parse", "column": "Column"},
     ),
-    Section("lists", "Lists", {"ids": "ids", "mixed64": "mixed64"}, {"scan": "scan", "list": "list"}),
+    Section(
+        "lists", "Lists", {"ids": "ids", "mixed64": "mixed64"}, {"scan": "scan", "list": "list"}
+    ),
     Section("rows", "Rows", {"lotsaints": "lotsaints", "full64": "full64"}, {"reader": "Reader"}),
 )
 RIVAL_NAMES = {**RIVALS, "from_chars": "std::from_chars", "strtoll": "strtoll"}

@@ -44,7 +44,10 @@ def print_sweep(results: Results, workloads: list[str]) -> None:
     names = dict.fromkeys(name for column in columns for name in column)
     rows = [[name] + [f"{c[name].ns:.1f}" if name in c else "" for c in columns] for name in names]
     print("\n## values: nanoseconds a value, by digit count\n")
-    print_table(["", *(re.sub("^digits", "", workload).replace("signed", "±") for workload in workloads)], rows)
+    print_table(
+        ["", *(re.sub("^digits", "", workload).replace("signed", "±") for workload in workloads)],
+        rows,
+    )
 
 
 def print_types(results: Results) -> None:
@@ -85,7 +88,9 @@ def print_summary(results: Results) -> None:
 def main(raw: Path, folder: Path) -> None:
     results = Results.from_google_benchmark(raw)
     print(f"# {results.cpu}, {results.compiler}, best kernel {results.kernel}\n")
-    print(f"CPU time, the best of {results.repetitions}. The spread is how much slower the median was.")
+    print(
+        f"CPU time, the best of {results.repetitions}. The spread is how much slower the median was."
+    )
     for name, version in results.rivals.items():
         print(f"- {RIVALS[name]}: {version or 'MISSING'}")
 

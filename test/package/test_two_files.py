@@ -4,7 +4,15 @@ import re
 import shutil
 
 import pytest
-from package.programs import CONSUMER, STACK_BOUND, check_program, kernels_of_this_cpu, refusal, run, stack_taken
+from package.programs import (
+    CONSUMER,
+    STACK_BOUND,
+    check_program,
+    kernels_of_this_cpu,
+    refusal,
+    run,
+    stack_taken,
+)
 
 
 @pytest.fixture(scope="module")
