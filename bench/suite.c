@@ -18,6 +18,7 @@ void register_case(const char *layer, const char *data, const char *contender, b
 void enter_case(const case_header *context) {
     pgint_kernel_force(context->kernel);
     pgint_fill_value_slots();
+    pgint_fill_scan_slots();
     pgint_fill_from_chars_slots();
     pgint_fill_typed_value_slots();
 }

@@ -26,9 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t len) {
     const bool we_accept = pgint_from_chars_i64(s, len, &ours, &used) == PGINT_OK && used == len;
     const bool they_accept = reference(s, len, &theirs);
     if (we_accept != they_accept || (we_accept && ours != theirs)) {
-        (void)fprintf(stderr, "\"%.*s\": pgint %s %lld, the reference %s %lld\n", (int)len, s,
-                      we_accept ? "gives" : "refuses,", (long long)ours,
-                      they_accept ? "gives" : "refuses,", (long long)theirs);
+        (void)fprintf(stderr, "\"%.*s\": pgint %s (%lld), the reference %s (%lld)\n", (int)len, s,
+                      we_accept ? "accepts" : "refuses", (long long)ours,
+                      they_accept ? "accepts" : "refuses", (long long)theirs);
         abort();
     }
     return 0;

@@ -31,6 +31,7 @@ TEMPLATE = """\
 #pragma GCC diagnostic ignored "-Wpragmas" /* Not every compiler knows all that follow. */
 #pragma GCC diagnostic ignored "-Wunknown-warning-option"
 #pragma GCC diagnostic ignored "-Warray-bounds" /* On a short array, gcc warns of the long paths. */
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" /* The same. */
 #pragma GCC diagnostic ignored "-Wshadow" /* It cannot know the names of the file around it. */
 #pragma GCC diagnostic ignored "-Wunused-function"
 #ifdef __cplusplus /* It is written in C. */

@@ -5,6 +5,7 @@ set(sources
     general/nearest.c general/powers.c general/typed.c general/uuid.c general/varchar.c
     kernel/constants.c kernel/dispatch.c kernel/masks.c
     value/column.c value/from_chars.c value/from_chars_128.c value/list.c value/message.c
+    value/scan.c
     value/value.c value/views.c
     typed/column.c typed/message.c typed/value.c
     reader/arrow.c reader/arrow_import.c reader/arrow_stream.c

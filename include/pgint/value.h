@@ -23,8 +23,8 @@ PGINT_API pgint_status pgint_parse_i32(const char *s, size_t len, int32_t *out);
 PGINT_API pgint_status pgint_parse_i64(const char *s, size_t len, int64_t *out);
 
 /*
- * Parse a C string. Like strlen, these may load up to 15 bytes past its NUL, but never from another
- * page, and never so that valgrind, a sanitizer or memory tagging would report it.
+ * Parse a C string. Like strlen, these may load up to 15 bytes on either side of it, but never from
+ * another page, and never so that valgrind, a sanitizer or memory tagging would report it.
  */
 PGINT_API pgint_status pgint_strtoint16(const char *s, int16_t *out);
 PGINT_API pgint_status pgint_strtoint32(const char *s, int32_t *out);

@@ -44,8 +44,8 @@
  * number, clang 14 unrolls before it inlines, and then leaves the remainder as a loop.
  */
 #ifdef __clang__
-#pragma clang diagnostic ignored "-Wpass-failed" /* It may fail below -O2, and that is no fault. \
-                                                  */
+/* Unrolling may fail below -O2, and that is no fault. */
+#pragma clang diagnostic ignored "-Wpass-failed"
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 20")

@@ -49,7 +49,7 @@ ALWAYS_INLINE uint64_t type_max(integer_type type) {
     return UINT64_MAX >> (64 - 8 * type_size(type) + is_signed(type));
 }
 
-/* Digits in type_max. But for uint64_t's twenty, so many never overflow 64 bits. */
+/* Digits in type_max. Any number of that many digits fits in 64 bits, except for uint64_t's 20. */
 ALWAYS_INLINE size_t type_digits(integer_type type) {
     const size_t size = type_size(type);
     return size == 1 ? 3 : size == 2 ? 5 : size == 4 ? 10 : is_signed(type) ? 19 : 20;

@@ -1,4 +1,4 @@
-/* What a column is to be converted to. */
+/* What a value or a column is to be converted to. */
 #ifndef PGINT_GENERAL_TARGET_H
 #define PGINT_GENERAL_TARGET_H
 

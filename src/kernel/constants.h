@@ -43,4 +43,9 @@ extern INTERNAL const kernel_constants pgint_constants;
  */
 #define INDEXED_CONSTANTS ((const kernel_constants *)opaque_address(&pgint_constants))
 
+/* table[row]. x86 can scale an index by 8 but not by 16, and doubling is cheaper than a shift. */
+ALWAYS_INLINE const uint8_t *row_of(const uint8_t table[][16], size_t row) {
+    return (const uint8_t *)table + 8 * opaque(2 * row);
+}
+
 #endif

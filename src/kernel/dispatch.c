@@ -88,6 +88,7 @@ const char *pgint_kernel(void) {
     }
 
 DEFINE_TABLE(value)
+DEFINE_TABLE(scan)
 DEFINE_TABLE(from_chars)
 DEFINE_TABLE(column)
 DEFINE_TABLE(list)

@@ -65,6 +65,7 @@ void pgint_kernel_force(kernel_id kernel);
     }
 #define DEFINE_KERNEL(name)       \
     DEFINE_FILL(name, value)      \
+    DEFINE_FILL(name, scan)       \
     DEFINE_FILL(name, from_chars) \
     DEFINE_FILL(name, column)     \
     DEFINE_FILL(name, list)       \

@@ -1,15 +1,14 @@
-/* What every kernel knows of the plain decimals that it accepts: `["-"] digit+`, within the type.
- */
+/* Shared by the kernels, which accept plain decimals: `["-"] digit+`, within the type. */
 #ifndef PGINT_KERNEL_PLAIN_DECIMAL_H
 #define PGINT_KERNEL_PLAIN_DECIMAL_H
 
 #include "../base/integer.h"
 
-/* From this length on, `scan` loads without a look at it: a first byte, and three words. */
+/* Given this many bytes, `scan` can read one byte and three words without checking the length. */
 enum { KERNEL_SCAN_MIN = 25 };
 
-ALWAYS_INLINE bool is_digit_count(size_t digits, integer_type type) {
-    return digits - 1 < type_digits(type);
+ALWAYS_INLINE bool is_digit_byte(char byte) {
+    return (unsigned)(uint8_t)byte - '0' <= 9;
 }
 
 /* One test that covers "_" and the base letters, and none of the usual separators. */

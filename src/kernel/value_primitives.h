@@ -1,6 +1,7 @@
 /*
  * What an instruction set supplies, so that generic/value.h runs on it. Its header defines the
- * types `v128` and `v128_ends`, includes this one, and then defines every function.
+ * types `v128` and `v128_ends`, includes this one, and then defines the functions. Those of the
+ * last section may be in files of their own.
  */
 #ifndef PGINT_KERNEL_VALUE_PRIMITIVES_H
 #define PGINT_KERNEL_VALUE_PRIMITIVES_H
@@ -49,6 +50,9 @@ ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t most);
 /*
  * The next 16 bytes of a C string. Those after its NUL are arbitrary. Returns false if it cannot
  * read them safely, and then the caller calls v128_prepare_strings.
+ *
+ * It must load in assembly, through opaque_address. A compiler that sees 16 bytes loaded from a
+ * smaller array concludes that the two are unrelated, and drops the caller's stores to the array.
  */
 ALWAYS_INLINE bool v128_load_string(const char *s, v128 *text);
 ALWAYS_INLINE void v128_prepare_strings(void);

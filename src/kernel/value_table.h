@@ -1,4 +1,4 @@
-/* The functions for one integer. */
+/* The functions for one integer, in three tables so that a program links only those it calls. */
 #ifndef PGINT_KERNEL_VALUE_TABLE_H
 #define PGINT_KERNEL_VALUE_TABLE_H
 
@@ -13,10 +13,15 @@ typedef pgint_status scan_function(const char *s, size_t len, void *out, size_t 
 typedef struct {
     parse_function *parse[INTEGER_TYPES];
     strtoint_function *strtoint[INTEGER_TYPES];
-    scan_function *scan[INTEGER_TYPES];
 } value_table;
 
 DECLARE_TABLE(value);
+
+typedef struct {
+    scan_function *scan[INTEGER_TYPES];
+} scan_table;
+
+DECLARE_TABLE(scan);
 
 #define FROM_CHARS_SLOT(name, c_type, type) scan_function *name;
 typedef struct {

@@ -16,7 +16,7 @@ typedef struct {
     size_t first, count;
     uint64_t present, accepted;
     block_output out; /* In the outputs themselves, if they have room for a whole block. */
-    bool is_padded;   /* The last block had rows to trim. */
+    bool had_spaces;  /* The last block had rows to trim. */
     uint64_t true_rows;
     uint16_t own_scales[BLOCK_ROWS];
     pgint_decimal own_values[BLOCK_ROWS];
@@ -50,15 +50,15 @@ static uint64_t short_texts(const pgint_strings *in, const typed_block *b, size_
 ALWAYS_INLINE uint64_t convert_text(const typed_table *loops, text_block *text, const target *to,
                                     typed_block *b) {
     const bool is_number = to->kind >= TO_FLOAT4 && to->kind <= TO_DECIMAL_AS_WRITTEN;
-    if (LIKELY(!b->is_padded)) {
+    if (LIKELY(!b->had_spaces)) {
         const uint64_t accepted = loops->convert[to->kind](text, to, &b->out);
         const uint64_t declined = b->present & ~accepted;
         if (LIKELY(!declined) || count_bits(declined) < ROWS_WORTH_A_RETRY || to->kind == TO_UUID ||
             !loops->trim(text, is_number))
             return accepted;
-        b->is_padded = true;
+        b->had_spaces = true;
     } else {
-        b->is_padded = loops->trim(text, is_number);
+        b->had_spaces = loops->trim(text, is_number);
     }
     return loops->convert[to->kind](text, to, &b->out);
 }
@@ -124,7 +124,7 @@ static size_t convert_typed(const pgint_strings *in, target to, outputs out) {
     const size_t size = value_size(to.kind);
     size_t failures = 0;
     typed_block b;
-    b.is_padded = false;
+    b.had_spaces = false;
     for (b.first = 0; b.first < in->count; b.first += BLOCK_ROWS) {
         b.count = min_size(in->count - b.first, BLOCK_ROWS);
         b.present = present_rows(in, b.first, b.count);

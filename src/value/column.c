@@ -19,7 +19,7 @@ typedef struct {
     pgint_type type;
     uint8_t *valid, *status;
     size_t failures;
-    size_t blocks_to_skip; /* So many more will not be offered to the plain loops. */
+    size_t blocks_to_skip; /* How many more blocks skip the plain loops. */
 } column_call;
 
 /*
@@ -32,14 +32,20 @@ ALWAYS_INLINE void back_off_if_declined(column_call *c, uint64_t present, uint64
         c->blocks_to_skip = BLOCKS_TO_SKIP;
 }
 
+/* A NULL's span may hold digits, which a loop has then accepted. Its value must be 0. */
+ALWAYS_INLINE uint64_t without_nulls(const column_call *c, char *values, uint64_t accepted,
+                                     uint64_t present) {
+    FOR_EACH_BIT (i, accepted & ~present)
+        store_integer(values, (size_t)i, 0, c->type);
+    return accepted & present;
+}
+
 /* Stores every row, and returns those that it accepts. */
 static uint64_t try_general_forms(const column_call *c, size_t first, size_t count, char *values,
                                   uint64_t present) {
     const uint64_t accepted =
         c->loops->convert_general_forms(c->in, first, count, present, c->type, values);
-    FOR_EACH_BIT (i, accepted & ~present) /* A NULL's span may hold digits. */
-        store_integer(values, (size_t)i, 0, c->type);
-    return accepted & present;
+    return without_nulls(c, values, accepted, present);
 }
 
 /* Parses the rows of a block that the plain loops have not accepted, and writes its verdicts. */
@@ -101,10 +107,9 @@ ALWAYS_INLINE size_t convert_neighbours(column_call *c, size_t row, char *values
             values + row * c->type, accepted);
         for (size_t block = 0; block < done; block++, row += BLOCK_ROWS) {
             const uint64_t present = present_rows(c->in, row, BLOCK_ROWS);
-            FOR_EACH_BIT (i, accepted[block] & ~present) /* A NULL's span may hold digits. */
-                store_integer(values, row + (size_t)i, 0, c->type);
-            settle_block(c, row, BLOCK_ROWS, values + row * c->type, present,
-                         accepted[block] & present);
+            char *out = values + row * c->type;
+            settle_block(c, row, BLOCK_ROWS, out, present,
+                         without_nulls(c, out, accepted[block], present));
         }
         if (done) /* One block in each run is evidence enough. */
             back_off_if_declined(c, present_rows(c->in, row - BLOCK_ROWS, BLOCK_ROWS),

@@ -1,4 +1,4 @@
-/* Single plain decimals. Their slots are apart from value.c's, so a program links only one set. */
+/* Single plain decimals. */
 #include <pgint/plain.h>
 
 #include "../kernel/value_table.h"

@@ -1,8 +1,8 @@
 /* Plain decimals of 128 bits, as runs of up to 16 digits, which is what a kernel reads at once. */
 #include <pgint/plain.h>
 
-#include "../base/integer.h"
 #include "../kernel/constants.h"
+#include "../kernel/plain_decimal.h"
 
 #ifdef __SIZEOF_INT128__
 
@@ -12,7 +12,7 @@ enum { RUN_DIGITS = 16 };
 ALWAYS_INLINE bool read_magnitude(const char *s, size_t len, size_t *at, __uint128_t *magnitude) {
     bool overflows = false;
     *magnitude = 0;
-    while (*at < len && (unsigned)(uint8_t)s[*at] - '0' <= 9) {
+    while (*at < len && is_digit_byte(s[*at])) {
         uint64_t run;
         size_t count;
         pgint_from_chars_u64(s + *at, min_size(len - *at, RUN_DIGITS), &run, &count);

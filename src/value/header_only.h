@@ -37,8 +37,8 @@
 
 ALWAYS_INLINE pgint_status scan_value(const char *s, size_t len, void *out, size_t *used,
                                       bool only_plain, integer_type type) {
-    return is_buffer(len, type) ? scan_in_buffer(s, len, out, used, only_plain, type)
-                                : scan_alone(s, len, out, used, only_plain, type);
+    return can_read_ahead(len, type) ? scan_in_buffer(s, len, out, used, only_plain, type)
+                                     : scan_alone(s, len, out, used, only_plain, type);
 }
 
 #define DEFINE_CALLS(bits)                                                                        \

@@ -16,6 +16,7 @@
 
 /* Tests and benchmarks call these after forcing a kernel. */
 void pgint_fill_value_slots(void);
+void pgint_fill_scan_slots(void);
 void pgint_fill_from_chars_slots(void);
 void pgint_fill_typed_value_slots(void);
 

@@ -77,6 +77,30 @@ def test_a_vector_kernel_is_inlined_and_quiet_under_asan(folder, tmp_path, kerne
     assert run(program, "123") == f"{kernel} 00000 123\n"
 
 
+@pytest.mark.parametrize("kernel", FLAGS.keys() - {"scalar"})
+def test_it_is_quiet_under_a_sanitizer_that_is_added_at_link_time(folder, tmp_path, kernel):
+    build(folder, tmp_path, PROGRAM, "gcc", "-O2", "-flto", "-c", *FLAGS[kernel])
+    run("gcc", "-O2", "-flto", "-fsanitize=address", "main.o", cwd=tmp_path)
+    assert run(tmp_path / "a.out", "123") == f"{kernel} 00000 123\n"
+
+
+@pytest.mark.skipif(not IS_X86, reason="x86 has two syntaxes")
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_it_assembles_in_intels_syntax(folder, tmp_path, compiler):
+    program = build(folder, tmp_path, PROGRAM, compiler, "-O2", "-msse4.1", "-masm=intel")
+    assert run(program, "-123") == "sse41 00000 -123\n"
+
+
+@pytest.mark.parametrize("kernel", FLAGS)
+@pytest.mark.parametrize("level", ["-Og", "-O2"])
+def test_gcc_does_not_warn_of_a_short_array(folder, tmp_path, kernel, level):
+    text = """#include "pgint_values.h"
+    int f(size_t n) { char t[3] = "123"; int64_t v; pgint_parse_i64(t, n, &v); return (int)v; }
+    int g(const char *s) { int32_t v; pgint_strtoint32(s, &v); return v; }"""
+    build(folder, tmp_path, text, "gcc", level, "-c", *STRICT, *FLAGS[kernel])
+    assert (tmp_path / "main.o").exists()
+
+
 @pytest.mark.parametrize("first", ["pgint.h", "pgint_values.h"])
 @pytest.mark.parametrize("compiler", ["gcc", "g++"])
 def test_it_may_stand_beside_the_library(root, folder, tmp_path, compiler, first):
@@ -97,6 +121,12 @@ def test_the_recipe_for_numutils_compiles_cleanly_with_postgresqls_flags(root, f
         '#include "postgres.h"\n#include "utils/builtins.h"\n' + added + "return !escontext; }\n"
     )
     warnings = [flag for flag in pg_config("--cflags").split() if flag.startswith("-W")]
+    known = run("gcc", "-Q", "--help=warnings")  # A newer gcc may have built the server.
+    warnings = [
+        flag
+        for flag in warnings
+        if flag.replace("no-", "").replace("error=", "").split("=")[0] in known
+    ]
     assert "-Wdeclaration-after-statement" in warnings
     paths = ["-I", folder, "-I", tmp_path, "-isystem", pg_config("--includedir-server")]
     for flags in FLAGS.values():

@@ -17,6 +17,7 @@ bool use_kernel(size_t index) {
         if (index-- == 0) {
             pgint_kernel_force((kernel_id)kernel);
             pgint_fill_value_slots();
+            pgint_fill_scan_slots();
             pgint_fill_from_chars_slots();
             pgint_fill_typed_value_slots();
             return true;

@@ -87,7 +87,7 @@ ALWAYS_INLINE size_t v128_first_point(v128 values) {
 /*
  * A pair of digits "42" is the 16-bit lane 4 + 2 * 256. Times 10 * 256 + 1, its high byte is
  * 4 * 10 + 2, and one unzip gathers the high bytes of two vectors. The next step does the same
- * with pairs of pairs, which need a widening add because 9999 outgrows a byte.
+ * with pairs of pairs, by a multiply-add in wider lanes, because 9999 outgrows a byte.
  */
 ALWAYS_INLINE simde_uint32x4_t fold_eights(v128 a, v128 b) {
     const v128 twos = simde_vuzp2q_u8(FROM(u16, simde_vmulq_n_u16(AS_16(a), 10 << 8 | 1)),
@@ -116,6 +116,17 @@ ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negati
     return (int64_t)with_sign(magnitude, negative);
 }
 
+ALWAYS_INLINE v128 load_near_string(const char *s, ptrdiff_t distance) {
+    const char *hidden = (const char *)opaque_address(address_from(s, distance));
+#ifdef __aarch64__
+    v128 text;
+    __asm__("ldr %q0, %1" : "=w"(text) : "Q"(*hidden));
+    return text;
+#else /* The tests run this kernel on other CPUs too. */
+    return v128_load(hidden);
+#endif
+}
+
 /*
  * Memory tagging traps on a load from any aligned 16 bytes that hold none of the string. So the
  * second such block is loaded only if the first has no NUL after `s`. Otherwise the first is loaded
@@ -123,9 +134,9 @@ ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negati
  */
 ALWAYS_INLINE bool v128_load_string(const char *s, v128 *text) {
     const size_t skipped = (uintptr_t)s % 16;
-    const v128 first = v128_load(address_from(s, -(ptrdiff_t)skipped));
+    const v128 first = load_near_string(s, -(ptrdiff_t)skipped);
     const uint64_t nuls = nibbles_of(simde_vceqq_u8(first, simde_vdupq_n_u8(0))) >> 4 * skipped;
-    const v128 second = v128_load(address_from(s, (ptrdiff_t)(16 * opaque(!nuls) - skipped)));
+    const v128 second = load_near_string(s, (ptrdiff_t)(16 * opaque(!nuls) - skipped));
     const simde_uint8x16x2_t both = {{first, second}};
     const v128 counting = v128_load(pgint_constants.slide + 16);
     *text = simde_vqtbl2q_u8(both, simde_vaddq_u8(counting, simde_vdupq_n_u8((uint8_t)skipped)));

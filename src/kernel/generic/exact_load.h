@@ -19,7 +19,7 @@
 
 #include "../value_primitives.h"
 
-/* Seeing that the three choices are related, gcc would make branches of them. */
+/* A conditional move. If gcc could see that the three uses are related, it would branch instead. */
 ALWAYS_INLINE void use_text_if_long_enough(const char **from, const char *s, size_t *last,
                                            size_t size) {
     HIDE(*last);
@@ -34,13 +34,14 @@ ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t most) {
     size_t last = count - 1;
     if (most > 8)
         use_text_if_long_enough(&from, s, &last, 8);
-    v128_ends ends = ends_of_8(most > 8 ? load64(from) : 0, most > 12 ? load64(from + last - 7) : 0);
+    /* Up to 12 digits, the first 8 bytes and the last 4 cover all. See TAIL in constants.c. */
+    v128_ends ends =
+        ends_of_8(most > 8 ? load64(from) : 0, most > 12 ? load64(from + last - 7) : 0);
     use_text_if_long_enough(&from, s, &last, 4);
     ends = with_ends_of_4(ends, load32(from), load32(from + last - 3));
     use_text_if_long_enough(&from, s, &last, 2);
     const v128 text = with_ends_of_2_and_1(ends, load16(from), (uint8_t)s[last]);
-    return v128_shuffle(v128_digit_values(text),
-                        (const uint8_t *)constants->join_ends + 16 + 8 * opaque(2 * last));
+    return v128_shuffle(v128_digit_values(text), row_of(constants->join_ends + 1, last));
 }
 
 #endif

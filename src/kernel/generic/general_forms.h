@@ -1,7 +1,7 @@
 /*
  * A second try for a block of integers of which many were declined. It accepts spaces around a
- * value, a "+" before it, and hex without underscores. It is made of the typed loops' parts, since
- * they too must look at a row's start.
+ * value, a "+" before it, and hex without underscores. It shares the typed loops' ways to read and
+ * trim rows.
  */
 #ifndef PGINT_KERNEL_GENERIC_GENERAL_FORMS_H
 #define PGINT_KERNEL_GENERIC_GENERAL_FORMS_H
@@ -10,8 +10,7 @@
 #include "typed/margins.h"
 #include "typed/trim.h"
 
-/* Word number `word` from the end, with hex digits as 0 to 15, and 0 before the last `count` bytes.
- */
+/* Word number `word` from the end, with hex digits as 0 to 15. Only `count` bytes are kept. */
 ALWAYS_INLINE words hex_from_end(text_rows rows, size_t word, words count, words *junk) {
     const words before = bytes_above(places_from_end(word), bytes_spread(count));
     return hex_digits(words_select(before, each_byte('0'), word_from_end(rows, word)), junk);
@@ -56,20 +55,20 @@ ALWAYS_INLINE uint64_t convert_trimmed(const text_block *text, pgint_type type, 
                                 : convert_64)(&spans, values);
 }
 
-ALWAYS_INLINE void add_as(void *restrict values, const uint64_t *restrict more, size_t count,
-                          pgint_type type) {
+ALWAYS_INLINE void merge_as(void *restrict values, const uint64_t *restrict more, size_t count,
+                            pgint_type type) {
     for (size_t row = 0; row < count; row++)
         store_integer(values, row, load_integer(values, row, type) | more[row], type);
 }
 
 /* In each row, one of the two is 0. */
-static void add_values(void *values, const uint64_t *more, size_t count, pgint_type type) {
+static void merge_values(void *values, const uint64_t *more, size_t count, pgint_type type) {
     if (type == PGINT_I16)
-        add_as(values, more, count, PGINT_I16);
+        merge_as(values, more, count, PGINT_I16);
     else if (type == PGINT_I32)
-        add_as(values, more, count, PGINT_I32);
+        merge_as(values, more, count, PGINT_I32);
     else
-        add_as(values, more, count, PGINT_I64);
+        merge_as(values, more, count, PGINT_I64);
 }
 
 static uint64_t convert_general_forms(const pgint_strings *in, size_t first, size_t count,
@@ -81,7 +80,7 @@ static uint64_t convert_general_forms(const pgint_strings *in, size_t first, siz
     const char *sample = address_from(text.base, (ptrdiff_t)text.begin[lowest_bit(wanted)]);
     if ((sample[1 + (sample[0] == '-')] | 0x20) == 'x' &&
         !(wanted & ~convert_hex(&text, type, from_hex))) {
-        add_values(memset(values, 0, count * type), from_hex, count, type);
+        merge_values(memset(values, 0, count * type), from_hex, count, type);
         return low_bits(count);
     }
 
@@ -89,7 +88,7 @@ static uint64_t convert_general_forms(const pgint_strings *in, size_t first, siz
     const uint64_t decimals = convert_trimmed(&text, type, values);
     const uint64_t hex = wanted & ~decimals ? convert_hex(&text, type, from_hex) : 0;
     if (hex)
-        add_values(values, from_hex, count, type);
+        merge_values(values, from_hex, count, type);
     return decimals | hex;
 }
 

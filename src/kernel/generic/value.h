@@ -26,7 +26,7 @@ ALWAYS_INLINE size_t short_digits(integer_type type) {
     return min_size(type_digits(type), 16);
 }
 
-ALWAYS_INLINE bool is_short(size_t count, integer_type type) {
+ALWAYS_INLINE bool fits_one_vector(size_t count, integer_type type) {
     return count - 1 < short_digits(type);
 }
 
@@ -35,7 +35,8 @@ ALWAYS_INLINE v128 right_aligned(v128 values, size_t count) {
     return v128_shuffle(values, INDEXED_CONSTANTS->slide + count);
 }
 
-/* Accepts up to short_digits, right-aligned, if they fit the type. 64 bits hold any of them. */
+/* Accepts up to short_digits, right-aligned. 16 digits fit in 64 bits, but not in narrower types.
+ */
 ALWAYS_INLINE bool accept_digits(v128 digits, size_t negative, void *out, integer_type type) {
     const int64_t value = v128_fold(digits, negative, is_signed(type));
     if (type_size(type) < 8 && UNLIKELY(!holds(type, value)))
@@ -49,7 +50,7 @@ ALWAYS_INLINE bool accept_short(v128 values, size_t negative, void *out, integer
     return LIKELY(v128_all_digits(values)) && accept_digits(values, negative, out, type);
 }
 
-/* Accepts s[0..count) if that is 17 digits or more: the last 16 as they lie, and those before. */
+/* Accepts s[0..count) if that is 17 to 20 digits, with two loads that overlap. */
 ALWAYS_INLINE bool accept_long(const char *s, size_t count, size_t negative, void *out,
                                integer_type type) {
     if (type_size(type) < 8 || UNLIKELY(count - 17 > type_digits(type) - 17))
@@ -74,7 +75,7 @@ ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_
     if (is_signed(type) && UNLIKELY(!len))
         return false;
     const size_t negative = starts_negative(s, type), count = len - negative;
-    if (UNLIKELY(!is_short(count, type)))
+    if (UNLIKELY(!fits_one_vector(count, type)))
         return count && accept_long(s + negative, count, negative, out, type);
     return accept_short(v128_load_digits(s + negative, count, short_digits(type)), negative, out,
                         type);
@@ -103,11 +104,13 @@ ALWAYS_INLINE bool accept_string(const char *s, void *out, integer_type type) {
         return false;
     const v128 values = v128_digit_values(text);
     const size_t count = v128_first_non_digit(values);
-    if (LIKELY(!digits[count]) && LIKELY(type_size(type) == 8 ? count : is_short(count, type)))
+    if (LIKELY(!digits[count]) &&
+        LIKELY(type_size(type) == 8 ? count : fits_one_vector(count, type)))
         return accept_digits(right_aligned(values, count), negative, out, type);
     if (type_size(type) < 8 || UNLIKELY(count < 16))
         return false;
-    /* There are 17 to 19 digits, or it is no bigint. Each step stays put on the NUL. */
+    /* A bigint has at most 19 digits. Find the length without a branch: it stops growing at the
+     * NUL. */
     size_t len = 17 + opaque(digits[17] != '\0');
     len += opaque(digits[len] != '\0');
     return LIKELY(!digits[len]) && accept_long(digits, len, negative, out, type);
@@ -120,8 +123,9 @@ ALWAYS_INLINE void prepare_strings(void) {
 /* ---- At the start of a buffer ---- */
 
 /*
- * Eight times the count of digits that start s[0..8), and up to 7 more. Adding 0x46 sets the top
- * bit of a byte above "9", and subtracting "0" that of a byte below it.
+ * The index of a bit in the first byte of s[0..8) that is no digit, or 64. Dividing it by 8 counts
+ * the digits. Adding 0x46 sets the top bit of a byte above "9", and subtracting "0" that of a byte
+ * below it.
  */
 ALWAYS_INLINE size_t digit_bits(const char *s) {
     const uint64_t text = load64(s);
@@ -132,27 +136,28 @@ ALWAYS_INLINE size_t digit_bits(const char *s) {
 
 /*
  * Where the digits after s[0] end, or 17 if they go on. In a loop the next call waits for this, so
- * it does not depend on the sign, and uses general registers, which answer sooner than a vector.
+ * it does not depend on the sign, and uses general registers, whose latency is lower than a
+ * vector's.
  */
 ALWAYS_INLINE size_t end_of_digits(const char *s, integer_type type) {
     const size_t in_first = opaque(digit_bits(s + 1));
     if (type_size(type) < 4)
         return in_first / 8 + 1;
-    const size_t early = opaque(in_first + 8), late = opaque(digit_bits(s + 9) + 72);
+    /* The words start at bytes 1 and 9, which are added here as bits. */
+    const size_t early = opaque(in_first + 8 * 1), late = opaque(digit_bits(s + 9) + 8 * 9);
     return opaque(in_first < 64 ? early : late) / 8;
-}
-
-ALWAYS_INLINE bool is_digit_byte(char byte) {
-    return (unsigned)(uint8_t)byte - '0' <= 9;
 }
 
 ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool only_plain,
                                 integer_type type) {
     const size_t negative = starts_negative(s, type);
     size_t end = end_of_digits(s, type);
-    /* One test, since with two it would depend on the sign which of them a long number fails. */
+    /*
+     * Adding `goes_on` makes every long number fail this one test. With two tests, the sign would
+     * decide which of them fails, and that would be mispredicted.
+     */
     const size_t goes_on = type_size(type) == 8 ? opaque(is_digit_byte(s[end])) : 0;
-    if (LIKELY(is_short(end - negative + goes_on, type))) {
+    if (LIKELY(fits_one_vector(end - negative + goes_on, type))) {
         *used = end;
         const v128 values = v128_digit_values(v128_load(s + negative));
         return LIKELY(only_plain || !may_continue_number((uint8_t)s[end])) &&
@@ -175,7 +180,7 @@ ALWAYS_INLINE bool accept_start_exactly(const char *s, size_t len, void *out, si
     const v128 values = v128_load_digits(s + negative, loaded, 16);
     const size_t stop = v128_first_non_digit(values), count = stop - (16 - loaded);
     const size_t end = *used = negative + count;
-    if (UNLIKELY(!is_short(count, type)) ||
+    if (UNLIKELY(!fits_one_vector(count, type)) ||
         UNLIKELY(end < len &&
                  (is_digit_byte(s[end]) || (!only_plain && may_continue_number((uint8_t)s[end])))))
         return false;

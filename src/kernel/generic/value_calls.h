@@ -33,29 +33,31 @@ ALWAYS_INLINE pgint_status scan_generally(const char *s, size_t len, void *out, 
                       : pgint_general_scan(s, len, out, used, type);
 }
 
-/* For a short buffer that goes on after its number. One copy serves every type. */
-static NEVER_INLINE pgint_status scan_short_buffer(const char *s, size_t len, void *out,
-                                                   size_t *used, bool only_plain,
-                                                   integer_type type) {
+/* For short input that goes on after its number. One copy serves every type. */
+static NEVER_INLINE pgint_status scan_short_input(const char *s, size_t len, void *out,
+                                                  size_t *used, bool only_plain,
+                                                  integer_type type) {
     return LIKELY(len && accept_start_exactly(s, len, out, used, only_plain, type))
                ? PGINT_OK
                : scan_generally(s, len, out, used, only_plain, type);
 }
 
-/* Without a sign, the kernel makes the first test anyway, and a short number is spared the second.
+/*
+ * The same as len >= KERNEL_SCAN_MIN. For an unsigned type it first repeats the test of the length
+ * that accept_exactly makes. The compiler merges the two, so short input takes only one branch.
  */
-ALWAYS_INLINE bool is_buffer(size_t len, integer_type type) {
+ALWAYS_INLINE bool can_read_ahead(size_t len, integer_type type) {
     return (is_signed(type) || UNLIKELY(len - 1 >= min_size(type_digits(type), 16))) &&
            UNLIKELY(len >= KERNEL_SCAN_MIN);
 }
 
-/* What is too short to be a buffer is most often the number and nothing else. */
+/* Input shorter than KERNEL_SCAN_MIN is usually just the number, so that is tried first. */
 ALWAYS_INLINE pgint_status scan_alone(const char *s, size_t len, void *out, size_t *used,
                                       bool only_plain, integer_type type) {
     *used = len;
     return LIKELY(accept_exactly(s, len, out, type))
                ? PGINT_OK
-               : scan_short_buffer(s, len, out, used, only_plain, type);
+               : scan_short_input(s, len, out, used, only_plain, type);
 }
 
 ALWAYS_INLINE pgint_status scan_in_buffer(const char *s, size_t len, void *out, size_t *used,

@@ -5,33 +5,24 @@
 #include "../value_table.h"
 #include "value_calls.h"
 
-/* Under -flto, gcc instruments at link time, too late for SANITIZED to have been defined. */
-#if defined(VEC_BITS) && !defined(SANITIZED) && __GNUC__ >= 11
-#define READS_PAST_NUL __attribute__((no_sanitize("address", "hwaddress", "thread")))
-#elif defined(VEC_BITS) && !defined(SANITIZED)
-#define READS_PAST_NUL __attribute__((no_sanitize_address, no_sanitize_thread))
-#else
-#define READS_PAST_NUL
-#endif
-
-/* The case of a buffer is a function of its own, or the other would save registers for it. */
+/* Long input has a function of its own, so that the path for short input saves no registers. */
 #define DEFINE_SCAN(name, only_plain, type)                                                 \
     static NEVER_INLINE pgint_status in_buffer_##name(const char *s, size_t len, void *out, \
                                                       size_t *used) {                       \
         return scan_in_buffer(s, len, out, used, only_plain, type);                         \
     }                                                                                       \
     static pgint_status scan_##name(const char *s, size_t len, void *out, size_t *used) {   \
-        return is_buffer(len, type) ? in_buffer_##name(s, len, out, used)                   \
-                                    : scan_alone(s, len, out, used, only_plain, type);      \
+        return can_read_ahead(len, type) ? in_buffer_##name(s, len, out, used)              \
+                                         : scan_alone(s, len, out, used, only_plain, type); \
     }
 
-#define DEFINE_VALUE_CALLS(bits)                                                   \
-    static pgint_status parse_##bits(const char *s, size_t len, void *out) {       \
-        return parse_value(s, len, out, PGINT_I##bits);                            \
-    }                                                                              \
-    READS_PAST_NUL static pgint_status strtoint_##bits(const char *s, void *out) { \
-        return parse_string(s, out, PGINT_I##bits);                                \
-    }                                                                              \
+#define DEFINE_VALUE_CALLS(bits)                                             \
+    static pgint_status parse_##bits(const char *s, size_t len, void *out) { \
+        return parse_value(s, len, out, PGINT_I##bits);                      \
+    }                                                                        \
+    static pgint_status strtoint_##bits(const char *s, void *out) {          \
+        return parse_string(s, out, PGINT_I##bits);                          \
+    }                                                                        \
     DEFINE_SCAN(bits, false, PGINT_I##bits)
 
 DEFINE_VALUE_CALLS(16)
@@ -41,6 +32,9 @@ DEFINE_VALUE_CALLS(64)
 static void fill_value(value_table *table) {
     FILL_EACH_WIDTH(table, parse);
     FILL_EACH_WIDTH(table, strtoint);
+}
+
+static void fill_scan(scan_table *table) {
     FILL_EACH_WIDTH(table, scan);
 }
 

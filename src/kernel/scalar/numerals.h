@@ -6,7 +6,7 @@
 #define PGINT_KERNEL_SCALAR_NUMERALS_H
 
 #include "../typed_table.h"
-#include "piece.h"
+#include "segment.h"
 
 #include "../generic/typed/numeral.h"
 

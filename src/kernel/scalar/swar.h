@@ -44,7 +44,7 @@ ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t re
 
     const bool may_overflow = reach >= type_digits(type);
     if (UNLIKELY(number.junk) ||
-        UNLIKELY(may_overflow ? !is_digit_count(digits, type) : digits == 0) ||
+        UNLIKELY(may_overflow ? digits - 1 >= type_digits(type) : digits == 0) ||
         UNLIKELY(may_overflow && !fits_type(number.magnitude, negative, type)))
         return false;
     store_integer(out, 0, with_sign(number.magnitude, negative), type);

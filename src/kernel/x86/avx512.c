@@ -8,7 +8,7 @@
 #include "../../base/lookup.h"
 #include "../generic/index.h"
 #include "../generic/members.h"
-#include "../generic/piece.h"
+#include "../generic/segment.h"
 #include "../generic/transpose.h"
 #include "../generic/value.h"
 #include "../typed_table.h"

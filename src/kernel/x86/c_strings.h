@@ -11,19 +11,24 @@
 /* An address with all of these bits is in the last 16 bytes of a page. */
 enum { END_OF_PAGE = 4096 - 16 };
 
-/* No load starts at an address that has all of these bits. At first that rules out every load. */
+/*
+ * No load may start at an address that has all of these bits. It is 0, which rules out every
+ * address, until valgrind is known to be absent. So the first call always takes the general parser.
+ */
 static uintptr_t unsafe_bits;
 
 /*
  * Valgrind's documented way to ask: rotations that add up to nothing, then an exchange of a
  * register with itself. A real CPU leaves the answer at 0.
  */
+#define ROTATE(reg, bits) "rol {$" #bits ", %%" reg "|" reg ", " #bits "}\n\t"
+#define ASK_THROUGH(di, bx, third, fourth) \
+    ROTATE(di, 3)                          \
+    ROTATE(di, 13) ROTATE(di, third) ROTATE(di, fourth) "xchg {%%" bx ", %%" bx "|" bx ", " bx "}"
 #ifdef __x86_64__
-#define ASK_VALGRIND \
-    "rol $3, %%rdi; rol $13, %%rdi; rol $61, %%rdi; rol $51, %%rdi; xchg %%rbx, %%rbx"
+#define ASK_VALGRIND ASK_THROUGH("rdi", "rbx", 61, 51)
 #else
-#define ASK_VALGRIND \
-    "rol $3, %%edi; rol $13, %%edi; rol $29, %%edi; rol $19, %%edi; xchg %%ebx, %%ebx"
+#define ASK_VALGRIND ASK_THROUGH("edi", "ebx", 29, 19)
 #endif
 
 ALWAYS_INLINE bool is_under_valgrind(void) {
@@ -39,10 +44,17 @@ ALWAYS_INLINE void v128_prepare_strings(void) {
         __atomic_store_n(&unsafe_bits, END_OF_PAGE, __ATOMIC_RELAXED);
 }
 
+#ifdef __AVX__
+#define LOAD_UNALIGNED "vmovdqu"
+#else
+#define LOAD_UNALIGNED "movdqu"
+#endif
+
 ALWAYS_INLINE bool v128_load_string(const char *s, v128 *text) {
     if (UNLIKELY(!(~(uintptr_t)s & __atomic_load_n(&unsafe_bits, __ATOMIC_RELAXED))))
         return false;
-    *text = v128_load(opaque_address(s)); /* The compiler must not know how long the string is. */
+    const char *hidden = (const char *)opaque_address(s);
+    __asm__(LOAD_UNALIGNED " {(%1), %0|%0, [%1]}" : "=x"(*text) : "r"(hidden), "m"(*hidden));
     return true;
 }
 

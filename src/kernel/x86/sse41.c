@@ -8,7 +8,7 @@
 
 #include "../generic/convert.h"
 #include "../generic/exact_load.h"
-#include "../generic/piece.h"
+#include "../generic/segment.h"
 #include "../generic/stripe.h"
 #include "../generic/value.h"
 #include "c_strings.h"

@@ -74,7 +74,7 @@ ALWAYS_INLINE words places_from_end(size_t word) {
 typedef struct {
     const char *base;
     const uint32_t *begin, *end, *length;
-    /* Not 0 for a single value, which has no margins: only so many bytes at `base`, at least 8. */
+    /* 0 for a block. For a single value, its length, of at least 8: loads are clamped to it. */
     size_t readable;
 } text_rows;
 
@@ -86,7 +86,10 @@ ALWAYS_INLINE text_rows rows_from(text_rows rows, size_t row) {
     return (text_rows){rows.base, rows.begin + row, rows.end + row, rows.length + row, 0};
 }
 
-/* Word number `index` of the text that starts `at` bytes into each row. */
+/*
+ * Word number `index` of the text that starts `at` bytes into each row. Bytes beyond the row's end
+ * are arbitrary, so callers mask them or decline the row.
+ */
 ALWAYS_INLINE words word_after(text_rows rows, size_t at, size_t index) {
     if (WORD_ROWS == 1 && rows.readable) {
         const size_t wanted = at + 8 * index, start = min_size(wanted, rows.readable - 8);

@@ -11,7 +11,10 @@
 
 #include "../../../general/binary.h"
 
-/* Not with the x87's surplus bits, a compiler that may cut corners, or another rounding mode. */
+/*
+ * False with the x87's excess precision, -ffast-math, or a rounding mode other than to nearest.
+ * Only in that mode do 1 + tiny and 1 - tiny both come out as 1.
+ */
 ALWAYS_INLINE bool division_is_nearest(void) {
 #if FLT_EVAL_METHOD == 0 && !defined(__FAST_MATH__)
     static const volatile double stored = 0x1p-100;
@@ -24,14 +27,14 @@ ALWAYS_INLINE bool division_is_nearest(void) {
 
 enum { MAX_EXACT_POWER = 22 };
 
-/* Up to MAX_EXACT_POWER. The ones make any index of five bits safe. */
+/* Up to MAX_EXACT_POWER. It is padded with 1.0, so that any index of five bits is safe. */
 static const double exact_powers[32] = {
     1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
     1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22, 1,   1,   1,   1,    1,    1,    1,    1,    1};
 
 /*
- * Rounding a double again gives the nearest float, unless the first rounding has landed exactly
- * between two floats: unless the bits that are dropped are a one and then zeros.
+ * Double rounding, first to a double and then to a float, gives the nearest float unless the double
+ * lies exactly between two floats. The bits that are dropped are then a one and zeros.
  */
 enum { DROPPED_BITS = 52 - 23, HALF_DROPPED = 1 << (DROPPED_BITS - 1) };
 

@@ -1,13 +1,13 @@
 /*
  * One decimal or float, in the spellings of numerals.h, reading nothing outside it. It is read in
- * pieces of up to PIECE_BYTES. The kernel has defined that, the type `piece`, and these:
+ * segments of up to SEGMENT_BYTES. The kernel has defined that, the type `segment`, and these:
  *
- *     load_piece          the digit values of s[0..len), right-aligned after zeros
- *     load_piece_before   the same for the len bytes before `end`, but it may read a whole piece
- *     drop_point          closes the gap of the first point, and returns its index, or PIECE_BYTES
- *     fold_piece          the value, unless a byte is no digit
+ *     load_segment          the digit values of s[0..len), right-aligned after zeros
+ *     load_segment_before   the same for the len bytes before `end`, but it may read a whole
+ * segment drop_point          closes the gap of the first point, and returns its index, or
+ * SEGMENT_BYTES fold_segment          the value, unless a byte is no digit
  *
- * Most numerals are one piece, which takes no branch on the length, the sign or the point.
+ * Most numerals are one segment, which takes no branch on the length, the sign or the point.
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_NUMERAL_H
 #define PGINT_KERNEL_GENERIC_TYPED_NUMERAL_H
@@ -27,21 +27,22 @@ typedef struct {
 /* ---- Reading ---- */
 
 /*
- * A numeral of one piece. It declines a point at the end, which may be all there is. With
- * `has_margin`, a whole piece may be read before the end.
+ * A numeral of one segment. It declines a point at the end, so that a lone "." is not taken for a
+ * number. With `has_margin`, a whole segment may be read before the end.
  */
 ALWAYS_INLINE bool read_short_numeral(const char *s, size_t len, bool has_margin, numeral *n) {
     if (UNLIKELY(!len))
         return false;
     const size_t negative = opaque(s[0] == '-'), count = len - negative;
-    if (UNLIKELY(count - 1 >= PIECE_BYTES))
+    if (UNLIKELY(count - 1 >= SEGMENT_BYTES))
         return false;
-    piece values = has_margin ? load_piece_before(s + len, count) : load_piece(s + negative, count);
+    segment values =
+        has_margin ? load_segment_before(s + len, count) : load_segment(s + negative, count);
     const size_t point = drop_point(&values);
-    if (UNLIKELY(point == PIECE_BYTES - 1) || UNLIKELY(!fold_piece(values, &n->digits.low)))
+    if (UNLIKELY(point == SEGMENT_BYTES - 1) || UNLIKELY(!fold_segment(values, &n->digits.low)))
         return false;
     n->digits.high = 0;
-    n->scale = INDEXED_CONSTANTS->places_after[point + 16 - PIECE_BYTES];
+    n->scale = INDEXED_CONSTANTS->places_after[point + 16 - SEGMENT_BYTES];
     n->negative = negative;
     return true;
 }
@@ -81,30 +82,31 @@ ALWAYS_INLINE bool read_any_numeral(const char *s, size_t len, numeral *n) {
     if (UNLIKELY(count - 1 > DECIMAL_DIGITS))
         return false;
 
-    piece values = LIKELY(count >= PIECE_BYTES) ? load_piece_before(s + PIECE_BYTES, PIECE_BYTES)
-                                                : load_piece(s, count);
+    segment values = LIKELY(count >= SEGMENT_BYTES)
+                         ? load_segment_before(s + SEGMENT_BYTES, SEGMENT_BYTES)
+                         : load_segment(s, count);
     /* The point's place from the end of what has been read, counted from 1, or 0. */
-    size_t place = PIECE_BYTES - drop_point(&values);
+    size_t place = SEGMENT_BYTES - drop_point(&values);
     n->digits.high = 0;
-    if (UNLIKELY(!fold_piece(values, &n->digits.low)))
+    if (UNLIKELY(!fold_segment(values, &n->digits.low)))
         return false;
     UNROLLED
-    for (size_t at = PIECE_BYTES; at <= DECIMAL_DIGITS; at += PIECE_BYTES) {
+    for (size_t at = SEGMENT_BYTES; at <= DECIMAL_DIGITS; at += SEGMENT_BYTES) {
         if (count <= at)
             break;
-        size_t more = min_size(count - at, PIECE_BYTES);
-        values = load_piece_before(s + at + more, more);
+        size_t more = min_size(count - at, SEGMENT_BYTES);
+        values = load_segment_before(s + at + more, more);
         if (LIKELY(place)) {
             place += more;
         } else {
-            place = PIECE_BYTES - drop_point(&values);
+            place = SEGMENT_BYTES - drop_point(&values);
             more -= place != 0;
         }
         uint64_t digits;
-        if (UNLIKELY(!fold_piece(values, &digits)))
+        if (UNLIKELY(!fold_segment(values, &digits)))
             return false;
         const uint64_t factor = pgint_constants.powers_of_ten[more];
-        if (at + PIECE_BYTES <= WORD_DIGITS)
+        if (at + SEGMENT_BYTES <= WORD_DIGITS)
             n->digits.low = n->digits.low * factor + digits;
         else
             n->digits = wide_times_plus(n->digits, factor, digits);
@@ -118,7 +120,8 @@ ALWAYS_INLINE bool read_any_numeral(const char *s, size_t len, numeral *n) {
 
 /*
  * For up to 16 bytes, a scale of 0 to MAX_EXACT_POWER, and only if division_is_nearest. Digits
- * above 2^53 leave no room for a point, so for them the conversion is the only step that rounds.
+ * above 2^53 fill all 16 bytes and so have no point. The divisor is then 1, and only the conversion
+ * rounds.
  */
 ALWAYS_INLINE bool store_quotient(const numeral *n, void *out, bool is_single) {
     const double value = (double)(int64_t)n->digits.low / exact_powers[n->scale];
@@ -170,8 +173,7 @@ ALWAYS_INLINE bool accept_short_as_written(const char *s, size_t len, bool has_m
     numeral n;
     if (!read_short_numeral(s, len, has_margin, &n))
         return false;
-    out->low = with_sign(n.digits.low, n.negative);
-    out->high = -(int64_t)(out->low >> 63);
+    store_signed(n.digits.low, n.negative, out);
     *scale = (uint16_t)n.scale;
     return true;
 }

@@ -6,10 +6,16 @@
 #include "../../../general/powers.h"
 #include "../../constants.h"
 
+/* `magnitude` is below 2^63, and `negative` is 0 or 1. */
+ALWAYS_INLINE void store_signed(uint64_t magnitude, uint64_t negative, pgint_decimal *out) {
+    out->low = with_sign(magnitude, negative);
+    out->high = -(int64_t)(out->low >> 63);
+}
+
 /*
  * Stores digits * 10^shift, rounded, if that has at most `precision` digits and fits an int64_t.
- * `digits` is below 2^62, `negative` is 0 or 1, and a negative shift has wrapped round. It declines
- * a precision that numeric does not have, and a large shift.
+ * `digits` is below 2^62, `negative` is 0 or 1, and `shift` is a signed number passed as unsigned.
+ * It declines a precision that numeric does not have, and a large shift.
  */
 ALWAYS_INLINE bool store_small_decimal(uint64_t digits, uint64_t negative, unsigned shift,
                                        int precision, pgint_decimal *out) {
@@ -28,12 +34,11 @@ ALWAYS_INLINE bool store_small_decimal(uint64_t digits, uint64_t negative, unsig
     if (UNLIKELY(LIKELY(last < WORD_DIGITS) ? (uint64_t)scaled >= k->powers_of_ten[(size_t)last + 1]
                                             : last >= MOST_PRECISION))
         return false;
-    out->low = with_sign((uint64_t)scaled, negative);
-    out->high = -(int64_t)(out->low >> 63);
+    store_signed((uint64_t)scaled, negative, out);
     return true;
 }
 
-/* The same for any result that a pgint_decimal holds, but that it rounds only 64 bits. */
+/* The same for any result that a pgint_decimal holds. It declines to round more than 64 bits. */
 ALWAYS_INLINE bool store_decimal(wide digits, uint64_t negative, int64_t shift, int64_t precision,
                                  pgint_decimal *out) {
     if (UNLIKELY(shift < 0)) {

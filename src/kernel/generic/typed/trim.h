@@ -6,15 +6,17 @@
  *
  *     loaded          _  _  +  4  2  _  7  _       where _ is a space
  *     spaces         FF FF  .  .  . FF  . FF
- *     plus 1          .  .  1  .  . FF  . FF       so two lead, and the 1 marks the first other
- * byte
+ *     plus 1          .  .  1  .  . FF  . FF       two are cleared, and 1 marks the next byte
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_TRIM_H
 #define PGINT_KERNEL_GENERIC_TYPED_TRIM_H
 
 #include "lanes.h"
 
-/* Up to 8. A "+" counts only if no sign or space follows it, or "+-1" would become a number. */
+/*
+ * How many of a row's first 8 bytes are leading spaces, or a "+" after those. The "+" counts only
+ * if no sign or space follows it, or "+-1" would become a number.
+ */
 ALWAYS_INLINE words bytes_to_skip(text_rows rows, words with_plus) {
     const words text = word_after(rows, 0, 0), spaces = bytes_equal(text, each_byte(' '));
     const words plus =
@@ -23,7 +25,7 @@ ALWAYS_INLINE words bytes_to_skip(text_rows rows, words with_plus) {
     return bytes_sum(((spaces & ~carried) | (plus & carried)) & each_byte(1));
 }
 
-/* Up to 8. */
+/* How many of a row's last 8 bytes are trailing spaces. */
 ALWAYS_INLINE words spaces_at_end(text_rows rows) {
     words others = ~bytes_equal(word_from_end(rows, 0), each_byte(' '));
     others |= others >> 8;
@@ -43,8 +45,7 @@ static bool trim_text(text_block *text, bool with_plus) {
             const words length = words_load32(rows.length);
             words before = bytes_to_skip(rows, each_word(-(uint64_t)with_plus));
             words after = spaces_at_end(rows);
-            /* In a row of nothing else, they have counted its neighbours' too. It stays as it is.
-             */
+            /* In a row of only spaces the counts run into its neighbours, so it is left. */
             const words has_more = -one_if_less(before + after, length);
             before &= has_more;
             after &= has_more;
@@ -52,7 +53,7 @@ static bool trim_text(text_block *text, bool with_plus) {
             words_store32(text->own_ends + row, words_load32(rows.end) - after);
             words_store32(text->length + row, length - before - after);
             any |= before | after;
-            unfinished |= ((before + 1) | after) >> 3;
+            unfinished |= ((before + 1) | after) >> 3; /* More spaces may follow a full word. */
         }
         text->begin = text->own_begins;
         text->end = text->own_ends;

@@ -1,31 +1,31 @@
 /*
- * The pieces of typed/numeral.h, in a word. All that stands before the point moves up over it, so a
- * second one is junk:
+ * The segments of typed/numeral.h, in a word. All that stands before the first point moves up over
+ * it, so a second point fails the check for digits:
  *
  *     "31.415"     0 0 3 1 . 4 1 5     the point is at 4
  *     closed       0 0 0 3 1 4 1 5
  */
-#ifndef PGINT_KERNEL_SCALAR_PIECE_H
-#define PGINT_KERNEL_SCALAR_PIECE_H
+#ifndef PGINT_KERNEL_SCALAR_SEGMENT_H
+#define PGINT_KERNEL_SCALAR_SEGMENT_H
 
 #include "../constants.h"
 #include "../generic/digit_words.h"
 
-enum { PIECE_BYTES = 8 };
+enum { SEGMENT_BYTES = 8 };
 
-typedef uint64_t piece;
+typedef uint64_t segment;
 
-ALWAYS_INLINE piece load_piece(const char *s, size_t len) {
+ALWAYS_INLINE segment load_segment(const char *s, size_t len) {
     return (load_up_to_8(s, len) ^ EACH_BYTE('0')) << (64 - 8 * len);
 }
 
-ALWAYS_INLINE piece load_piece_before(const char *end, size_t len) {
+ALWAYS_INLINE segment load_segment_before(const char *end, size_t len) {
     return (load64(end - 8) ^ EACH_BYTE('0')) &
            load64(pgint_constants.keep + KEEP_ORIGIN + 8 + len);
 }
 
 /* The point has become 0x1E, and no digit has bit 4. Any other byte that has it stays, as junk. */
-ALWAYS_INLINE size_t drop_point(piece *values) {
+ALWAYS_INLINE size_t drop_point(segment *values) {
     const uint64_t found = *values & EACH_BYTE(0x10);
     const size_t shift = lowest_bit(found >> 4 | UINT64_C(1) << 56);
     const uint64_t is_point = opaque((uint8_t)(*values >> shift) == ('.' ^ '0'));
@@ -34,7 +34,7 @@ ALWAYS_INLINE size_t drop_point(piece *values) {
     return shift / 8 + 1 - (size_t)is_point;
 }
 
-ALWAYS_INLINE bool fold_piece(piece values, uint64_t *digits) {
+ALWAYS_INLINE bool fold_segment(segment values, uint64_t *digits) {
     *digits = fold_word(values);
     return !above_nine(values);
 }
