@@ -89,7 +89,7 @@ def main(raw: Path, folder: Path) -> None:
     results = Results.from_google_benchmark(raw)
     print(f"# {results.cpu}, {results.compiler}, best kernel {results.kernel}\n")
     print(
-        f"CPU time, the best of {results.repetitions}. The spread is how much slower the median was."
+        f"CPU time, the best of {results.repetitions}. The spread is the median's distance from it."
     )
     for name, version in results.rivals.items():
         print(f"- {RIVALS[name]}: {version or 'MISSING'}")

@@ -65,6 +65,7 @@ Test(kernel, takes_columns_in_the_general_forms_between_guard_pages) {
                 int32_t offsets[ROWS + 1] = {0};
                 int64_t values[ROWS];
                 for (size_t row = 0; row < ROWS; row++) {
+                    // NOLINTNEXTLINE(bugprone-not-null-terminated-result)
                     memcpy(data + row * len, form, len);
                     offsets[row + 1] = (int32_t)((row + 1) * len);
                 }

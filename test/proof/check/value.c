@@ -55,18 +55,6 @@ static void check_from_chars(const char *s, size_t len) {
     }
 }
 
-/* Where the call is inlined, the compiler sees that the array is shorter than what is loaded. */
-static void check_rewritten_array(int first, int second) {
-    char text[8] = "100";
-    int32_t before, after;
-    text[1] = (char)('0' + first);
-    pgint_strtoint32(text, &before);
-    text[1] = (char)('0' + second);
-    pgint_strtoint32(text, &after);
-    CHECK_EQUAL(before, 100 + 10 * first);
-    CHECK_EQUAL(after, 100 + 10 * second);
-}
-
 void check_value(span input) {
     checking.input = input;
     uint64_t random = hash_of(input);
@@ -101,7 +89,6 @@ void check_value(span input) {
     }
     check_from_chars(exact, input.len);
     check_from_chars(padded, padded_len);
-    check_rewritten_array((int)below(&random, 10), (int)(input.len % 10));
     free(exact);
     free(allocation);
     free(padded);

@@ -31,9 +31,12 @@ ALWAYS_INLINE bool store_small_decimal(uint64_t digits, uint64_t negative, unsig
         return false;
     }
     const unsigned last = (unsigned)precision - 1;
-    if (UNLIKELY(LIKELY(last < WORD_DIGITS) ? (uint64_t)scaled >= k->powers_of_ten[(size_t)last + 1]
-                                            : last >= MOST_PRECISION))
+    if (LIKELY(last < WORD_DIGITS)) {
+        if (UNLIKELY((uint64_t)scaled >= k->powers_of_ten[(size_t)last + 1]))
+            return false;
+    } else if (UNLIKELY(last >= MOST_PRECISION)) {
         return false;
+    }
     store_signed((uint64_t)scaled, negative, out);
     return true;
 }
