@@ -44,7 +44,7 @@ ALWAYS_INLINE void v128_prepare_strings(void) {
         __atomic_store_n(&unsafe_bits, END_OF_PAGE, __ATOMIC_RELAXED);
 }
 
-#ifdef __AVX__
+#if defined(__AVX2__) || defined(__AVX512F__)
 #define LOAD_UNALIGNED "vmovdqu"
 #else
 #define LOAD_UNALIGNED "movdqu"
