@@ -15,6 +15,7 @@ typedef struct {
     uint64_t first, last;
 } v128_ends;
 
+#include "../valgrind.h"
 #include "../value_primitives.h"
 
 #define AS_16(v)       simde_vreinterpretq_u16_u8(v)
@@ -116,6 +117,15 @@ ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negati
     return (int64_t)with_sign(magnitude, negative);
 }
 
+/* Valgrind would take the bytes beside a string for uninitialised. So the first call declines. */
+static bool valgrind_is_absent;
+
+/* Threads that race here all store the same. */
+ALWAYS_INLINE void v128_prepare_strings(void) {
+    if (UNLIKELY(!__atomic_load_n(&valgrind_is_absent, __ATOMIC_RELAXED)) && !is_under_valgrind())
+        __atomic_store_n(&valgrind_is_absent, true, __ATOMIC_RELAXED);
+}
+
 ALWAYS_INLINE v128 load_near_string(const char *s, ptrdiff_t distance) {
     const char *hidden = (const char *)opaque_address(address_from(s, distance));
 #ifdef __aarch64__
@@ -133,6 +143,8 @@ ALWAYS_INLINE v128 load_near_string(const char *s, ptrdiff_t distance) {
  * again, which needs no branch. One lookup then picks 16 bytes from the two.
  */
 ALWAYS_INLINE bool v128_load_string(const char *s, v128 *text) {
+    if (UNLIKELY(!__atomic_load_n(&valgrind_is_absent, __ATOMIC_RELAXED)))
+        return false;
     const size_t skipped = (uintptr_t)s % 16;
     const v128 first = load_near_string(s, -(ptrdiff_t)skipped);
     const uint64_t nuls = nibbles_of(simde_vceqq_u8(first, simde_vdupq_n_u8(0))) >> 4 * skipped;
@@ -141,9 +153,6 @@ ALWAYS_INLINE bool v128_load_string(const char *s, v128 *text) {
     const v128 counting = v128_load(pgint_constants.slide + 16);
     *text = simde_vqtbl2q_u8(both, simde_vaddq_u8(counting, simde_vdupq_n_u8((uint8_t)skipped)));
     return true;
-}
-
-ALWAYS_INLINE void v128_prepare_strings(void) {
 }
 
 #endif

@@ -6,6 +6,7 @@
 #ifndef PGINT_KERNEL_X86_C_STRINGS_H
 #define PGINT_KERNEL_X86_C_STRINGS_H
 
+#include "../valgrind.h"
 #include "v128.h"
 
 /* An address with all of these bits is in the last 16 bytes of a page. */
@@ -16,27 +17,6 @@ enum { END_OF_PAGE = 4096 - 16 };
  * address, until valgrind is known to be absent. So the first call always takes the general parser.
  */
 static uintptr_t unsafe_bits;
-
-/*
- * Valgrind's documented way to ask: rotations that add up to nothing, then an exchange of a
- * register with itself. A real CPU leaves the answer at 0.
- */
-#define ROTATE(reg, bits) "rol {$" #bits ", %%" reg "|" reg ", " #bits "}\n\t"
-#define ASK_THROUGH(di, bx, third, fourth) \
-    ROTATE(di, 3)                          \
-    ROTATE(di, 13) ROTATE(di, third) ROTATE(di, fourth) "xchg {%%" bx ", %%" bx "|" bx ", " bx "}"
-#ifdef __x86_64__
-#define ASK_VALGRIND ASK_THROUGH("rdi", "rbx", 61, 51)
-#else
-#define ASK_VALGRIND ASK_THROUGH("edi", "ebx", 29, 19)
-#endif
-
-ALWAYS_INLINE bool is_under_valgrind(void) {
-    static const size_t request_running_on_valgrind[6] = {0x1001};
-    size_t answer = 0;
-    __asm__ volatile(ASK_VALGRIND : "+d"(answer) : "a"(request_running_on_valgrind) : "cc");
-    return answer;
-}
 
 /* Threads that race here all store the same number. */
 ALWAYS_INLINE void v128_prepare_strings(void) {

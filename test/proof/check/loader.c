@@ -49,9 +49,10 @@ static void check_row(const pgint_options *options, const copy_record *record) {
     pgint_status status = PGINT_OK;
     size_t at = 0, found = 0;
     for (; at <= row->content_len && status == PGINT_OK; at++, found++) {
-        const size_t len = pgint_field_len(options, bytes + at, end - at);
+        const char *raw = at ? bytes + at : bytes; /* An empty row's bytes are null. */
+        const size_t len = pgint_field_len(options, raw, end - at);
         CHECK(at + len <= row->content_len);
-        status = check_field(options, expected, found, (span){bytes + at, len});
+        status = check_field(options, expected, found, (span){raw, len});
         at += len;
     }
     free(bytes);
