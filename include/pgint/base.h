@@ -41,13 +41,21 @@ typedef enum pgint_status {
     PGINT_ERR_USAGE = 9,        /* 22023: bad options or offsets, or a call out of order. */
     PGINT_ERR_UNSUPPORTED = 10, /* 0A000: options that COPY refuses with this code. */
 
-    /* Only from pgint/typed.h. */
+    /* Only for the types of pgint/typed.h. */
     PGINT_UNDECIDED = 16,           /* Not an error: only a server can tell, or hold the value. */
     PGINT_LOCAL_TIME = 17,          /* Not an error: a timestamptz that needs a time zone. */
     PGINT_ERR_DATETIME_SYNTAX = 18, /* 22007: not a date or a time. */
     PGINT_ERR_DATETIME_RANGE = 19,  /* 22008: no such day, or no such time of day. */
     PGINT_ERR_ZONE_RANGE = 20,      /* 22009: no such offset from UTC. */
-    PGINT_ERR_TOO_LONG = 21         /* 22001: more than varchar(n) or char(n) holds. */
+    PGINT_ERR_TOO_LONG = 21,        /* 22001: more than varchar(n) or char(n) holds. */
+
+    /* Not PostgreSQL's errors. pgint_column_convert and the reader have no server to ask. */
+    PGINT_ERR_NO_DATE_ORDER = 22, /* 22007: a date like 01/02/2026, and no date_order. */
+    PGINT_ERR_NO_UTC_OFFSET = 23, /* 22007: a timestamptz with no zone, and no utc_offset. */
+    PGINT_ERR_UNKNOWN_FORM = 24,  /* 22007: junk, or what only a server reads, such as "today". */
+    PGINT_ERR_NO_ROOM = 25,       /* 22003: a good value that Arrow's type cannot hold. */
+
+    PGINT_WIDENED = 26 /* Not an error: an inferred type has changed, so read again. */
 } pgint_status;
 
 /* The five-character SQLSTATE, as a static string; "00000" for a status that is not an error. */

@@ -17,7 +17,7 @@
 #ifndef PGINT_READER_H
 #define PGINT_READER_H
 
-#include <pgint/column.h>
+#include <pgint/typed.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,7 +30,7 @@ enum {
     PGINT_CSV = 1 << 0,             /* FORMAT csv rather than text. */
     PGINT_HEADER = 1 << 1,          /* HEADER true. */
     PGINT_HEADER_MATCH = 1 << 2,    /* HEADER match; needs names. */
-    PGINT_ON_ERROR_IGNORE = 1 << 3, /* SYNTAX and RANGE reject the row; all else stays fatal. */
+    PGINT_ON_ERROR_IGNORE = 1 << 3, /* A bad value rejects its row; all else stays fatal. */
     PGINT_CHECK_UTF8 = 1 << 4,      /* Validate as a UTF8 server does. A NUL is bad in any case. */
     /* Beyond PostgreSQL: FORMAT and ENCODING errors too reject just their row. A header that does
      * not match stays fatal. Implies PGINT_ON_ERROR_IGNORE. */
@@ -39,14 +39,19 @@ enum {
     /* The end marker as PostgreSQL 16 and 17 read it from a file. In CSV too, \. on a line of its
      * own ends the data. In text it may also follow a row's data, and is then part of its line end.
      */
-    PGINT_LAX_END_MARKER = 1 << 7
+    PGINT_LAX_END_MARKER = 1 << 7,
+    /* Beyond PostgreSQL, and CSV only: a quote may open only at the start of a field, and close
+     * only at its end. COPY takes the one in 5" nail as opening a quoted run, which swallows rows.
+     */
+    PGINT_STRICT_QUOTES = 1 << 8,
+    PGINT_INFER_ONLY = 1 << 9 /* Deliver no batch: only infer the types. */
 };
 
 /* Zero or null means the default. Grows only at the end. */
 typedef struct pgint_options {
     size_t size;                /* sizeof(pgint_options). */
     size_t column_count;        /* At least 1. */
-    const pgint_type *types;    /* One for each field, in file order. */
+    const pgint_type *types;    /* One for each field, in file order. Or give sql_types. */
     const char *const *names;   /* For HEADER match, messages and Arrow. Default: c1, c2, ... */
     const char *delimiter;      /* Default: a tab in text, a comma in CSV. */
     const char *quote;          /* CSV only. Default: a double quote. */
@@ -57,6 +62,14 @@ typedef struct pgint_options {
     size_t batch_bytes;         /* Rough memory target of a batch. The default may change. */
     uint64_t reject_limit;      /* REJECT_LIMIT, counting every rejected row. Default: none. */
     uint64_t flags;
+    /*
+     * One for each field, converted as by pgint_column_convert. Implies PGINT_CHECK_UTF8. `types`
+     * is then optional: an element of just PGINT_SKIP skips its field, and of any other only the
+     * flags count. Text loses its spaces beyond the n of varchar(n) or char(n), and is never
+     * padded.
+     */
+    const pgint_sql_type *sql_types;
+    pgint_date_style date_style; /* For sql_types. */
 } pgint_options;
 
 /* ---- Rows and errors ---- */
@@ -106,7 +119,11 @@ typedef enum pgint_cause {
     PGINT_CAUSE_BAD_INTEGER = 15,
     PGINT_CAUSE_REJECT_LIMIT = 16,
     /* While finding the row's end, under PGINT_LAX_END_MARKER: no line end follows the marker. */
-    PGINT_CAUSE_MARKER_CORRUPT = 17
+    PGINT_CAUSE_MARKER_CORRUPT = 17,
+    /* As BAD_INTEGER, for any other type; `status` says more. PGINT_ERR_NO_DATE_ORDER and
+     * PGINT_ERR_NO_UTC_OFFSET are always fatal, since it is the options that lack something. */
+    PGINT_CAUSE_BAD_VALUE = 18,
+    PGINT_CAUSE_STRAY_QUOTE = 19 /* While finding the row's end, under PGINT_STRICT_QUOTES. */
 } pgint_cause;
 
 /* The first fault of a row. May grow. */
@@ -115,14 +132,15 @@ typedef struct pgint_error {
     pgint_cause cause;
     const char *sqlstate;
     const char *hint; /* PostgreSQL's HINT, or null. */
-    /* From 0, for NO_DEFAULT, HEADER_NAME, MISSING_DATA and BAD_INTEGER; else -1. REJECT_LIMIT has
-     * the column, value and fields that the row's own fault would have had. */
+    /* From 0, for NO_DEFAULT, HEADER_NAME, MISSING_DATA, BAD_INTEGER and BAD_VALUE; else -1.
+     * REJECT_LIMIT has the column, value and fields that the row's own fault would have had. */
     int32_t column;
     pgint_row row; /* Of a row that is too long, only the start. After MEMORY, no bytes. */
     /* The decoded field at fault, or the bytes that an ENCODING message lists; else null. */
     const char *value;
     size_t value_len;
-    /* For HEADER_COUNT to REJECT_LIMIT, the row's fields, as far as it has columns; else none. */
+    /* For HEADER_COUNT to REJECT_LIMIT, and BAD_VALUE, the row's fields, as far as it has columns;
+     * else none. */
     const pgint_field *fields;
     size_t field_count;
     size_t fields_found; /* Counting surplus ones too. */
@@ -136,14 +154,17 @@ PGINT_API size_t pgint_error_message(char *buf, size_t cap, const pgint_error *e
 
 /* One column of a batch, in Arrow's layout. A NULL or a DEFAULT is 0, or empty. May grow. */
 typedef struct pgint_vector {
-    const void *values;        /* An int16_t, int32_t or int64_t a row, or all the bytes. */
-    const int32_t *offsets;    /* BYTES only: row i is values[offsets[i]..offsets[i + 1]). */
+    const void *values;        /* As the type's column call stores them, or all the bytes. */
+    const int32_t *offsets;    /* Text only: row i is values[offsets[i]..offsets[i + 1]). */
     const uint8_t *valid;      /* Clear for a NULL or a DEFAULT. Null if there are none. */
     const uint8_t *is_default; /* Set for a DEFAULT. Null if there are none. */
 } pgint_vector;
 
 /* A BYTES vector of so many rows, as the column calls take it. Its DEFAULTs are NULLs there. */
 PGINT_API pgint_strings pgint_strings_from_vector(const pgint_vector *vector, size_t rows);
+/* The same for `count` rows from `first`. */
+PGINT_API pgint_strings pgint_strings_from_rows(const pgint_vector *vector, size_t first,
+                                                size_t count);
 
 /* It and all it points to last until the reader's next read, flush, reset or free. May grow. */
 typedef struct pgint_batch {
@@ -166,6 +187,25 @@ typedef struct pgint_reader pgint_reader;
 PGINT_API pgint_status pgint_reader_new(const pgint_options *options, pgint_reader **out, char *why,
                                         size_t why_cap);
 
+/*
+ * The same for options without sql_types. A static program that calls only this one links no code
+ * for the other types. The macro below picks it wherever the compiler can see that it will do.
+ */
+PGINT_API pgint_status pgint_reader_new_untyped(const pgint_options *options, pgint_reader **out,
+                                                char *why, size_t why_cap);
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+static __inline__ __attribute__((always_inline)) pgint_status
+pgint_reader_new_inline(const pgint_options *options, pgint_reader **out, char *why,
+                        size_t why_cap) {
+    const int is_untyped = options && options->size == sizeof *options && !options->sql_types;
+    return __builtin_constant_p(is_untyped) && is_untyped
+               ? pgint_reader_new_untyped(options, out, why, why_cap)
+               : pgint_reader_new(options, out, why, why_cap);
+}
+#define pgint_reader_new(...) pgint_reader_new_inline(__VA_ARGS__)
+#endif
+
 /* Accepts null. */
 PGINT_API void pgint_reader_free(pgint_reader *reader);
 
@@ -176,6 +216,8 @@ PGINT_API void pgint_reader_free(pgint_reader *reader);
  * PGINT_OK    *batch is ready. Call again with the bytes after *used, even if there are none.
  * PGINT_MORE  All of buf was taken. Call again with what follows it.
  * PGINT_END   The data has ended, with the input or at an end marker, and every row is delivered.
+ * PGINT_WIDENED  Only with PGINT_SQL_INFER, and in place of END or an error: a late value did not
+ * fit its column. Drop every batch, reset, and feed the same input again. It will now fit.
  * otherwise   A fatal error. The rows before it have been delivered.
  *
  * *batch is null unless the status is PGINT_OK. END and errors repeat until a reset.
@@ -185,6 +227,12 @@ PGINT_API pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, 
 
 /* Ends the batch early, for input that trickles in. Null if no row or reject is waiting. */
 PGINT_API const pgint_batch *pgint_reader_flush(pgint_reader *reader);
+
+/*
+ * The type of each column, or null if the reader has no sql_types. An inferred one is that of the
+ * batches so far or, once read has returned PGINT_WIDENED or PGINT_END, of the whole input.
+ */
+PGINT_API const pgint_sql_type *pgint_reader_types(const pgint_reader *reader);
 
 /* The fatal error, once read has returned it; else null. Lasts until reset or free. */
 PGINT_API const pgint_error *pgint_reader_error(const pgint_reader *reader);
@@ -223,8 +271,8 @@ PGINT_API pgint_status pgint_reader_split(const pgint_reader *reader, const char
                                           pgint_position *pos, size_t *used);
 
 /*
- * Starts afresh at pos (null: the start of the input), keeping options and memory. A header is
- * expected only at offset 0, and the count toward reject_limit starts again.
+ * Starts afresh at pos (null: the start of the input), keeping options, inferred types and memory.
+ * A header is expected only at offset 0, and the count toward reject_limit starts again.
  */
 PGINT_API void pgint_reader_reset(pgint_reader *reader, const pgint_position *pos);
 

@@ -5,7 +5,8 @@
  * Each row ends as a value, a NULL, an error, or PGINT_UNDECIDED. A value or an error is the one
  * that the server gives, whatever its DateStyle and time zone. Undecided is for what only a server
  * can judge ("01/02/03", "today", a zone's name) and for what the result cannot hold (a decimal's
- * NaN, a date's infinity). Later versions may decide more.
+ * NaN, a date's infinity). Later versions may decide more. If you have no server to ask, use
+ * pgint_column_convert, which leaves nothing undecided.
  *
  * The conversions follow pgint_column_i32. Each returns how many rows are neither a value nor a
  * NULL, so 0 means that `status` needs no look.
@@ -147,10 +148,11 @@ PGINT_API pgint_status pgint_parse_timestamptz(const char *s, size_t len, int pr
 PGINT_API pgint_status pgint_parse_bool(const char *s, size_t len, PGINT_BOOL *out);
 PGINT_API pgint_status pgint_parse_uuid(const char *s, size_t len, uint8_t *out); /* 16 bytes. */
 
-/* ---- Verdicts and messages, for a type that is known only at run time ---- */
+/* ---- Types that are known only at run time ---- */
 
 /* Each is the type's OID in PostgreSQL. */
 enum {
+    PGINT_SQL_INFER = 0, /* No type: the reader is to infer one. See pgint/infer.h. */
     PGINT_SQL_BOOL = 16,
     PGINT_SQL_INT8 = 20,
     PGINT_SQL_INT2 = 21,
@@ -168,18 +170,74 @@ enum {
     PGINT_SQL_UUID = 2950
 };
 
-/* A column's type. Each type ignores the numbers that no verdict of its own needs. Never grows. */
+/* A column's type. With both numbers 0, it rounds and cuts nothing. Never grows. */
 typedef struct pgint_sql_type {
-    uint32_t oid;      /* A PGINT_SQL_ constant. Of any other type, every row is undecided. */
-    int32_t precision; /* The p of numeric(p, s), or the n of varchar(n) and char(n). 0: any. */
-    int32_t scale;     /* The s of numeric(p, s). */
+    uint32_t oid; /* A PGINT_SQL_ constant. */
+    int32_t
+        precision; /* The p of numeric(p, s), time(p) or timestamp(p), or the n of varchar(n). */
+    int32_t scale; /* The s of numeric(p, s). */
 } pgint_sql_type;
+
+/* The precision of time(0) or timestamp(0), since 0 keeps every digit. */
+enum { PGINT_WHOLE_SECONDS = 1 << 16 };
+
+/*
+ * Reads a type as CREATE TABLE does: "int8", "NUMERIC(15, 2)", "timestamp(0) with time zone".
+ *
+ * PGINT_ERR_UNSUPPORTED  pgint has no type of that name.
+ * PGINT_ERR_USAGE        The type does not take what is in the parentheses.
+ */
+PGINT_API pgint_status pgint_type_from_name(const char *s, size_t len, pgint_sql_type *out);
+
+/* Never grows. */
+typedef struct pgint_type_info {
+    const char *name;      /* One word: "int4", "float8", "numeric". */
+    const char *sql_name;  /* As people write it in SQL: "integer", "double precision". */
+    char modifier[16];     /* What follows either name: "(15,2)", or nothing. */
+    char arrow_format[16]; /* In Arrow's C data interface: "i", "g", "d:15,2". */
+    size_t bits;           /* Of one value in Arrow: 1 for a boolean, and 0 for text. */
+} pgint_type_info;
+
+/* It fails as pgint_type_from_name does, and *out is then all zero. */
+PGINT_API pgint_status pgint_describe_type(const pgint_sql_type *type, pgint_type_info *out);
+
+/* The order of the numbers in 01/02/03, as in PostgreSQL's DateStyle. Each is a bit of its own. */
+enum { PGINT_DMY = 1, PGINT_MDY = 2, PGINT_YMD = 4 };
+
+/* What a server would know from its settings. Zero or null means "not given". Never grows. */
+typedef struct pgint_date_style {
+    uint32_t date_order;    /* PGINT_DMY, PGINT_MDY or PGINT_YMD. */
+    const char *utc_offset; /* For a timestamptz that has none: "UTC", "+01", "-03:30". */
+} pgint_date_style;
+
+/*
+ * Convert every string to Arrow's layout for `type`, without a server. Each row ends as a value, a
+ * NULL or an error. `style` may be null, and so may `values`, to get only the verdicts. The outputs
+ * are those of the type's own call above, but for these points:
+ *
+ *   - It also reads 31.01.2026, "Jan 31, 2026 9:05 PM GMT", BC, and years after 9999.
+ *   - The infinity of a date or a timestamp is INT32_MAX or INT64_MAX, and -infinity is minus that.
+ *   - Plain numeric has 38 digits and a scale of 18, and is never rounded.
+ *   - In place of PGINT_UNDECIDED and PGINT_LOCAL_TIME there are four errors: see pgint_status.
+ *     PGINT_ERR_NO_ROOM is for a decimal's NaN or 39th digit, and for the time 24:00:00.
+ *   - Text is only judged, and `values` is not written.
+ *
+ * With a type or a style that does not exist, each row that is not NULL is PGINT_ERR_USAGE.
+ */
+PGINT_API size_t pgint_column_convert(const pgint_strings *in, const pgint_sql_type *type,
+                                      const pgint_date_style *style, void *values, uint8_t *valid,
+                                      uint8_t *status);
+
+/* The message for a row that pgint_column_convert refuses. Otherwise as pgint_typed_message. */
+PGINT_API size_t pgint_convert_message(char *buf, size_t cap, const pgint_sql_type *type,
+                                       const pgint_date_style *style, const char *s, size_t len);
 
 /*
  * Judge every string as the type's input function would, and return how many are not PGINT_OK.
  * `status` is as above, but nothing has to be held: so a decimal's NaN or 39th digit, a date's
  * infinity and a local time are all PGINT_OK. varchar(n) and char(n) count characters, and allow
- * spaces beyond the n-th. Whether text is valid UTF-8 is not judged here, but by the reader.
+ * spaces beyond the n-th. Of a type that pgint does not know, every row is undecided. Whether text
+ * is valid UTF-8 is not judged here, but by the reader.
  */
 PGINT_API size_t pgint_column_check(const pgint_strings *in, const pgint_sql_type *type,
                                     uint8_t *status);

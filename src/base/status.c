@@ -11,10 +11,12 @@ const char *pgint_sqlstate(pgint_status status) {
     case PGINT_END:
     case PGINT_UNDECIDED:
     case PGINT_LOCAL_TIME:
+    case PGINT_WIDENED:
         return "00000";
     case PGINT_ERR_SYNTAX:
         return "22P02";
     case PGINT_ERR_RANGE:
+    case PGINT_ERR_NO_ROOM:
         return "22003";
     case PGINT_ERR_FORMAT:
         return "22P04";
@@ -29,6 +31,9 @@ const char *pgint_sqlstate(pgint_status status) {
     case PGINT_ERR_UNSUPPORTED:
         return "0A000";
     case PGINT_ERR_DATETIME_SYNTAX:
+    case PGINT_ERR_NO_DATE_ORDER:
+    case PGINT_ERR_NO_UTC_OFFSET:
+    case PGINT_ERR_UNKNOWN_FORM:
         return "22007";
     case PGINT_ERR_DATETIME_RANGE:
         return "22008";

@@ -58,6 +58,21 @@ ALWAYS_INLINE bool round_estimate(estimate e, uint64_t slack, float_format forma
 }
 
 /*
+ * Whether the nearest double, printed with as many digits, surely gives `digits` again. It does if
+ * rounding moves the estimate by less than half a unit of the last digit, which is bits / digits.
+ */
+ALWAYS_INLINE bool surely_prints_back(uint64_t digits, estimate e) {
+    const uint64_t step = UINT64_C(1)
+                          << (62 + (e.bits >> 63) - (uint64_t)FLOAT8_FORMAT.fraction_bits);
+    const uint64_t below = e.bits & (step - 1), moved = below < step - below ? below : step - below;
+    const wide twice_moved = wide_product(2 * (moved + ESTIMATE_SLACK), digits);
+    return wide_is_less(twice_moved, (wide){.low = e.bits});
+}
+
+/* The exact answer, for a number that is not 0. False too beyond 19 digits or a double's range. */
+bool pgint_prints_back(digit_string number);
+
+/*
  * Before 2.41, glibc's strtod rounds a subnormal to even if it is past halfway by just the first
  * bit that a normal float would drop. For those few numbers, the result depends on the server.
  */

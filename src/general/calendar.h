@@ -1,4 +1,4 @@
-/* The Gregorian calendar, for the years 1 to 9999, and the clock. */
+/* The Gregorian calendar and the clock. Years count through 0, which is 1 BC. */
 #ifndef PGINT_GENERAL_CALENDAR_H
 #define PGINT_GENERAL_CALENDAR_H
 
@@ -11,17 +11,22 @@ enum { DAYS_BEFORE_1970 = 719468 }; /* From the first of March in the year 0. */
 /* 2000-01-01 00:00, where PostgreSQL counts from. */
 #define SERVER_EPOCH (INT64_C(10957) * DAY_SECONDS * SECOND)
 
-ALWAYS_INLINE bool is_date(uint32_t year, uint32_t month, uint32_t day) {
+ALWAYS_INLINE bool is_date(int32_t year, uint32_t month, uint32_t day) {
     const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
     const uint32_t days = month == 2 ? 28U + leap : 30 + ((month ^ month >> 3) & 1);
-    return year != 0 && month - 1 < 12 && day - 1 < days;
+    return month - 1 < 12 && day - 1 < days;
 }
 
-/* Since 1970-01-01. Years are taken to start in March, which puts each leap day last. */
-ALWAYS_INLINE int32_t days_of(uint32_t year, uint32_t month, uint32_t day) {
-    const uint32_t years = year - (month < 3), months = (month + 9) % 12;
+/*
+ * Since 1970-01-01, for years of up to seven digits. Years are taken to start in March, which puts
+ * each leap day last. The calendar repeats every 400 years, so adding such cycles avoids negatives.
+ */
+ALWAYS_INLINE int64_t days_of(int32_t year, uint32_t month, uint32_t day) {
+    const int64_t cycles = 25000, days_in_cycle = 146097;
+    const uint32_t years = (uint32_t)(year + 400 * cycles) - (month < 3), months = (month + 9) % 12;
     const uint32_t leap_days = years / 4 - years / 100 + years / 400;
-    return (int32_t)(365 * years + leap_days + (153 * months + 2) / 5 + day - 1) - DAYS_BEFORE_1970;
+    return INT64_C(365) * years + leap_days + (153 * months + 2) / 5 + day - 1 - DAYS_BEFORE_1970 -
+           cycles * days_in_cycle;
 }
 
 /* The microseconds in the last of so many digits of a second. */

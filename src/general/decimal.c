@@ -121,25 +121,38 @@ static verdict store_as_written(numeric n, any_value *out) {
     return store_scaled(n, INT64_MAX, n.scale > 0 ? n.scale : 0, out);
 }
 
+/* Plain numeric in a column of one scale. The server's own verdict comes first. */
+static verdict store_exactly(numeric n, const target *to, any_value *out) {
+    any_value as_written;
+    if (store_as_written(n, &as_written) == VERDICT_NUMERIC_OVERFLOW)
+        return VERDICT_NUMERIC_OVERFLOW;
+    digit_string rest = n.digits;
+    for (int64_t kept = rest.weight + to->scale; kept > 0 && rest.count; kept--)
+        next_digit(&rest);
+    return only_zeros(rest) && store_scaled(n, to->precision, to->scale, out) == PGINT_OK
+               ? PGINT_OK
+               : VERDICT_NO_ROOM;
+}
+
 verdict pgint_general_decimal(const target *to, const char *s, size_t len, any_value *out) {
-    const bool as_written = to->kind == TO_DECIMAL_AS_WRITTEN;
+    const bool is_plain = to->kind == TO_DECIMAL_AS_WRITTEN || to->is_exact;
     lexer text = trimmed(s, len);
     if (is_word(text, "nan"))
         return VERDICT_NO_ROOM;
     numeric n = {.negative = take_sign(&text)};
     if (take_infinity(&text))
-        return bytes_left(&text) ? PGINT_ERR_SYNTAX
-               : as_written      ? VERDICT_NO_ROOM
-                                 : PGINT_ERR_RANGE;
+        return bytes_left(&text) ? PGINT_ERR_SYNTAX : is_plain ? VERDICT_NO_ROOM : PGINT_ERR_RANGE;
 
     respelling room;
     const unsigned letter = look(&text, 0) == '0' ? look(&text, 1) | 0x20 : 0;
     const unsigned base = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
     const verdict v = base == 10 ? read_numeric(text, &n)
                                  : read_in_base((lexer){text.at + 2, text.end}, base, &room, &n);
-    if (v == VERDICT_NO_ROOM && !as_written)
+    if (v == VERDICT_NO_ROOM && !is_plain)
         return to->precision - to->scale <= (int)sizeof room ? PGINT_ERR_RANGE : PGINT_UNDECIDED;
     if (v != PGINT_OK)
         return v;
-    return as_written ? store_as_written(n, out) : store_scaled(n, to->precision, to->scale, out);
+    if (to->is_exact)
+        return store_exactly(n, to, out);
+    return is_plain ? store_as_written(n, out) : store_scaled(n, to->precision, to->scale, out);
 }

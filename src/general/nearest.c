@@ -49,18 +49,25 @@ static int big_compare(const big *a, const big *b) {
     return 0;
 }
 
-/* The sign of number - bits * 2^exponent, where the two are close. Both are made whole first. */
+/* The sign of decimal * 10^power - bits * 2^exponent, where the two are close. It spoils `decimal`.
+ */
+static int compare_scaled(big *decimal, int power, uint64_t bits, int exponent) {
+    big binary;
+    binary.len = 0;
+    big_times_plus(&binary, 1, bits);
+    big_scale(decimal, power, power - exponent);
+    big_scale(&binary, -power, exponent - power);
+    return big_compare(decimal, &binary);
+}
+
+/* The same for a number of any length. */
 static NEVER_INLINE int compare_exactly(digit_string number, uint64_t bits, int exponent) {
-    big decimal, binary;
-    decimal.len = binary.len = 0;
+    big decimal;
+    decimal.len = 0;
     int power = (int)number.weight;
     for (int taken = 0; number.count && taken < DECISIVE_DIGITS; taken += 8, power -= 8)
         big_times_plus(&decimal, 100000000, next_digits(&number, 8));
-    big_times_plus(&binary, 1, bits);
-
-    big_scale(&decimal, power, power - exponent);
-    big_scale(&binary, -power, exponent - power);
-    const int side = big_compare(&decimal, &binary);
+    const int side = compare_scaled(&decimal, power, bits, exponent);
     return side ? side : !only_zeros(number);
 }
 
@@ -123,4 +130,37 @@ uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
     /* The digits that are left add less than one part in 10^18, and so less than 5 in 2^62. */
     return nearest_to(&(bracket){e.bits >> 2, e.exponent + 2, rest.count ? 7 : 2, &number, false},
                       format);
+}
+
+/* ---- Printing back ---- */
+
+/* The sign of (digits + 1/2) * 10^power - mantissa * 2^exponent. */
+static int compare_half_above(uint64_t digits, int power, uint64_t mantissa, int exponent) {
+    big twice;
+    twice.len = 0;
+    big_times_plus(&twice, 1, digits);
+    big_times_plus(&twice, 2, 1);
+    return compare_scaled(&twice, power, mantissa, exponent + 1);
+}
+
+bool pgint_prints_back(digit_string number) {
+    const float_format format = FLOAT8_FORMAT;
+    const uint64_t bits = pgint_nearest_to_decimal(number, format);
+    if (bits == 0 || bits >= infinity_of(format))
+        return false;
+    const int64_t count = number.count < 19 ? number.count : 19;
+    int power = (int)(number.weight - count);
+    uint64_t digits = next_digits(&number, count);
+    if (!only_zeros(number))
+        return false;
+    for (; digits % 10 == 0; digits /= 10)
+        power++;
+
+    const int field = (int)(bits >> format.fraction_bits);
+    if (field && surely_prints_back(digits, estimate_of(digits, power)))
+        return true;
+    const uint64_t mantissa = (bits & low_bits(52)) | (uint64_t)(field != 0) << 52;
+    const int exponent = (field ? field : 1) - bias_of(format) - format.fraction_bits;
+    return compare_half_above(digits - 1, power, mantissa, exponent) <= 0 &&
+           compare_half_above(digits, power, mantissa, exponent) >= 0;
 }

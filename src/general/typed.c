@@ -1,36 +1,7 @@
 /* From a type to its general parser. */
 #include "typed.h"
 
-target pgint_target_of(const pgint_sql_type *type) {
-    switch (type->oid) {
-    case PGINT_SQL_BOOL:
-        return (target){.kind = TO_BOOL};
-    case PGINT_SQL_UUID:
-        return (target){.kind = TO_UUID};
-    case PGINT_SQL_FLOAT4:
-        return (target){.kind = TO_FLOAT4};
-    case PGINT_SQL_FLOAT8:
-        return (target){.kind = TO_FLOAT8};
-    case PGINT_SQL_NUMERIC:
-        return type->precision ? decimal_target(type->precision, type->scale)
-                               : (target){.kind = TO_DECIMAL_AS_WRITTEN};
-    case PGINT_SQL_DATE:
-        return time_target(TO_DATE, SECOND_DIGITS);
-    case PGINT_SQL_TIME:
-        return time_target(TO_TIME, SECOND_DIGITS);
-    case PGINT_SQL_TIMESTAMP:
-    case PGINT_SQL_TIMESTAMPTZ: /* No zone changes a verdict. */
-        return time_target(TO_TIMESTAMP, SECOND_DIGITS);
-    case PGINT_SQL_TEXT:
-        return (target){.kind = TO_VARCHAR, .precision = INT32_MAX};
-    case PGINT_SQL_CHAR:
-    case PGINT_SQL_VARCHAR:
-        return (target){.kind = type->precision < 0 ? TO_MISUSE : TO_VARCHAR,
-                        .precision = type->precision ? type->precision : INT32_MAX};
-    default:
-        return (target){.kind = TO_UNKNOWN};
-    }
-}
+#include "integer.h"
 
 verdict pgint_general_typed(const target *to, const char *s, size_t len, any_value *out) {
     switch (to->kind) {
@@ -49,6 +20,10 @@ verdict pgint_general_typed(const target *to, const char *s, size_t len, any_val
     case TO_TIMESTAMP:
     case TO_TIMESTAMPTZ:
         return pgint_general_datetime(to, s, len, out);
+    case TO_INT2:
+    case TO_INT4:
+    case TO_INT8:
+        return pgint_general_parse(s, len, &out->integer, (pgint_type)value_size(to->kind));
     case TO_VARCHAR:
         return pgint_general_varchar(to, s, len);
     case TO_UNKNOWN:
@@ -66,5 +41,5 @@ pgint_status pgint_general_value(const char *s, size_t len, target to, void *out
     memcpy(out, &value, to.kind == TO_BOOL ? sizeof(bool) : value_size(to.kind));
     if (scale)
         *scale = value.scale;
-    return status_of(v);
+    return status_of(v, &to);
 }

@@ -7,25 +7,38 @@
 
 #include <pgint/typed.h>
 
-#include "../base/bits.h"
+#include "../base/integer.h"
 #include "target.h"
 
 /* A pgint_status, or one of these, which say more than the status that callers are given. */
 typedef unsigned verdict;
 enum {
-    VERDICT_NO_ROOM = 64,    /* The server takes it, but the result cannot hold it. */
-    VERDICT_NUMERIC_OVERFLOW /* Beyond any numeric, not just this column's. */
+    VERDICT_NO_ROOM = 64,     /* The server takes it, but the result cannot hold it. */
+    VERDICT_NUMERIC_OVERFLOW, /* Beyond any numeric, not just this column's. */
+    VERDICT_BEYOND_CALENDAR   /* A real day, but before or after all that the type has. */
 };
 
-ALWAYS_INLINE pgint_status status_of(verdict v) {
-    return v == VERDICT_NO_ROOM            ? PGINT_UNDECIDED
-           : v == VERDICT_NUMERIC_OVERFLOW ? PGINT_ERR_RANGE
-                                           : (pgint_status)v;
+ALWAYS_INLINE pgint_status status_of(verdict v, const target *to) {
+    switch (v) {
+    case VERDICT_NUMERIC_OVERFLOW:
+        return PGINT_ERR_RANGE;
+    case VERDICT_BEYOND_CALENDAR:
+        return PGINT_ERR_DATETIME_RANGE;
+    case VERDICT_NO_ROOM:
+        return to->is_serverless ? PGINT_ERR_NO_ROOM : PGINT_UNDECIDED;
+    case PGINT_UNDECIDED:
+        return to->is_serverless ? PGINT_ERR_UNKNOWN_FORM : PGINT_UNDECIDED;
+    case PGINT_LOCAL_TIME:
+        return to->is_serverless ? PGINT_ERR_NO_UTC_OFFSET : PGINT_LOCAL_TIME;
+    default:
+        return (pgint_status)v;
+    }
 }
 
 /* Room for one value of any type. */
 typedef union {
     bool boolean;
+    any_integer integer;
     uint32_t word32; /* A date, or the bits of a float. */
     uint64_t word64; /* A time, or the bits of a double. */
     uint8_t uuid[16];
@@ -47,6 +60,12 @@ verdict pgint_general_decimal(const target *to, const char *s, size_t len, any_v
 verdict pgint_general_float(const target *to, const char *s, size_t len, any_value *out);
 verdict pgint_general_datetime(const target *to, const char *s, size_t len, any_value *out);
 verdict pgint_general_varchar(const target *to, const char *s, size_t len);
+
+/* How much of s[0..len) is its first so many characters. */
+size_t pgint_characters_len(const char *s, size_t len, size_t characters);
+
+/* Reads an offset as a timestamptz has it, into seconds east. */
+bool pgint_read_utc_offset(const char *text, int32_t *seconds);
 
 /* Of a float that is out of range, the part that the message quotes: the number alone. */
 size_t pgint_float_extent(const char **s, size_t len);

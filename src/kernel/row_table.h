@@ -13,6 +13,7 @@ typedef struct {
     char escape; /* A backslash in text. */
     bool csv;
     bool check_utf8;
+    bool strict_quotes;
 } dialect;
 
 enum { INNER_ENDS_MAX = 2048 };
@@ -47,6 +48,18 @@ typedef struct {
     uint32_t trim; /* 1 if a CR stands between each field and its separator. */
     char quote;    /* If not 0, a quote that ends a field is dropped, and the first byte with it. */
 } field_run;
+
+typedef struct {
+    uint32_t begin, end;
+} field_bounds;
+
+/* A field's two separators are neighbours in the list, so one load fetches both. */
+ALWAYS_INLINE field_bounds bounds_of_field(const uint16_t *before) {
+    const unsigned end_shift = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0 : 16;
+    uint32_t pair;
+    memcpy(&pair, before, sizeof pair);
+    return (field_bounds){((pair >> (16 - end_shift)) + 1) & 0xFFFF, pair >> end_shift & 0xFFFF};
+}
 
 /* The most rows that `transpose` takes at once. */
 enum { TILE_ROWS = 16 };

@@ -3,7 +3,7 @@
 #define PGINT_KERNEL_TYPED_TABLE_H
 
 #include "../general/target.h"
-#include "column_table.h"
+#include "row_table.h"
 
 enum {
     LONGEST_TEXT = 40, /* A sign, 38 digits and a point. */
@@ -27,7 +27,31 @@ typedef struct {
     char copy[TEXT_MARGIN + BLOCK_ROWS * LONGEST_TEXT + TEXT_MARGIN];
 } text_block;
 
-/* Where a block's results go. There is room for BLOCK_ROWS of each. */
+/* The same rows, for the loops of column_table.h. */
+ALWAYS_INLINE void describe_as_spans(const text_block *text, pgint_type type, span_block *spans) {
+    const uint32_t limit = span_limit(type);
+    for (size_t row = 0; row < BLOCK_ROWS; row++)
+        spans->length[row] = text->length[row] <= limit ? text->length[row] : 0;
+    spans->end = text->end;
+    spans->base = text->base;
+    spans->count = (text->count + GROUP_ROWS - 1) / GROUP_ROWS * GROUP_ROWS;
+    spans->longest = text->longest < limit ? text->longest : limit;
+    spans->upcoming = NULL;
+}
+
+/* The offsets of a column's fields in a window of the reader. */
+typedef struct {
+    _Alignas(32) uint32_t begin[BLOCK_ROWS];
+    uint32_t end[BLOCK_ROWS];
+} field_offsets;
+
+/* For inference: the shapes of number that a column has had. Bit n stands for n digits. */
+typedef struct {
+    uint64_t wholes, scales; /* Before and after the point. */
+    uint64_t most_digits;    /* In all. */
+} number_shapes;
+
+/* Where a block's results go. There is room for the count, rounded up to GROUP_ROWS. */
 typedef struct {
     void *values;         /* Zero where declined. For booleans, one uint64_t. */
     uint16_t *scales;     /* Only for TO_DECIMAL_AS_WRITTEN. */
@@ -40,9 +64,20 @@ typedef uint64_t typed_loop(const text_block *text, const target *to, block_outp
 typedef struct {
     /* Describes `count` strings from `first`, NULL or not. */
     void (*measure)(const pgint_strings *in, size_t first, size_t count, text_block *text);
+    /*
+     * Finds the fields, less their quotes, counting from `margin` bytes before the window. Rows
+     * past the count are empty. Returns the rows that are `marker_len` long.
+     */
+    uint64_t (*locate)(const field_run *run, uint32_t margin, size_t marker_len,
+                       field_offsets *out);
     /* Takes spaces, and perhaps a "+", off the rows. Returns whether there were any. */
     bool (*trim)(text_block *text, bool with_plus);
-    typed_loop *convert[KINDS_WITH_VALUES];
+    /* Rewrites dates that have the given order, or 0 for a year of four digits first, as ISO. */
+    void (*respell)(const text_block *text, unsigned order, bool is_exact, text_block *iso);
+    /* Of rows that are known to be numbers, returns those that have a known shape and no exponent.
+     */
+    uint64_t (*sift_numbers)(const text_block *text, const number_shapes *known);
+    typed_loop *convert[KINDS_WITH_TYPED_LOOPS];
 } typed_table;
 
 DECLARE_TABLE(typed);

@@ -22,8 +22,30 @@ static void release_schema(struct ArrowSchema *schema) {
     schema->release = NULL;
 }
 
-static const char *arrow_format(const format *f, pgint_type type) {
+/* A child's private data. */
+typedef struct {
+    pgint_type_info type;
+    char name[];
+} field_memory;
+
+/* Arrow's canonical extension type. The lengths are in this machine's byte order. */
+static const struct __attribute__((packed)) {
+    int32_t pairs, key_len;
+    char key[20];
+    int32_t value_len;
+    char value[10];
+} uuid_metadata = {1,
+                   20,
+                   {'A', 'R', 'R', 'O', 'W', ':', 'e', 'x', 't', 'e',
+                    'n', 's', 'i', 'o', 'n', ':', 'n', 'a', 'm', 'e'},
+                   10,
+                   {'a', 'r', 'r', 'o', 'w', '.', 'u', 'u', 'i', 'd'}};
+
+static const char *arrow_format(const format *f, size_t column, pgint_type_info *room) {
     static const char *const integers[INTEGER_TYPES] = {"s", "i", "l"};
+    const pgint_type type = column_type(f, column);
+    if (f->sql_types && pgint_describe_type(&f->sql_types[column], room) == PGINT_OK)
+        return room->arrow_format;
     return type != PGINT_BYTES ? integers[type_index(type)] : f->dialect.check_utf8 ? "u" : "z";
 }
 
@@ -43,17 +65,20 @@ pgint_status pgint_reader_export_schema(const pgint_reader *reader, struct Arrow
             continue;
         const size_t size = strlen(f->names[i]) + 1;
         const bool is_utf8 = pgint_utf8_len(f->names[i], size) == size - 1;
-        char *name = is_utf8 ? malloc(size) : NULL;
-        if (!name) {
+        field_memory *memory = is_utf8 ? malloc(sizeof *memory + size) : NULL;
+        if (!memory) {
             release_schema(out);
             return is_utf8 ? PGINT_ERR_MEMORY : PGINT_ERR_ENCODING;
         }
         *children = (struct ArrowSchema){
-            .format = arrow_format(f, column_type(f, i)),
-            .name = memcpy(name, f->names[i], size),
+            .format = arrow_format(f, i, &memory->type),
+            .name = memcpy(memory->name, f->names[i], size),
+            .metadata = f->sql_types && f->sql_types[i].oid == PGINT_SQL_UUID
+                            ? (const char *)&uuid_metadata
+                            : NULL,
             .flags = ARROW_FLAG_NULLABLE,
             .release = release_schema,
-            .private_data = name,
+            .private_data = memory,
         };
         out->children[out->n_children++] = children++;
     }

@@ -74,7 +74,9 @@ static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out) {
         s->rest_len -= used;
         if (status == PGINT_END)
             break;
-        if (status != PGINT_OK)
+        if (status == PGINT_WIDENED) /* Only if looking ahead has run out of memory. */
+            s->failure = explain_export(s, PGINT_ERR_MEMORY);
+        else if (status != PGINT_OK)
             s->failure = explain_error(s, pgint_reader_error(s->reader));
         else if (batch->row_count &&
                  (status = pgint_reader_export_batch(s->reader, out)) != PGINT_OK)
@@ -106,9 +108,14 @@ pgint_status pgint_reader_export_stream(pgint_reader *reader, const char *buf, s
         return status;
     trial.release(&trial);
 
+    if (reader->format.infers && !has_taken_nothing(reader))
+        return PGINT_ERR_USAGE;
+
     stream_state *s = malloc(sizeof *s);
     if (!s)
         return PGINT_ERR_MEMORY;
+    if (reader->format.infers)
+        pgint_look_ahead(reader, len ? buf : "", len, true);
     *s = (stream_state){reader, len ? buf : "", len, released, context, .failure = 0};
     *out = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, NULL};
     out->private_data = s;

@@ -12,16 +12,24 @@ bool pgint_batch_init(batch_store *b, const format *f) {
     };
     if (!b->columns || !b->column_views)
         return false;
+    b->view.columns = b->column_views;
+    pgint_batch_fit_types(b);
+    return true;
+}
 
+void pgint_batch_fit_types(batch_store *b) {
+    const format *f = b->format;
     size_t row_bytes = f->flags & PGINT_KEEP_ROWS ? sizeof(pgint_row) : 0;
     for (size_t i = 0; i < f->column_count; i++) {
         const pgint_type type = column_type(f, i);
-        row_bytes += type == PGINT_BYTES ? sizeof(int32_t) : type;
+        row_bytes +=
+            type == PGINT_BYTES ? sizeof(int32_t) : stored_size(type) + (type == BITMAP_TYPE);
         b->column_views[i] = type == PGINT_SKIP ? NULL : &b->columns[i].view;
+        if (type != PGINT_BYTES)
+            buffer_free(&b->columns[i].offsets);
     }
     b->capacity = max_size(f->batch_bytes / max_size(row_bytes, 1), 1);
-    b->view.columns = b->column_views;
-    return true;
+    b->prepared = 0;
 }
 
 void pgint_batch_free(batch_store *b) {
@@ -44,8 +52,10 @@ static bool prepare_column(const batch_store *b, column_store *c, pgint_type typ
     if (!buffer_reserve(&c->valid, bitmap_len) ||
         (b->format->default_marker.text && !buffer_reserve(&c->is_default, bitmap_len)))
         return false;
+    if (type == BITMAP_TYPE)
+        return buffer_reserve(&c->values, bitmap_len);
     if (type != PGINT_BYTES) /* Kernels store whole tiles. */
-        return buffer_reserve(&c->values, (rows + TILE_ROWS) * type);
+        return buffer_reserve(&c->values, (rows + TILE_ROWS) * stored_size(type));
     if (!buffer_reserve(&c->values, 1) ||
         !buffer_reserve(&c->offsets, (rows + 1) * sizeof(int32_t)))
         return false;
@@ -151,8 +161,9 @@ static uint64_t without_bits(uint64_t bits, uint64_t dropped) {
 static void move_rows(const batch_store *b, const column_store *c, pgint_type type, size_t to,
                       size_t from, size_t count) {
     if (type != PGINT_BYTES) {
-        char *values = staged_integers(b, c, type);
-        memmove(values + to * type, values + from * type, count * type);
+        char *values = staged_values(b, c, type);
+        const size_t size = stored_size(type);
+        memmove(values + to * size, values + from * size, count * size);
         return;
     }
     char *bytes = c->values.data;
@@ -168,6 +179,7 @@ static NEVER_INLINE void close_gaps(const batch_store *b, column_store *c, pgint
                                     size_t count, uint64_t dropped) {
     c->staged_nulls = without_bits(c->staged_nulls, dropped);
     c->staged_defaults = without_bits(c->staged_defaults, dropped);
+    c->staged_truths = without_bits(c->staged_truths, dropped);
     for (size_t to = lowest_bit(dropped); dropped;) {
         const size_t from = lowest_bit(dropped) + 1;
         dropped &= dropped - 1;
@@ -190,6 +202,8 @@ void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped) {
             close_gaps(b, c, type, count, dropped);
         if (type == PGINT_BYTES)
             b->variable_bytes += (size_t)staged_offsets(b, c)[kept];
+        else if (type == BITMAP_TYPE)
+            append_bits(&c->values, first, c->staged_truths, kept);
         if (c->staged_nulls | c->null_count)
             commit_kinds(c, first, kept);
     }
@@ -234,13 +248,18 @@ const pgint_batch *pgint_batch_finish(batch_store *b) {
     return &b->view;
 }
 
-pgint_strings pgint_strings_from_vector(const pgint_vector *vector, size_t rows) {
-    if (rows == 0)
+pgint_strings pgint_strings_from_rows(const pgint_vector *vector, size_t first, size_t count) {
+    if (count == 0)
         return (pgint_strings){0};
-    return (pgint_strings){.count = rows,
+    return (pgint_strings){.count = count,
                            .data = vector->values,
-                           .data_len = (size_t)vector->offsets[rows],
-                           .begin = vector->offsets,
-                           .end = vector->offsets + 1,
-                           .valid = vector->valid};
+                           .data_len = (size_t)vector->offsets[first + count],
+                           .begin = vector->offsets + first,
+                           .end = vector->offsets + first + 1,
+                           .valid = vector->valid,
+                           .valid_offset = first};
+}
+
+pgint_strings pgint_strings_from_vector(const pgint_vector *vector, size_t rows) {
+    return pgint_strings_from_rows(vector, 0, rows);
 }

@@ -19,6 +19,7 @@ typedef struct {
     bool has_default;
     uint64_t staged_nulls; /* A bit for each staged row; DEFAULTs too. */
     uint64_t staged_defaults;
+    uint64_t staged_truths; /* The staged values of a BITMAP_TYPE. */
 } column_store;
 
 typedef struct {
@@ -42,6 +43,8 @@ typedef struct {
 
 /* Functions that return bool fail only for lack of memory. */
 bool pgint_batch_init(batch_store *b, const format *f);
+/* Call it, while the batch is empty, after the format's types have changed. */
+void pgint_batch_fit_types(batch_store *b);
 void pgint_batch_free(batch_store *b);
 
 void pgint_batch_clear(batch_store *b);
@@ -79,8 +82,8 @@ ALWAYS_INLINE size_t batch_room(const batch_store *b) {
     return b->variable_bytes >= b->format->batch_bytes ? 0 : b->capacity - b->view.row_count;
 }
 
-ALWAYS_INLINE char *staged_integers(const batch_store *b, const column_store *c, pgint_type type) {
-    return (char *)c->values.data + b->view.row_count * type;
+ALWAYS_INLINE char *staged_values(const batch_store *b, const column_store *c, pgint_type type) {
+    return (char *)c->values.data + b->view.row_count * stored_size(type);
 }
 
 ALWAYS_INLINE int32_t *staged_offsets(const batch_store *b, const column_store *c) {

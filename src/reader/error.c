@@ -3,9 +3,11 @@
 #include <pgint/value.h>
 #include <stdalign.h>
 
+#include "typed.h"
+
 /* ---- Records ---- */
 
-static pgint_status status_of(const fault *why) {
+static pgint_status status_of_fault(const fault *why) {
     switch (why->cause) {
     case PGINT_CAUSE_MEMORY:
         return PGINT_ERR_MEMORY;
@@ -15,6 +17,7 @@ static pgint_status status_of(const fault *why) {
     case PGINT_CAUSE_BAD_ESCAPED_BYTES:
         return PGINT_ERR_ENCODING;
     case PGINT_CAUSE_BAD_INTEGER:
+    case PGINT_CAUSE_BAD_VALUE:
         return why->status;
     case PGINT_CAUSE_REJECT_LIMIT:
         return PGINT_ERR_SYNTAX;
@@ -30,6 +33,8 @@ static const char *hint_of(pgint_cause cause, bool csv) {
     if (cause == PGINT_CAUSE_STRAY_CR)
         return csv ? "Use quoted CSV field to represent carriage return."
                    : "Use \"\\r\" to represent carriage return.";
+    if (cause == PGINT_CAUSE_STRAY_QUOTE)
+        return "Quote the whole field and escape the quotes in it, or choose another quote character.";
     return NULL;
 }
 
@@ -39,7 +44,7 @@ static size_t fields_kept(const format *f, const fault *why) {
 
 static pgint_error *start_record(error_record *record, const format *f, const fault *why,
                                  const pgint_row *row) {
-    const pgint_status status = status_of(why);
+    const pgint_status status = status_of_fault(why);
     record->format = f;
     record->error = (pgint_error){
         .status = status,
@@ -197,6 +202,12 @@ size_t pgint_error_message(char *buf, size_t cap, const pgint_error *error) {
     case PGINT_CAUSE_BAD_INTEGER:
         return pgint_value_message(buf, cap, error->status, column_type(f, (size_t)error->column),
                                    error->value, error->value_len);
+    case PGINT_CAUSE_BAD_VALUE:
+        f->typed_steps->write_message(&m, f, error);
+        break;
+    case PGINT_CAUSE_STRAY_QUOTE:
+        message_text(&m, "quote in the middle of a CSV field");
+        break;
     case PGINT_CAUSE_REJECT_LIMIT:
         write_counted(&m, "skipped more than REJECT_LIMIT (", f->reject_limit,
                       ") rows due to data type incompatibility");

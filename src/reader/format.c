@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    KNOWN_FLAGS = 2 * PGINT_LAX_END_MARKER - 1,
+    KNOWN_FLAGS = 2 * PGINT_INFER_ONLY - 1,
     MOST_COLUMNS = 1 << 20,
     DEFAULT_ROW_BYTES = 64 << 20,
     MOST_ROW_BYTES = 1 << 30,
@@ -24,16 +24,26 @@ static bool uses_later_fields(const pgint_options *o) {
     return false;
 }
 
-/* The mistakes that SQL has no way to make. Null if there is none. */
-static const char *misuse_of(const pgint_options *o) {
-    if (!o || o->size < sizeof *o)
+static bool holds_any(const char *text, const char *bytes) {
+    return text && bytes && strpbrk(text, bytes);
+}
+
+static pgint_type given_type(const pgint_options *o, size_t column) {
+    return o->types ? o->types[column] : PGINT_BYTES;
+}
+
+/* The mistakes that SQL has no way to make. Null if there is none. Fills *o from `given`. */
+static const char *misuse_of(const pgint_options *given, pgint_options *o) {
+    if (!given || given->size < offsetof(pgint_options, sql_types)) /* The first release's size. */
         return "pgint_options.size must be sizeof(pgint_options)";
-    if (uses_later_fields(o) || o->flags & ~(uint64_t)KNOWN_FLAGS)
+    *o = (pgint_options){0};
+    memcpy(o, given, min_size(given->size, sizeof *o));
+    if (uses_later_fields(given) || o->flags & ~(uint64_t)KNOWN_FLAGS)
         return "pgint_options has a field or flag that this version does not know";
-    if (o->column_count == 0 || o->column_count > MOST_COLUMNS || !o->types)
+    if (o->column_count == 0 || o->column_count > MOST_COLUMNS || (!o->types && !o->sql_types))
         return "pgint_options needs the types of 1 to 1048576 columns";
     for (size_t i = 0; i < o->column_count; i++) {
-        const pgint_type type = o->types[i] & ~(pgint_type)COLUMN_FLAGS;
+        const pgint_type type = given_type(o, i) & ~(pgint_type)COLUMN_FLAGS;
         if (type != PGINT_SKIP && type != PGINT_BYTES && !is_integer(type))
             return "pgint_options.types has a type or flag that this version does not know";
         if (o->names && !o->names[i])
@@ -41,6 +51,11 @@ static const char *misuse_of(const pgint_options *o) {
     }
     if (o->flags & PGINT_HEADER_MATCH && !o->names)
         return "PGINT_HEADER_MATCH needs pgint_options.names";
+    if (o->flags & PGINT_STRICT_QUOTES && (!(o->flags & PGINT_CSV) || holds_any(o->quote, "\r\n")))
+        return "PGINT_STRICT_QUOTES needs PGINT_CSV, and a quote that is no line end";
+    if (!o->sql_types &&
+        (o->flags & PGINT_INFER_ONLY || o->date_style.date_order || o->date_style.utc_offset))
+        return "PGINT_INFER_ONLY and date_style need pgint_options.sql_types";
     if (o->max_row_bytes > MOST_ROW_BYTES)
         return "pgint_options.max_row_bytes must be at most 1 GiB";
     return NULL;
@@ -52,13 +67,9 @@ static bool is_one_byte(const char *text, const pgint_options *o) {
 
 static bool any_column_has(const pgint_options *o, pgint_type flag) {
     for (size_t i = 0; i < o->column_count; i++)
-        if (o->types[i] & flag)
+        if (given_type(o, i) & flag)
             return true;
     return false;
-}
-
-static bool holds_any(const char *text, const char *bytes) {
-    return text && bytes && strpbrk(text, bytes);
 }
 
 static pgint_options with_defaults(pgint_options o) {
@@ -77,6 +88,8 @@ static pgint_options with_defaults(pgint_options o) {
         o.flags |= PGINT_HEADER;
     if (o.flags & PGINT_REJECT_MALFORMED)
         o.flags |= PGINT_ON_ERROR_IGNORE;
+    if (o.sql_types)
+        o.flags |= PGINT_CHECK_UTF8;
     return o;
 }
 
@@ -160,7 +173,12 @@ static bool copy_arrays(format *f, const pgint_options *o) {
         malloc(count * (sizeof *names + sizeof *o->types) + sizing.len + 1);
     if (!names)
         return false;
-    pgint_type *types = memcpy(names + count, o->types, count * sizeof *types);
+    pgint_type *types = (pgint_type *)(names + count);
+    for (size_t i = 0; i < count; i++) {
+        const pgint_type given = given_type(o, i);
+        types[i] =
+            o->sql_types && given != PGINT_SKIP ? (given & COLUMN_FLAGS) | PGINT_BYTES : given;
+    }
     message pool = message_start((char *)(types + count), sizing.len + 1);
     pool_strings(f, o, &pool, names);
     f->names = names;
@@ -172,17 +190,34 @@ static bool looks_numeric(const char *text) {
     return text && text[0] && text[strspn(text, "-0123456789")] == '\0';
 }
 
-pgint_status pgint_format_init(format *f, const pgint_options *options, message *why) {
-    const char *misuse = misuse_of(options);
+/* The fast path needs quotes to be bytes that no kernel accepts in a value. */
+static bool is_fit_quote(const char *quote, const pgint_options *o) {
+    const bool is_letter = (uint8_t)((*quote | 0x20) - 'a') < 26;
+    return !holds_any(quote, "\r\n-0123456789") &&
+           !(o->sql_types && (is_letter || holds_any(quote, " +./:")));
+}
+
+void pgint_format_sum_up_types(format *f) {
+    f->integer_widths = 0;
+    f->has_only_integers = !f->infers;
+    for (size_t i = 0; i < f->column_count; i++) {
+        const pgint_type type = column_type(f, i);
+        f->integer_widths |= is_integer(type) ? type : 0;
+        f->has_only_integers &= is_integer(type);
+    }
+}
+
+pgint_status pgint_format_init(format *f, const pgint_options *options, pgint_options *whole,
+                               message *why) {
+    const char *misuse = misuse_of(options, whole);
     if (misuse)
         return refuse(PGINT_ERR_USAGE, why, misuse);
-    const pgint_options o = with_defaults(*options);
+    const pgint_options o = with_defaults(*whole);
     const pgint_status status = check_as_copy(&o, why);
     if (status != PGINT_OK)
         return status;
 
     const bool csv = o.flags & PGINT_CSV;
-    const char *const unfit_quotes = "\r\n-0123456789";
     *f = (format){
         .dialect = dialect_of(&o),
         .flags = o.flags,
@@ -191,16 +226,11 @@ pgint_status pgint_format_init(format *f, const pgint_options *options, message 
         .batch_bytes = o.batch_bytes,
         .reject_limit = o.reject_limit,
         /* In text, the "A" of \x4A is a digit even if it is the delimiter. */
-        .indexable = csv ? !holds_any(o.quote, unfit_quotes) && !holds_any(o.escape, unfit_quotes)
+        .indexable = csv ? is_fit_quote(o.quote, &o) && is_fit_quote(o.escape, &o)
                          : !holds_any(o.delimiter, "ABCDEF"),
         .numeric_markers = looks_numeric(o.null_marker) || looks_numeric(o.default_marker),
     };
-    f->has_only_integers = true;
-    for (size_t i = 0; i < o.column_count; i++) {
-        const pgint_type type = o.types[i] & TYPE_MASK;
-        f->integer_widths |= is_integer(type) ? type : 0;
-        f->has_only_integers &= is_integer(type);
-    }
+    f->null_has_escape = strchr(o.null_marker, f->dialect.escape);
     if (f->dialect.check_utf8)
         memset(f->ends_run + 0x80, true, 0x80);
     f->ends_run['\0'] = f->ends_run['\n'] = f->ends_run['\r'] = true;
@@ -210,4 +240,5 @@ pgint_status pgint_format_init(format *f, const pgint_options *options, message 
 
 void pgint_format_free(format *f) {
     free(f->storage);
+    free(f->typed);
 }

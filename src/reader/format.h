@@ -7,10 +7,18 @@
 #include "../base/message.h"
 #include "../kernel/row_table.h"
 
+/* A column's pgint_type says how it is stored. These go beside the API's values and flags. */
 enum {
+    OTHER_TYPE = 1 << 8, /* Plus the bytes of a value, for all but integers and text. */
+    BITMAP_TYPE = OTHER_TYPE + 0,
     TYPE_MASK = 0xFFFF,
-    COLUMN_FLAGS = PGINT_FORCE_NULL | PGINT_FORCE_NOT_NULL | PGINT_NO_DEFAULT
+    COLUMN_FLAGS = PGINT_FORCE_NULL | PGINT_FORCE_NOT_NULL | PGINT_NO_DEFAULT,
+    NEEDS_TYPED_STEPS = 1 << 27, /* See typed.h. */
+    IS_INFERRED = 1 << 28
 };
+
+typedef struct typed_steps typed_steps;
+typedef struct typed_columns typed_columns;
 
 /* A NULL or DEFAULT string. One that is absent has a length that no field has. */
 typedef struct {
@@ -22,7 +30,7 @@ typedef struct {
     dialect dialect;
     uint64_t flags;
     size_t column_count;
-    const pgint_type *types; /* With their flags. */
+    pgint_type *types; /* With their flags. */
     const char *const *names;
     marker null_marker;
     marker default_marker;
@@ -33,12 +41,24 @@ typedef struct {
     bool has_only_integers;
     bool indexable;       /* No byte has two roles that only the plain path can tell apart. */
     bool numeric_markers; /* A kernel could take a marker for a number. */
-    bool ends_run[256];   /* The bytes that matter to finding a row's end. */
-    void *storage;        /* Holds all that the pointers above point to. */
+    bool null_has_escape;
+    bool ends_run[256]; /* The bytes that matter to finding a row's end. */
+    bool infers;
+    /* These are null without sql_types. */
+    const typed_steps *typed_steps;
+    typed_columns *typed;
+    const pgint_sql_type *sql_types;
+    void *storage; /* Holds all that the pointers above point to. */
 } format;
 
-/* On failure, explains in `why` and leaves nothing to free. */
-pgint_status pgint_format_init(format *f, const pgint_options *options, message *why);
+/*
+ * Columns that have sql_types are BYTES at first. *whole gets the options, with any fields that
+ * their version lacks. On failure, explains in `why` and leaves nothing to free.
+ */
+pgint_status pgint_format_init(format *f, const pgint_options *options, pgint_options *whole,
+                               message *why);
+/* Call it after changing `types`. */
+void pgint_format_sum_up_types(format *f);
 void pgint_format_free(format *f);
 
 /* These two fill in COPY's defaults. */
@@ -53,7 +73,8 @@ ALWAYS_INLINE dialect dialect_of(const pgint_options *o) {
                                       : o->escape ? o->escape[0]
                                                   : quote),
                      .csv = csv,
-                     .check_utf8 = o->flags & PGINT_CHECK_UTF8};
+                     .check_utf8 = o->flags & PGINT_CHECK_UTF8,
+                     .strict_quotes = csv && o->flags & PGINT_STRICT_QUOTES};
 }
 
 ALWAYS_INLINE const char *null_marker_of(const pgint_options *o) {
@@ -69,6 +90,11 @@ static inline void write_column_name(message *m, const char *const *names, size_
 
 ALWAYS_INLINE pgint_type column_type(const format *f, size_t column) {
     return f->types[column] & TYPE_MASK;
+}
+
+/* Of any type but BYTES. */
+ALWAYS_INLINE size_t stored_size(pgint_type type) {
+    return type % OTHER_TYPE;
 }
 
 ALWAYS_INLINE bool is_marker(marker m, const char *text, size_t len) {

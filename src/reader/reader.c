@@ -1,5 +1,5 @@
 /* Drives the two paths over chunks of input, and hands out batches. */
-#include "state.h"
+#include "typed.h"
 
 /* The least that is added to a carried row at a time. */
 enum { CARRY_STEP = 256 };
@@ -14,32 +14,60 @@ typedef struct {
 
 /* ---- Life cycle ---- */
 
-pgint_status pgint_reader_new(const pgint_options *options, pgint_reader **out, char *why,
-                              size_t why_cap) {
+/* Completes a reader that has only its format. */
+static pgint_status set_up(pgint_reader *r, const pgint_options *options, const typed_steps *steps,
+                           message *why) {
+    format *f = &r->format;
+    if (options->sql_types) {
+        if (!steps) {
+            message_text(why, "pgint_options.sql_types needs pgint_reader_new");
+            return PGINT_ERR_USAGE;
+        }
+        f->typed_steps = steps;
+        const pgint_status status = steps->open(f, options, why);
+        if (status != PGINT_OK)
+            return status;
+    }
+    pgint_format_sum_up_types(f);
+    r->column_loops = pgint_column_table();
+    r->row_loops = pgint_row_table();
+    r->fields = calloc(f->column_count, sizeof *r->fields);
+    if (!r->fields || !pgint_batch_init(&r->batch, f)) {
+        message_text(why, "out of memory");
+        return PGINT_ERR_MEMORY;
+    }
+    pgint_reader_reset(r, NULL);
+    return PGINT_OK;
+}
+
+pgint_status pgint_new_reader(const pgint_options *options, const typed_steps *steps,
+                              pgint_reader **out, char *why, size_t why_cap) {
     message explanation = message_start(why, why_cap);
     format f;
+    pgint_options whole;
     *out = NULL;
-    const pgint_status status = pgint_format_init(&f, options, &explanation);
+    pgint_status status = pgint_format_init(&f, options, &whole, &explanation);
     if (status != PGINT_OK)
         return status;
 
     pgint_reader *r = calloc(1, sizeof *r);
-    if (r) {
-        r->format = f;
-        r->column_loops = pgint_column_table();
-        r->row_loops = pgint_row_table();
-        r->fields = calloc(f.column_count, sizeof *r->fields);
-        if (r->fields && pgint_batch_init(&r->batch, &r->format)) {
-            pgint_reader_reset(r, NULL);
-            *out = r;
-            return PGINT_OK;
-        }
-        pgint_reader_free(r);
-    } else {
+    if (!r) {
         pgint_format_free(&f);
+        message_text(&explanation, "out of memory");
+        return PGINT_ERR_MEMORY;
     }
-    message_text(&explanation, "out of memory");
-    return PGINT_ERR_MEMORY;
+    r->format = f;
+    status = set_up(r, &whole, steps, &explanation);
+    if (status == PGINT_OK)
+        *out = r;
+    else
+        pgint_reader_free(r);
+    return status;
+}
+
+pgint_status pgint_reader_new_untyped(const pgint_options *options, pgint_reader **out, char *why,
+                                      size_t why_cap) {
+    return pgint_new_reader(options, NULL, out, why, why_cap);
 }
 
 void pgint_reader_free(pgint_reader *reader) {
@@ -59,6 +87,9 @@ void pgint_reader_free(pgint_reader *reader) {
 
 void pgint_reader_reset(pgint_reader *reader, const pgint_position *pos) {
     pgint_batch_clear(&reader->batch);
+    if (reader->only_infers && reader->format.infers)
+        reader->format.typed_steps->adopt_types(reader);
+    reader->only_infers = reader->format.flags & PGINT_INFER_ONLY;
     reader->batch_state = BATCH_FILLING;
     reader->position = pos ? *pos : (pgint_position){0};
     reader->first_offset = reader->position.offset;
@@ -165,6 +196,41 @@ static bool fill_batch(pgint_reader *r, chunk *in) {
     return starved;
 }
 
+/* A batch that is dropped for a widening may have been full, and reading then goes on. */
+static bool read_chunk(pgint_reader *r, chunk *in) {
+    while (r->outcome == PGINT_MORE) {
+        const bool starved = fill_batch(r, in);
+        if (starved || !r->only_infers)
+            return starved;
+    }
+    return false;
+}
+
+/* ---- Inference ---- */
+
+void pgint_look_ahead(pgint_reader *r, const char *buf, size_t len, bool last) {
+    const pgint_position start = r->position;
+    r->only_infers = r->has_sampled = true;
+    read_chunk(r, &(chunk){.bytes = buf, .len = len, .last = last});
+    pgint_reader_reset(r, &start);
+}
+
+/* A guess from the first rows is nearly always right, and then one pass is enough. */
+static void take_sample(pgint_reader *r, const chunk *in) {
+    enum { LEAST_SAMPLE = 64 << 10, SHARE_SAMPLED = 32 };
+    const size_t len = min_size(in->len, max_size(in->len / SHARE_SAMPLED, LEAST_SAMPLE));
+    if (len && !r->has_sampled && !r->only_infers && has_taken_nothing(r))
+        pgint_look_ahead(r, in->bytes, len, in->last && len == in->len);
+}
+
+static void end_inference(pgint_reader *r) {
+    r->format.typed_steps->adopt_types(r);
+    if (!(r->format.flags & PGINT_INFER_ONLY) && r->outcome != PGINT_ERR_MEMORY) {
+        r->outcome = PGINT_WIDENED; /* The next pass meets any error again, after its rows. */
+        r->error = NULL;
+    }
+}
+
 /* ---- Batches ---- */
 
 static void take_back_batch(pgint_reader *r) {
@@ -185,7 +251,11 @@ pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len
                                size_t *used, const pgint_batch **batch) {
     chunk in = {.bytes = len ? buf : "", .len = len, .last = last != 0};
     take_back_batch(reader);
-    const bool starved = reader->outcome == PGINT_MORE && fill_batch(reader, &in);
+    if (reader->format.infers)
+        take_sample(reader, &in);
+    const bool starved = read_chunk(reader, &in);
+    if (reader->format.infers && reader->only_infers && reader->outcome != PGINT_MORE)
+        end_inference(reader);
     *used = in.used;
     *batch = starved ? NULL : pgint_reader_flush(reader);
     if (*batch)

@@ -1,8 +1,7 @@
 /* The plain path: one row at a time, in PostgreSQL's steps and order. Every error comes from here.
  */
 #include "../general/integer.h"
-#include "field.h"
-#include "state.h"
+#include "typed.h"
 
 /* So much of a row that is too long goes into its error. */
 enum { LONG_ROW_SAMPLE = 1024 };
@@ -18,19 +17,25 @@ static progress fail(pgint_reader *r, const fault *why, const pgint_row *row) {
 }
 
 static bool only_rejects(const format *f, pgint_cause cause) {
-    return f->flags &
-           (cause == PGINT_CAUSE_BAD_INTEGER ? PGINT_ON_ERROR_IGNORE : PGINT_REJECT_MALFORMED);
+    const bool is_in_value = cause == PGINT_CAUSE_BAD_INTEGER || cause == PGINT_CAUSE_BAD_VALUE;
+    return f->flags & (is_in_value ? PGINT_ON_ERROR_IGNORE : PGINT_REJECT_MALFORMED);
+}
+
+/* Skipping such rows would skip good data, most likely all of it. */
+static bool lacks_option(pgint_status status) {
+    return status == PGINT_ERR_NO_DATE_ORDER || status == PGINT_ERR_NO_UTC_OFFSET;
 }
 
 static progress reject_or_fail(pgint_reader *r, fault *why, const pgint_row *row,
                                size_t rows_before) {
-    if (!only_rejects(&r->format, why->cause))
+    if (!only_rejects(&r->format, why->cause) || lacks_option(why->status))
         return fail(r, why, row);
     if (r->format.reject_limit && r->rejected == r->format.reject_limit) {
         why->cause = PGINT_CAUSE_REJECT_LIMIT;
         return fail(r, why, row);
     }
-    const reject_result result = pgint_batch_reject(&r->batch, why, row, rows_before);
+    const reject_result result =
+        r->only_infers ? REJECT_ADDED : pgint_batch_reject(&r->batch, why, row, rows_before);
     if (result == REJECT_NO_MEMORY)
         return fail_for_memory(r);
     r->rejected += result == REJECT_ADDED;
@@ -93,7 +98,7 @@ static bool judge_header(pgint_reader *r, const pgint_row *row, fault *why) {
     return true;
 }
 
-/* Leaves the fields in r->fields and, if `staging`, the integers as the first staged row. */
+/* Leaves the fields in r->fields and, if `staging`, declared values as the first staged row. */
 static bool judge_row(pgint_reader *r, const pgint_row *row, bool staging, fault *why) {
     const format *f = &r->format;
     if (!split_fields(r, row, why))
@@ -107,12 +112,17 @@ static bool judge_row(pgint_reader *r, const pgint_row *row, bool staging, fault
         const pgint_field *field = &r->fields[i];
         if (i == why->fields_found)
             return blame_column(why, PGINT_CAUSE_MISSING_DATA, i, NULL);
+        if (f->types[i] & IS_INFERRED)
+            continue;
+        if (f->types[i] & NEEDS_TYPED_STEPS &&
+            (why->status = f->typed_steps->judge_field(r, i, staging)) != PGINT_OK)
+            return blame_column(why, PGINT_CAUSE_BAD_VALUE, i, field);
         if (!is_integer(type))
             continue;
 
         any_integer unused;
         void *value =
-            staging ? staged_integers(&r->batch, &r->batch.columns[i], type) : (void *)&unused;
+            staging ? staged_values(&r->batch, &r->batch.columns[i], type) : (void *)&unused;
         store_integer(value, 0, 0, type);
         if (field->kind == PGINT_FIELD_VALUE &&
             (why->status = pgint_general_parse(field->text, field->len, value, type)) != PGINT_OK)
@@ -127,6 +137,10 @@ static bool judge_row(pgint_reader *r, const pgint_row *row, bool staging, fault
 static progress accept_row(pgint_reader *r, const pgint_row *row) {
     const format *f = &r->format;
     batch_store *b = &r->batch;
+    if (f->typed_steps)
+        f->typed_steps->complete_row(r);
+    if (r->only_infers)
+        return PROCEED;
     for (size_t i = 0; i < f->column_count; i++) {
         column_store *c = &b->columns[i];
         const pgint_field *field = &r->fields[i];

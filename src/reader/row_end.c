@@ -161,6 +161,28 @@ static void track_quotes(const dialect *d, int c, row_scan *scan) {
         scan->quoted_lines++;
 }
 
+/* Under PGINT_STRICT_QUOTES, for a quote that no escape precedes. A stray one opens nothing. */
+static int at_strict_quote(const scanner *s) {
+    const dialect *d = &s->format->dialect;
+    row_scan *scan = s->scan;
+    const size_t at = scan->len;
+    if (!scan->in_quotes) {
+        scan->in_quotes = at == 0 || s->row[at - 1] == d->delimiter;
+        if (!scan->in_quotes)
+            note(scan, PGINT_CAUSE_STRAY_QUOTE, 0, 0);
+        scan->len++;
+        return GO_ON;
+    }
+    if (at + 1 == s->len && !s->last)
+        return SCAN_MORE;
+    const char next = (char)(at + 1 < s->len ? s->row[at + 1] : '\n');
+    scan->in_quotes = at + 1 < s->len && next == d->quote && d->escape == d->quote;
+    if (!scan->in_quotes && next != d->delimiter && next != '\n' && next != '\r')
+        note(scan, PGINT_CAUSE_STRAY_QUOTE, 0, 0);
+    scan->len += 1 + scan->in_quotes;
+    return GO_ON;
+}
+
 static int step(const scanner *s) {
     const dialect *d = &s->format->dialect;
     row_scan *scan = s->scan;
@@ -170,6 +192,8 @@ static int step(const scanner *s) {
     if (c == INPUT_END)
         return end_row(scan, 0, LINE_END_UNKNOWN);
 
+    if (d->strict_quotes && c == (uint8_t)d->quote && !scan->after_escape)
+        return at_strict_quote(s);
     if (d->csv)
         track_quotes(d, c, scan);
     else if (c == '\\')
@@ -209,7 +233,7 @@ ALWAYS_INLINE bool is_uneventful_pair(const format *f, const char pair[2]) {
     const dialect *d = &f->dialect;
     if (pair[0] != d->escape)
         return false;
-    return d->csv ? pair[0] == d->quote && pair[1] == d->quote && f->indexable
+    return d->csv ? pair[0] == d->quote && pair[1] == d->quote && f->indexable && !d->strict_quotes
                   : (int8_t)pair[1] > '.';
 }
 

@@ -50,11 +50,11 @@ static bool may_be_inside_character(const char *text, size_t at) {
 /*
  * Looks back from the end for an LF that surely ends a row, whatever else is wrong with the row,
  * and returns the length up to there, or 0. An LF is inside quotes if an odd number precede it,
- * provided that nothing but a quote escapes a quote.
+ * provided that nothing but a quote escapes a quote, and that every quote counts.
  */
 static size_t find_sure_cut(const dialect *d, const char *text, size_t len) {
     const char *first_quote = d->csv && len ? memchr(text, d->quote, len) : NULL;
-    if (first_quote && (d->quote == '\n' || d->quote == '\r' ||
+    if (first_quote && (d->strict_quotes || d->quote == '\n' || d->quote == '\r' ||
                         (d->escape != d->quote && memchr(text, d->escape, len))))
         return 0;
     bool in_quotes = first_quote && has_odd_count(text, len, d->quote);

@@ -11,8 +11,9 @@
 typedef struct {
     pgint_reader *reader;
     const char *text;
-    size_t len; /* Readable, which may be more than is indexed. */
-    size_t history;
+    size_t len;      /* Readable, which may be more than is indexed. */
+    size_t history;  /* Readable bytes before `text`, up to SPAN_REACH. */
+    uint32_t margin; /* The same, up to what the typed loops need. */
     window_index index;
     char row_end;
     uint32_t crlf; /* 1 if a CR stands before each row_end. */
@@ -102,6 +103,23 @@ static inline bool settle(const window *w, size_t column, size_t row, extent e, 
                                        e.len, to, field, &why);
     stage_kind(&r->batch.columns[column], row, field->kind);
     return good;
+}
+
+ALWAYS_INLINE bool is_any_marker(const format *f, const char *text, size_t len) {
+    return is_marker(f->null_marker, text, len) || is_marker(f->default_marker, text, len);
+}
+
+/* The same, but it leaves a field where it is if there is nothing to decode. */
+ALWAYS_INLINE bool read_field(const window *w, size_t column, size_t row, extent e,
+                              pgint_field *field) {
+    *field = (pgint_field){w->text + e.begin, e.len, PGINT_FIELD_VALUE};
+    return !(has_marks(w, e) || is_any_marker(&w->reader->format, field->text, e.len)) ||
+           settle(w, column, row, e, w->reader->decoded.data, field);
+}
+
+/* A marker like \N cannot be in a window that has no escape. */
+ALWAYS_INLINE bool may_hold_nulls(const window *w) {
+    return w->index.any_marks || !w->reader->format.null_has_escape;
 }
 
 /* ---- stage_integers.c ---- */

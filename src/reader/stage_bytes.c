@@ -95,9 +95,7 @@ static uint64_t copy_column(const window *w, const field_run *run, size_t column
     if (w->index.any_marks)
         return f->dialect.csv ? copy_fields(w, run, column, NULLS | MARKS | QUOTES)
                               : copy_fields(w, run, column, NULLS | MARKS);
-    return memchr(f->null_marker.text, f->dialect.escape, f->null_marker.len)
-               ? copy_fields(w, run, column, 0)
-               : copy_fields(w, run, column, NULLS);
+    return may_hold_nulls(w) ? copy_fields(w, run, column, NULLS) : copy_fields(w, run, column, 0);
 }
 
 static bool reserve_bytes(const window *w, const field_run *run, column_store *c) {

@@ -2,28 +2,23 @@
 #include "../general/integer.h"
 #include "stage.h"
 
-ALWAYS_INLINE bool is_any_marker(const format *f, const char *text, size_t len) {
-    return is_marker(f->null_marker, text, len) || is_marker(f->default_marker, text, len);
-}
-
 /* For a field that the kernel has declined, and so staged as 0. Returns whether it is good. */
 ALWAYS_INLINE bool settle_integer(const window *w, size_t column, size_t row, extent e) {
     pgint_reader *r = w->reader;
     const format *f = &r->format;
     column_store *c = &r->batch.columns[column];
-    pgint_field field = {w->text + e.begin, e.len, PGINT_FIELD_VALUE};
-    if (is_marker(f->null_marker, field.text, e.len) &&
+    if (is_marker(f->null_marker, w->text + e.begin, e.len) &&
         !(f->types[column] & PGINT_FORCE_NOT_NULL)) {
         stage_kind(c, row, PGINT_FIELD_NULL);
         return true;
     }
-    if ((has_marks(w, e) || is_any_marker(f, field.text, e.len)) &&
-        !settle(w, column, row, e, r->decoded.data, &field))
+    pgint_field field;
+    if (!read_field(w, column, row, e, &field))
         return false;
     const pgint_type type = column_type(f, column);
     return field.kind != PGINT_FIELD_VALUE ||
            pgint_general_parse(field.text, field.len,
-                               staged_integers(&r->batch, c, type) + row * type, type) == PGINT_OK;
+                               staged_values(&r->batch, c, type) + row * type, type) == PGINT_OK;
 }
 
 /* ---- A column at a time ---- */
@@ -47,7 +42,7 @@ uint64_t pgint_stage_integers(const window *w, const field_run *run, size_t colu
                               spans.length[row]))
                 spans.length[row] = 0;
     const uint64_t accepted = r->column_loops.convert[type_index(type)](
-        &spans, staged_integers(&r->batch, &r->batch.columns[column], type));
+        &spans, staged_values(&r->batch, &r->batch.columns[column], type));
 
     uint64_t failed = 0;
     FOR_EACH_BIT (row, ~accepted & low_bits(run->count))
@@ -155,7 +150,7 @@ ALWAYS_INLINE bool copy_as(const void *restrict from, pgint_type from_type, size
 }
 
 ALWAYS_INLINE char *staged_column(const pgint_reader *r, size_t column, pgint_type type) {
-    return staged_integers(&r->batch, &r->batch.columns[column], type);
+    return staged_values(&r->batch, &r->batch.columns[column], type);
 }
 
 static NEVER_INLINE bool copy_to_column(const pgint_reader *r, size_t column, const void *from,

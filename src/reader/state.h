@@ -17,6 +17,9 @@ struct pgint_reader {
     uint64_t first_offset;   /* Of the position that it was reset to. */
     uint64_t rejected;
     bool expects_header;
+    /* Rows are weighed for inference and not kept: on request, in a sample, or after a widening. */
+    bool only_infers;
+    bool has_sampled;
     bool charged_to_previous_line; /* See pgint_take_row. */
 
     pgint_status outcome; /* PGINT_MORE while there may be more rows. */
@@ -50,6 +53,20 @@ static inline progress fail_for_memory(pgint_reader *r) {
     r->error = pgint_error_out_of_memory(&r->out_of_memory, &r->format, &r->position);
     r->outcome = PGINT_ERR_MEMORY;
     return HALT;
+}
+
+/* ---- reader.c ---- */
+
+/* pgint_reader_new, where `steps` is null if sql_types are not to be linked. */
+pgint_status pgint_new_reader(const pgint_options *options, const typed_steps *steps,
+                              pgint_reader **out, char *why, size_t why_cap);
+
+/* For a reader that has taken nothing yet: infers types from buf[0..len), and goes back to its
+ * start. */
+void pgint_look_ahead(pgint_reader *r, const char *buf, size_t len, bool last);
+
+static inline bool has_taken_nothing(const pgint_reader *r) {
+    return bytes_passed(r) == 0 && r->carry_len == 0 && r->outcome == PGINT_MORE;
 }
 
 /* ---- row.c ---- */

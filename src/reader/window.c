@@ -3,7 +3,7 @@
  * fields then lie at a fixed stride in that list, and are staged a block of rows at a time. Only a
  * row that fails is read again.
  */
-#include "stage.h"
+#include "typed.h"
 
 /* With its separators, this fits the L1 cache. From 8 to 32 KiB all measured alike. */
 enum { WINDOW_USUAL = 16 << 10 };
@@ -62,11 +62,16 @@ static bool stage_block(window *w, const uint16_t *first, size_t count, uint64_t
         return true;
     for (size_t i = 0; i < f->column_count; i++) {
         const field_run run = run_of_column(w, first, count, i);
-        if (column_type(f, i) == PGINT_SKIP)
+        bool has_memory = true;
+        if (f->types[i] & NEEDS_TYPED_STEPS)
+            has_memory = f->typed_steps->stage_column(w, &run, i, failed);
+        else if (column_type(f, i) == PGINT_SKIP)
             *failed |= pgint_check_skipped(w, &run, i);
         else if (column_type(f, i) != PGINT_BYTES)
             *failed |= pgint_stage_integers(w, &run, i);
-        else if (!pgint_stage_bytes(w, &run, i, failed))
+        else
+            has_memory = pgint_stage_bytes(w, &run, i, failed);
+        if (!has_memory)
             return false;
     }
     return true;
@@ -116,9 +121,13 @@ static progress take_block(window *w, row_cursor *cursor, const uint16_t *first,
         dropped |= UINT64_C(1) << i;
     }
 
-    if (f->flags & PGINT_KEEP_ROWS)
-        keep_rows(w, *cursor, first, count, dropped);
-    pgint_batch_commit(b, count, dropped);
+    if (f->infers)
+        f->typed_steps->complete_block(w, first, low_bits(count) & ~dropped);
+    if (!r->only_infers) {
+        if (f->flags & PGINT_KEEP_ROWS)
+            keep_rows(w, *cursor, first, count, dropped);
+        pgint_batch_commit(b, count, dropped);
+    }
     pass_rows(cursor, &f->dialect, w->text, count, after(first[count * stride]));
     r->position = cursor->position;
     if (r->outcome == PGINT_ERR_MEMORY)
@@ -267,6 +276,7 @@ progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t
         .text = text,
         .len = len,
         .history = min_size(history, SPAN_REACH),
+        .margin = (uint32_t)min_size(history, TEXT_MARGIN),
         .index = {.separator_bits = r->bitmaps.data,
                   .marks = (uint64_t *)r->bitmaps.data + words,
                   .inner_ends = inner_ends},

@@ -1,7 +1,7 @@
 /* Typed columns: the kernel converts a block, and the rows it declines are parsed one by one. */
 #include "../base/strings.h"
-#include "../general/typed.h"
-#include "../kernel/typed_table.h"
+#include "block.h"
+#include "types.h"
 
 /* Where a column's results go. Each is null if it is not wanted. */
 typedef struct {
@@ -16,24 +16,10 @@ typedef struct {
     size_t first, count;
     uint64_t present, accepted;
     block_output out; /* In the outputs themselves, if they have room for a whole block. */
-    bool had_spaces;  /* The last block had rows to trim. */
     uint64_t true_rows;
     uint16_t own_scales[BLOCK_ROWS];
     pgint_decimal own_values[BLOCK_ROWS];
 } typed_block;
-
-ALWAYS_INLINE void store_row(typed_block *b, target_kind kind, size_t row, const any_value *value) {
-    const size_t size = value_size(kind);
-    if (kind == TO_BOOL)
-        b->true_rows = (b->true_rows & ~(UINT64_C(1) << row)) | (uint64_t)value->boolean << row;
-    else if (size == 4)
-        memcpy((char *)b->out.values + row * 4, value, 4);
-    else if (size == 8)
-        memcpy((char *)b->out.values + row * 8, value, 8);
-    else
-        memcpy((char *)b->out.values + row * 16, value, 16);
-    b->out.scales[row] = value->scale;
-}
 
 /* Text with no more bytes than the type has characters needs no look. */
 static uint64_t short_texts(const pgint_strings *in, const typed_block *b, size_t most) {
@@ -46,42 +32,20 @@ static uint64_t short_texts(const pgint_strings *in, const typed_block *b, size_
     return rows;
 }
 
-/* Spaces are looked for only when many rows are declined, and then for as long as there are any. */
-ALWAYS_INLINE uint64_t convert_text(const typed_table *loops, text_block *text, const target *to,
-                                    typed_block *b) {
-    const bool is_number = to->kind >= TO_FLOAT4 && to->kind <= TO_DECIMAL_AS_WRITTEN;
-    if (LIKELY(!b->had_spaces)) {
-        const uint64_t accepted = loops->convert[to->kind](text, to, &b->out);
-        const uint64_t declined = b->present & ~accepted;
-        if (LIKELY(!declined) || count_bits(declined) < ROWS_WORTH_A_RETRY || to->kind == TO_UUID ||
-            !loops->trim(text, is_number))
-            return accepted;
-        b->had_spaces = true;
-    } else {
-        b->had_spaces = loops->trim(text, is_number);
-    }
-    return loops->convert[to->kind](text, to, &b->out);
-}
-
 /* Stores every row, as 0 unless it is accepted. */
-ALWAYS_INLINE void run_kernel(const typed_table *loops, const pgint_strings *in, const target *to,
+ALWAYS_INLINE void run_kernel(const typed_table *loops, const pgint_strings *in, converter *c,
                               typed_block *b) {
-    static const any_value nothing = {.scale = 0};
-    text_block text;
-    text.wanted = b->present;
+    const target_kind kind = c->to.kind;
     b->accepted = b->true_rows = b->out.local_times = 0;
-    if (to->kind == TO_VARCHAR) {
-        b->accepted = short_texts(in, b, (size_t)to->precision);
-    } else if ((int)to->kind < KINDS_WITH_VALUES) {
+    if (kind == TO_VARCHAR) {
+        b->accepted = short_texts(in, b, (size_t)c->to.precision);
+    } else if ((int)kind < KINDS_WITH_TYPED_LOOPS) {
+        text_block text;
+        text.wanted = b->present;
         loops->measure(in, b->first, b->count, &text);
-        b->accepted = convert_text(loops, &text, to, b);
-    } else {
-        FOR_EACH_BIT (i, low_bits(b->count))
-            store_row(b, to->kind, (size_t)i, &nothing);
+        b->accepted = pgint_convert_block(loops, c, &text, &b->out);
+        clear_rows(&b->out, kind, b->accepted & ~b->present);
     }
-
-    FOR_EACH_BIT (i, to->kind == TO_VARCHAR ? 0 : b->accepted & ~b->present)
-        store_row(b, to->kind, (size_t)i, &nothing); /* A NULL's span may hold a value. */
     b->out.local_times &= b->present;
     b->accepted &= b->present & ~b->out.local_times;
 }
@@ -96,19 +60,20 @@ static NEVER_INLINE void parse_declined(const pgint_strings *in, const target *t
         verdict v = string_at(in, b->first + (size_t)i, &s, &len)
                         ? pgint_general_typed(to, s, len, &value)
                         : PGINT_ERR_USAGE;
-        if (!out->values && v == VERDICT_NO_ROOM)
-            v = PGINT_OK;
+        if (v == VERDICT_NO_ROOM && !out->values && !to->is_serverless)
+            v = PGINT_OK; /* pgint_column_check holds nothing. */
         b->accepted |= (uint64_t)(v == PGINT_OK) << i;
-        store_row(b, to->kind, (size_t)i, &value);
+        store_row(&b->out, to->kind, (size_t)i, &value);
         if (out->status)
-            out->status[b->first + i] = (uint8_t)status_of(v);
+            out->status[b->first + i] = (uint8_t)status_of(v, to);
     }
 }
 
-/* Each row is PGINT_OK, or where its bit is set, PGINT_LOCAL_TIME. */
-ALWAYS_INLINE void write_statuses(uint8_t *status, size_t count, uint64_t local_times) {
+/* Each row is PGINT_OK, or where its bit is set, `if_local`. */
+ALWAYS_INLINE void write_statuses(uint8_t *status, size_t count, uint64_t local_times,
+                                  pgint_status if_local) {
     if (local_times == UINT64_MAX) {
-        memset(status, PGINT_LOCAL_TIME, BLOCK_ROWS);
+        memset(status, (int)if_local, BLOCK_ROWS);
         return;
     }
     if (count == BLOCK_ROWS)
@@ -116,7 +81,7 @@ ALWAYS_INLINE void write_statuses(uint8_t *status, size_t count, uint64_t local_
     else
         memset(status, PGINT_OK, count);
     FOR_EACH_BIT (i, local_times)
-        status[i] = PGINT_LOCAL_TIME;
+        status[i] = (uint8_t)if_local;
 }
 
 static size_t convert_typed(const pgint_strings *in, target to, outputs out) {
@@ -124,7 +89,7 @@ static size_t convert_typed(const pgint_strings *in, target to, outputs out) {
     const size_t size = value_size(to.kind);
     size_t failures = 0;
     typed_block b;
-    b.had_spaces = false;
+    converter c = {.to = to};
     for (b.first = 0; b.first < in->count; b.first += BLOCK_ROWS) {
         b.count = min_size(in->count - b.first, BLOCK_ROWS);
         b.present = present_rows(in, b.first, b.count);
@@ -134,9 +99,10 @@ static size_t convert_typed(const pgint_strings *in, target to, outputs out) {
                                                 : (void *)b.own_values;
         b.out.scales = is_whole && out.scales ? out.scales + b.first : b.own_scales;
 
-        run_kernel(&loops, in, &to, &b);
+        run_kernel(&loops, in, &c, &b);
         if (out.status)
-            write_statuses(out.status + b.first, b.count, b.out.local_times);
+            write_statuses(out.status + b.first, b.count, b.out.local_times,
+                           status_of(PGINT_LOCAL_TIME, &to));
         if (b.present & ~b.accepted & ~b.out.local_times)
             parse_declined(in, &to, &b, &out);
 
@@ -156,8 +122,11 @@ static size_t convert_typed(const pgint_strings *in, target to, outputs out) {
 
 size_t pgint_column_decimal(const pgint_strings *in, int precision, int scale,
                             pgint_decimal *values, uint8_t *valid, uint8_t *status) {
-    return convert_typed(in, decimal_target(precision, scale),
-                         (outputs){values, NULL, valid, status});
+    const target to = decimal_target(precision, scale);
+    if (to.kind == TO_MISUSE && in->count)
+        values = memset(values, 0, in->count * sizeof *values);
+    return convert_typed(in, to,
+                         (outputs){to.kind == TO_MISUSE ? NULL : values, NULL, valid, status});
 }
 
 size_t pgint_column_decimal_as_written(const pgint_strings *in, pgint_decimal *values,
@@ -206,23 +175,40 @@ size_t pgint_column_uuid(const pgint_strings *in, uint8_t *bytes, uint8_t *valid
     return convert_typed(in, (target){.kind = TO_UUID}, (outputs){bytes, NULL, valid, status});
 }
 
-static size_t check_integers(const pgint_strings *in, pgint_type type, uint8_t *status) {
+/* ---- For a type that is known only at run time ---- */
+
+static size_t convert_integers(const pgint_strings *in, target_kind kind, void *values,
+                               uint8_t *valid, uint8_t *status) {
+    return kind == TO_INT2   ? pgint_column_i16(in, values, valid, status)
+           : kind == TO_INT4 ? pgint_column_i32(in, values, valid, status)
+                             : pgint_column_i64(in, values, valid, status);
+}
+
+static size_t convert_any(const pgint_strings *in, target to, void *values, uint8_t *valid,
+                          uint8_t *status) {
+    if (!is_integer_kind(to.kind))
+        return convert_typed(in, to,
+                             (outputs){to.kind < TO_VARCHAR ? values : NULL, NULL, valid, status});
+    if (values)
+        return convert_integers(in, to.kind, values, valid, status);
+
     enum { ROWS = 8 * BLOCK_ROWS };
-    int64_t room[ROWS];
-    void *unused = room;
+    int64_t unused[ROWS];
     size_t failures = 0;
     for (size_t row = 0; row < in->count; row += ROWS) {
         const pgint_strings some = slice_of(in, row, min_size(in->count - row, ROWS));
-        uint8_t *theirs = status ? status + row : NULL;
-        failures += type == PGINT_I16   ? pgint_column_i16(&some, unused, NULL, theirs)
-                    : type == PGINT_I32 ? pgint_column_i32(&some, unused, NULL, theirs)
-                                        : pgint_column_i64(&some, unused, NULL, theirs);
+        failures += convert_integers(&some, to.kind, unused, valid ? valid + row / 8 : NULL,
+                                     status ? status + row : NULL);
     }
     return failures;
 }
 
+size_t pgint_column_convert(const pgint_strings *in, const pgint_sql_type *type,
+                            const pgint_date_style *style, void *values, uint8_t *valid,
+                            uint8_t *status) {
+    return convert_any(in, pgint_target_to_convert(type, style), values, valid, status);
+}
+
 size_t pgint_column_check(const pgint_strings *in, const pgint_sql_type *type, uint8_t *status) {
-    const pgint_type integer = integer_type_of(type);
-    return integer ? check_integers(in, integer, status)
-                   : convert_typed(in, pgint_target_of(type), (outputs){.status = status});
+    return convert_any(in, pgint_target_to_check(type), NULL, NULL, status);
 }

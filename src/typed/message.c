@@ -1,46 +1,59 @@
-/* PostgreSQL's words for a value that it refuses. */
+/* Why a value is refused: in PostgreSQL's words, wherever it refuses the value too. */
 #include <pgint/value.h>
 
-#include "../base/integer.h"
-#include "../base/message.h"
-#include "../general/integer.h"
-#include "../general/typed.h"
+#include "../general/datetime.h"
+#include "types.h"
 
-static const char *type_name(uint32_t oid) {
-    static const struct {
-        uint16_t oid;
-        char name[26];
-    } names[] = {{PGINT_SQL_BOOL, "boolean"},
-                 {PGINT_SQL_FLOAT4, "real"},
-                 {PGINT_SQL_FLOAT8, "double precision"},
-                 {PGINT_SQL_CHAR, "character"},
-                 {PGINT_SQL_VARCHAR, "character varying"},
-                 {PGINT_SQL_DATE, "date"},
-                 {PGINT_SQL_TIME, "time"},
-                 {PGINT_SQL_TIMESTAMP, "timestamp"},
-                 {PGINT_SQL_TIMESTAMPTZ, "timestamp with time zone"},
-                 {PGINT_SQL_NUMERIC, "numeric"},
-                 {PGINT_SQL_UUID, "uuid"}};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (names[i].oid == oid)
-            return names[i].name;
-    return "";
+/* ---- Where there is no server to ask ---- */
+
+static void word_missing_order(message *m, const char *s, size_t len) {
+    static const char *const choices[] = {"",    "DMY",        "MDY",        "DMY or MDY",
+                                          "YMD", "DMY or YMD", "MDY or YMD", "DMY, MDY or YMD"};
+    message_text(m, "the date ");
+    message_quoted(m, s, len);
+    message_text(m, " needs the order of its day, month and year: set date_order to ");
+    message_text(m, choices[pgint_fitting_orders(trimmed(s, len))]);
 }
+
+static void word_no_room(message *m, const pgint_sql_type *type, const target *to, const char *s,
+                         size_t len) {
+    lexer text = trimmed(s, len);
+    take_sign(&text);
+    message_text(m, "Arrow cannot hold ");
+    message_quoted(m, s, len);
+    message_text(m, " as type ");
+    message_text(m, pgint_name_in_messages(type->oid));
+    message_text(
+        m,
+        to->kind == TO_TIME         ? ": its times end before 24:00"
+        : to->kind != TO_DECIMAL    ? ": its timestamps end in January 294247"
+        : is_letter(look(&text, 0)) ? ": its decimals have no NaN or infinity, but float8 has"
+        : to->is_exact
+            ? ": plain numeric gets 20 digits before the point and 18 after, so give a precision and scale"
+            : ": its decimals have at most 38 digits");
+}
+
+/* ---- The server's own ---- */
 
 static void word_verdict(message *m, verdict v, const pgint_sql_type *type, const char *s,
                          size_t len) {
+    const char *name = pgint_name_in_messages(type->oid);
     if (v == PGINT_ERR_SYNTAX || v == PGINT_ERR_DATETIME_SYNTAX) {
         message_text(m, "invalid input syntax for type ");
-        message_text(m, type_name(type->oid));
+        message_text(m, name);
         message_text(m, ": ");
         message_quoted(m, s, len);
     } else if (v == PGINT_ERR_DATETIME_RANGE || v == PGINT_ERR_ZONE_RANGE) {
         message_text(m, v == PGINT_ERR_ZONE_RANGE ? "time zone displacement out of range: "
                                                   : "date/time field value out of range: ");
         message_quoted(m, s, len);
+    } else if (v == VERDICT_BEYOND_CALENDAR) {
+        message_text(m, type->oid == PGINT_SQL_DATE ? "date out of range: "
+                                                    : "timestamp out of range: ");
+        message_quoted(m, s, len);
     } else if (v == PGINT_ERR_TOO_LONG) {
         message_text(m, "value too long for type ");
-        message_text(m, type_name(type->oid));
+        message_text(m, name);
         message_text(m, "(");
         message_number(m, (uint64_t)type->precision);
         message_text(m, ")");
@@ -52,22 +65,49 @@ static void word_verdict(message *m, verdict v, const pgint_sql_type *type, cons
         len = pgint_float_extent(&s, len);
         message_quoted(m, s, len);
         message_text(m, " is out of range for type ");
-        message_text(m, type_name(type->oid));
+        message_text(m, name);
+    }
+}
+
+void pgint_write_refusal(message *m, const pgint_sql_type *type, const target *to, const char *s,
+                         size_t len) {
+    any_value unused;
+    const verdict v = pgint_general_typed(to, s, len, &unused);
+    const pgint_status status = status_of(v, to);
+    if (is_integer_kind(to->kind)) {
+        m->len =
+            pgint_value_message(m->buf, m->cap, status, (pgint_type)value_size(to->kind), s, len);
+    } else if (status == PGINT_ERR_NO_DATE_ORDER) {
+        word_missing_order(m, s, len);
+    } else if (status == PGINT_ERR_NO_UTC_OFFSET) {
+        message_text(m, "the timestamp ");
+        message_quoted(m, s, len);
+        message_text(m, " has no time zone: set utc_offset, or use the type timestamp");
+    } else if (status == PGINT_ERR_UNKNOWN_FORM) {
+        word_verdict(m, PGINT_ERR_SYNTAX, type, s, len);
+        message_text(m, " (or a form that only a server can read)");
+    } else if (status == PGINT_ERR_NO_ROOM) {
+        word_no_room(m, type, to, s, len);
+    } else {
+        word_verdict(m, v, type, s, len);
     }
 }
 
 size_t pgint_typed_message(char *buf, size_t cap, const pgint_sql_type *type, const char *s,
                            size_t len) {
-    const pgint_type integer = integer_type_of(type);
-    if (integer) {
-        any_integer unused;
-        const pgint_status status = pgint_general_parse(s, len, &unused, integer);
-        return pgint_value_message(buf, cap, status, integer, s, len);
-    }
-    s = len ? s : "";
-    const target to = pgint_target_of(type);
-    any_value unused;
+    const target to = pgint_target_to_check(type);
     message m = message_start(buf, cap);
-    word_verdict(&m, pgint_general_typed(&to, s, len, &unused), type, s, len);
+    pgint_write_refusal(&m, type, &to, len ? s : "", len);
+    return m.len;
+}
+
+size_t pgint_convert_message(char *buf, size_t cap, const pgint_sql_type *type,
+                             const pgint_date_style *style, const char *s, size_t len) {
+    const target to = pgint_target_to_convert(type, style);
+    message m = message_start(buf, cap);
+    if (to.kind == TO_MISUSE)
+        message_text(&m, "there is no such type, date_order or utc_offset");
+    else
+        pgint_write_refusal(&m, type, &to, len ? s : "", len);
     return m.len;
 }

@@ -42,14 +42,7 @@ static uint64_t convert_hex(const text_block *text, pgint_type type, uint64_t *v
 
 ALWAYS_INLINE uint64_t convert_trimmed(const text_block *text, pgint_type type, void *values) {
     span_block spans;
-    const uint32_t limit = span_limit(type);
-    for (size_t row = 0; row < BLOCK_ROWS; row++)
-        spans.length[row] = text->length[row] <= limit ? text->length[row] : 0;
-    spans.end = text->end;
-    spans.base = text->base;
-    spans.count = (text->count + GROUP_ROWS - 1) / GROUP_ROWS * GROUP_ROWS;
-    spans.longest = text->longest < limit ? text->longest : limit;
-    spans.upcoming = NULL;
+    describe_as_spans(text, type, &spans);
     return (type == PGINT_I16   ? convert_16
             : type == PGINT_I32 ? convert_32
                                 : convert_64)(&spans, values);

@@ -38,6 +38,12 @@ ALWAYS_INLINE uint64_t find_escaped(uint64_t escapes, uint64_t *carry) {
     return following(unescaped & (even_runs ^ ~even), carry);
 }
 
+typedef struct {
+    const dialect *dialect;
+    const char *text;
+    size_t len;
+} window_text;
+
 /* What the loop carries from stripe to stripe. */
 typedef struct {
     needle delimiter, quote;
@@ -45,7 +51,8 @@ typedef struct {
     needle row_end;   /* The last byte of a row: LF, or CR in a CR file. */
     needle other_end; /* The other of the two. */
     bool has_escape, check_utf8;
-    uint64_t in_quotes; /* All ones or zero. */
+    const window_text *strict; /* Null unless stray quotes are to be found. */
+    uint64_t in_quotes;        /* All ones or zero. */
     uint64_t after_cr;
     uint64_t after_escape;
     utf8_carry utf8;
@@ -69,6 +76,25 @@ ALWAYS_INLINE void hide(indexer *x, size_t at, uint64_t hidden, stripe_masks *m,
     m->delimiters &= ~hidden;
     m->row_ends &= ~hidden;
     *other_ends &= ~hidden;
+}
+
+/* Whether a quote may stand beside text[at]. Beyond the window, it is for the next one to say. */
+ALWAYS_INLINE uint64_t is_border(const window_text *w, size_t at) {
+    const dialect *d = w->dialect;
+    const char c = (char)(at < w->len ? w->text[at] : d->delimiter);
+    return (c == d->delimiter) | (c == '\n') | (c == '\r') | ((c == d->quote) & (c == d->escape));
+}
+
+/*
+ * A quote that opens must follow a border, and one that closes must precede one. The borders are
+ * the separators and, where doubling escapes a quote, the quotes: that is a close and then an open.
+ */
+ALWAYS_INLINE uint64_t find_stray_quotes(const indexer *x, size_t at, uint64_t quotes,
+                                         uint64_t hidden, uint64_t separators) {
+    const uint64_t borders = separators | (x->has_escape ? 0 : quotes);
+    const uint64_t after_border = borders << 1 | is_border(x->strict, at - 1);
+    const uint64_t before_border = borders >> 1 | is_border(x->strict, at + 64) << 63;
+    return quotes & ~((hidden & after_border) | (~hidden & before_border));
 }
 
 /* Unless `rare`, the stripe has no NUL, escape, byte beyond ASCII or, but in CRLF, other_end. */
@@ -95,6 +121,9 @@ ALWAYS_INLINE stripe_masks classify(indexer *x, const char *stripe, size_t at, b
             x->in_quotes = 0 - (hidden >> 63);
             m.stops |= quotes & escaped & ~hidden; /* Outside quotes, an escape is only data. */
             hide(x, at, hidden, &m, &other_ends);
+            if (x->strict)
+                m.stops |= find_stray_quotes(x, at, quotes & ~escaped, hidden,
+                                             m.delimiters | m.row_ends | other_ends);
         }
     } else if (rare) { /* Whether or not anything is escaped, since NULLs come at random. */
         m.stops |= escaped & stripe_find(stripe, needle_of('.'));
@@ -185,6 +214,7 @@ DEFINE_INDEX_LOOP(index_csv_crlf, true, true)
 static void index_window(const dialect *d, line_end_style style, const char *text, size_t len,
                          window_index *index) {
     const bool has_escape = d->escape != d->quote, crlf = style == LINE_END_CRLF;
+    const window_text whole = {d, text, len};
     const indexer x = {
         .delimiter = needle_of(d->delimiter),
         .quote = needle_of(d->quote),
@@ -193,6 +223,7 @@ static void index_window(const dialect *d, line_end_style style, const char *tex
         .other_end = needle_of(style == LINE_END_CR ? '\n' : '\r'),
         .has_escape = has_escape,
         .check_utf8 = d->check_utf8,
+        .strict = d->strict_quotes ? &whole : NULL,
         .next_inner_end = index->inner_ends,
         .last_inner_end = index->inner_ends + INNER_ENDS_MAX - 1,
     };

@@ -121,17 +121,13 @@ ALWAYS_INLINE void measure_run(const field_run *run, uint32_t limit, span_block 
         }
     }
 
-    const unsigned end_shift = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0 : 16;
     uint32_t longest = 0;
     for (size_t row = 0; row < count; row++) {
-        /* The transposition: a field's two separators are neighbours, so one load fetches both. */
-        uint32_t pair;
-        memcpy(&pair, before + row * stride, sizeof pair);
+        const field_bounds field = bounds_of_field(before + row * stride);
         // cppcheck-suppress uninitvar ; it is set whenever it is read.
         const uint32_t quotes = quoted ? closed[row] : 0;
-        const uint32_t begin = ((pair >> (16 - end_shift)) + 1) & 0xFFFF;
-        const uint32_t end = (pair >> end_shift & 0xFFFF) - trim - quotes;
-        const uint32_t kept = set_span(spans, row, history + end, end - begin - quotes,
+        const uint32_t end = field.end - trim - quotes;
+        const uint32_t kept = set_span(spans, row, history + end, end - field.begin - quotes,
                                        (int32_t)(history + end) >= SPAN_REACH, limit);
         longest = kept > longest ? kept : longest;
     }

@@ -10,8 +10,17 @@
 
 #include "../generic/typed/numeral.h"
 
+/* Whether a float prints back as this text, or a decimal needs no rounding. */
+static bool is_surely_exact(const char *s, size_t len, const target *to) {
+    numeral n;
+    return to->kind == TO_DECIMAL ? read_any_numeral(s, len, &n) && n.scale <= to->scale
+                                  : len <= FLOAT8_DIGITS;
+}
+
 ALWAYS_INLINE bool accept_row(const char *s, size_t len, const target *to, void *out,
                               uint16_t *scale, bool may_divide, target_kind kind) {
+    if (UNLIKELY(to->is_exact) && !is_surely_exact(s, len, to))
+        return false;
     if (kind == TO_DECIMAL)
         return accept_short_decimal(s, len, true, to->precision, to->scale, out) ||
                accept_any_decimal(s, len, to->precision, to->scale, out);

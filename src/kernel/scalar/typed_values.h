@@ -78,7 +78,8 @@ static pgint_status parse_time(const char *s, size_t len, int precision, int64_t
 }
 
 static pgint_status parse_uuid(const char *s, size_t len, uint8_t *out) {
-    return LIKELY((len == UUID_LEN || len == UUID_DIGITS) && store_uuids(ROW_ALONE(s, len), out))
+    return LIKELY((len == UUID_LEN || len == UUID_DIGITS) &&
+                  store_uuids(ROW_ALONE(s, len), true, out))
                ? PGINT_OK
                : pgint_general_value(s, len, (target){.kind = TO_UUID}, out, NULL);
 }

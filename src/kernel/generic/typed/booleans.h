@@ -9,9 +9,9 @@ ALWAYS_INLINE words is_spelt(words key, const char word[static 8], size_t longes
                                   : words_are(key, load64(word) | (uint64_t)strlen(word) << 56);
 }
 
-ALWAYS_INLINE uint64_t match_booleans(const text_block *text, uint64_t *values, size_t longest) {
-    static const char spellings[][2][8] = {{"f", "t"},    {"0", "1"},    {"n", "y"},
-                                           {"no", "yes"}, {"off", "on"}, {"false", "true"}};
+/* Accepts `count` of the boolean_words, from `first`. */
+ALWAYS_INLINE uint64_t match_booleans(const text_block *text, uint64_t *values, size_t longest,
+                                      size_t first, size_t count) {
     const text_rows all = rows_of(text);
     uint64_t rows_that_are[2] = {0};
     FOR_EACH_GROUP (row, text->count) {
@@ -24,8 +24,8 @@ ALWAYS_INLINE uint64_t match_booleans(const text_block *text, uint64_t *values, 
         for (size_t truth = 0; truth < 2; truth++) {
             words found = {0};
             UNROLLED
-            for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
-                found |= is_spelt(key, spellings[i][truth], longest);
+            for (size_t i = 0; i < count; i++)
+                found |= is_spelt(key, boolean_words[first + i][truth], longest);
             rows_that_are[truth] |= words_bits(found) << row;
         }
     }
@@ -34,9 +34,11 @@ ALWAYS_INLINE uint64_t match_booleans(const text_block *text, uint64_t *values, 
 }
 
 static uint64_t convert_booleans(const text_block *text, const target *to, block_output *out) {
-    (void)to;
-    return text->longest <= 1 ? match_booleans(text, out->values, 1)
-                              : match_booleans(text, out->values, LONGEST_TEXT);
+    const size_t all = sizeof boolean_words / sizeof *boolean_words;
+    if (to->is_exact)
+        return match_booleans(text, out->values, LONGEST_TEXT, (size_t)to->spelling, 1);
+    return text->longest <= 1 ? match_booleans(text, out->values, 1, 0, all)
+                              : match_booleans(text, out->values, LONGEST_TEXT, 0, all);
 }
 
 #endif

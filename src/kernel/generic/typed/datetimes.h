@@ -79,6 +79,7 @@ static uint64_t convert_bare_dates(const text_block *text, int32_t *values) {
 
 typedef struct {
     words seconds, microseconds;
+    words lost; /* Flags a fraction that microseconds do not hold. */
     words zone_len;
     words zone_seconds; /* East of UTC, and signed. */
 } clock_words;
@@ -108,7 +109,8 @@ ALWAYS_INLINE void read_zone(text_rows rows, words has_room, clock_words *c, wor
 }
 
 /* `length` counts the point. The seventh digit rounds, and two more can only break its tie. */
-ALWAYS_INLINE words read_microseconds(text_rows rows, size_t at, words length, words *junk) {
+ALWAYS_INLINE words read_microseconds(text_rows rows, size_t at, words length, words *lost,
+                                      words *junk) {
     const words digits = match_digits(word_after(rows, at, 1), bytes_beyond(length, 0), ".0000000",
                                       ".9999999", junk);
     *junk |= words_are(length, 1) | words_outside(length, 0, 10);
@@ -117,7 +119,8 @@ ALWAYS_INLINE words read_microseconds(text_rows rows, size_t at, words length, w
         const words rest = match_digits(word_after(rows, at, 2), bytes_beyond(length, 8),
                                         "00000000", "99999999", junk);
         microseconds += one_if_less(each_word(4), digits >> 56);
-        *junk |= words_are(digits >> 56 | rest << 8, 5) | words_are(microseconds, SECOND);
+        *lost = digits >> 56 | rest << 8;
+        *junk |= words_are(*lost, 5) | words_are(microseconds, SECOND);
     }
     return microseconds;
 }
@@ -138,7 +141,7 @@ ALWAYS_INLINE clock_words read_clock(text_rows rows, size_t at, words absent, wo
     if (words_bits(has_tail)) {
         read_zone(rows, has_tail, &c, junk);
         if (words_bits(~words_equal(tail, c.zone_len)))
-            c.microseconds = read_microseconds(rows, at, tail - c.zone_len, junk);
+            c.microseconds = read_microseconds(rows, at, tail - c.zone_len, &c.lost, junk);
     }
     return c;
 }
@@ -147,12 +150,14 @@ ALWAYS_INLINE clock_words read_clock(text_rows rows, size_t at, words absent, wo
 typedef struct {
     uint32_t unit, reciprocal;
     unsigned shift;
+    bool is_exact;
 } rounding;
 
 ALWAYS_INLINE rounding rounding_of(const target *to) {
     const uint32_t unit = time_unit(to->precision);
     const unsigned shift = 31 + highest_bit(unit);
-    return (rounding){unit, unit > 1 ? (uint32_t)((UINT64_C(1) << shift) / unit + 1) : 0, shift};
+    return (rounding){unit, unit > 1 ? (uint32_t)((UINT64_C(1) << shift) / unit + 1) : 0, shift,
+                      to->is_exact};
 }
 
 /* Halves go up, or where `down` is 1, down. */
@@ -163,8 +168,13 @@ ALWAYS_INLINE words rounded(words microseconds, words down, rounding r) {
 
 ALWAYS_INLINE words read_time(text_rows rows, rounding r, words *junk) {
     const clock_words c = read_clock(rows, 0, each_word(0), junk);
-    return words_times(c.seconds, SECOND) +
-           (r.unit > 1 ? rounded(c.microseconds, each_word(0), r) : c.microseconds);
+    if (r.is_exact)
+        *junk |= c.lost | c.zone_len;
+    if (r.unit == 1)
+        return words_times(c.seconds, SECOND) + c.microseconds;
+    const words time = words_times(c.seconds, SECOND) + rounded(c.microseconds, each_word(0), r);
+    *junk |= words_are(time, (uint64_t)DAY_SECONDS * SECOND);
+    return time;
 }
 
 static uint64_t convert_times(const text_block *text, const target *to, block_output *out) {
@@ -200,6 +210,8 @@ ALWAYS_INLINE words read_stamp(text_rows rows, rounding r, target_kind kind, wor
                                words *junk) {
     const words days = read_days(rows, junk);
     const clock_words c = read_clock_of_stamp(rows, junk);
+    if (r.is_exact)
+        *junk |= c.lost;
     const bool is_zoned = kind == TO_TIMESTAMPTZ;
     *is_local = is_zoned ? words_are(c.zone_len, 0) : each_word(0);
     if (kind == TO_DATE)
@@ -237,8 +249,8 @@ ALWAYS_INLINE uint64_t convert_stamps(const text_block *text, const target *to, 
 }
 
 static uint64_t convert_dates(const text_block *text, const target *to, block_output *out) {
-    return text->longest <= DATE_LEN ? convert_bare_dates(text, out->values)
-                                     : convert_stamps(text, to, out, TO_DATE);
+    return text->longest <= DATE_LEN || to->is_exact ? convert_bare_dates(text, out->values)
+                                                     : convert_stamps(text, to, out, TO_DATE);
 }
 
 static uint64_t convert_timestamps(const text_block *text, const target *to, block_output *out) {

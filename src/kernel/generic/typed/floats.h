@@ -46,7 +46,14 @@ ALWAYS_INLINE uint64_t store_quotients(const numerals *n, size_t count, char *va
     return stored;
 }
 
-ALWAYS_INLINE uint64_t convert_floats(const text_block *text, char *values, bool is_single) {
+/* Of a numeral that store_estimate has accepted. What a division settles always prints back. */
+ALWAYS_INLINE bool prints_back(wide digits, int64_t power) {
+    return !digits.high &&
+           (!digits.low || surely_prints_back(digits.low, estimate_of(digits.low, (int)power)));
+}
+
+ALWAYS_INLINE uint64_t convert_floats(const text_block *text, char *values, bool is_single,
+                                      bool is_exact) {
     const size_t size = is_single ? sizeof(float) : sizeof(double);
     numerals n;
     read_numerals(text, &n);
@@ -54,13 +61,15 @@ ALWAYS_INLINE uint64_t convert_floats(const text_block *text, char *values, bool
     if (division_is_nearest())
         left &= ~store_quotients(&n, text->count, values, is_single);
     else
-        memset(values, 0, BLOCK_ROWS * size);
+        memset(values, 0, text->count * size);
 
     FOR_EACH_BIT (row, left) {
         wide digits;
+        const int64_t power = -(int64_t)n.scale[row];
         if (UNLIKELY(!digits_of(&n, (size_t)row, &digits) ||
-                     !store_estimate(digits, -(int64_t)n.scale[row], n.negative[row] & 1,
-                                     values + row * size, is_single)))
+                     !store_estimate(digits, power, n.negative[row] & 1, values + row * size,
+                                     is_single) ||
+                     (is_exact && !prints_back(digits, power))))
             accepted ^= UINT64_C(1) << row;
     }
     return accepted;
@@ -68,12 +77,12 @@ ALWAYS_INLINE uint64_t convert_floats(const text_block *text, char *values, bool
 
 static uint64_t convert_float4(const text_block *text, const target *to, block_output *out) {
     (void)to;
-    return convert_floats(text, out->values, true);
+    return convert_floats(text, out->values, true, false);
 }
 
 static uint64_t convert_float8(const text_block *text, const target *to, block_output *out) {
-    (void)to;
-    return convert_floats(text, out->values, false);
+    return to->is_exact ? convert_floats(text, out->values, false, true)
+                        : convert_floats(text, out->values, false, false);
 }
 
 #endif

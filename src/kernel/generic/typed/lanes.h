@@ -105,4 +105,10 @@ ALWAYS_INLINE words word_from_end(text_rows rows, size_t index) {
     return words_gather(rows.base, rows.end, -(ptrdiff_t)(16 + index / 2 * 16), 1 - index % 2);
 }
 
+/* Word number `word` from the end, with digits as 0 to 9, and 0 before the last `length` bytes. */
+ALWAYS_INLINE words digits_from_end(text_rows rows, size_t word, words length) {
+    return (word_from_end(rows, word) ^ each_byte('0')) &
+           ~bytes_above(places_from_end(word), bytes_spread(length));
+}
+
 #endif

@@ -33,12 +33,6 @@ typedef struct {
     uint64_t rows;                 /* Those that are numerals. */
 } numerals;
 
-/* Word number `word` from the end, with digits as 0 to 9, and 0 before the last `length` bytes. */
-ALWAYS_INLINE words digits_from_end(text_rows rows, size_t word, words length) {
-    return (word_from_end(rows, word) ^ each_byte('0')) &
-           ~bytes_above(places_from_end(word), bytes_spread(length));
-}
-
 /* Returns a mask of the rows that are numerals. */
 ALWAYS_INLINE words read_group_of_numerals(text_rows rows, size_t word_count, numerals *n,
                                            size_t row) {

@@ -4,7 +4,10 @@
 
 #include "booleans.h"
 #include "datetimes.h"
+#include "fields.h"
 #include "margins.h"
+#include "respell.h"
+#include "sift.h"
 #include "trim.h"
 #include "uuids.h"
 
@@ -15,7 +18,10 @@
 
 static void fill_typed(typed_table *table) {
     *table = (typed_table){measure_text,
+                           locate_fields,
                            trim_text,
+                           respell_dates,
+                           sift_numbers,
                            {[TO_BOOL] = convert_booleans,
                             [TO_UUID] = convert_uuids,
                             [TO_FLOAT4] = convert_float4,

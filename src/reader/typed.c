@@ -1,0 +1,172 @@
+/* Sets up the typed columns, and deals with their values one at a time. */
+#include "typed.h"
+
+#include "../typed/types.h"
+
+/* ---- Types ---- */
+
+static void set_type(format *f, size_t column, pgint_sql_type type, target to) {
+    const bool is_text = to.kind == TO_VARCHAR;
+    const bool is_plain = is_integer_kind(to.kind) || (is_text && to.precision == INT32_MAX);
+    const pgint_type stored =
+        is_text ? PGINT_BYTES : (pgint_type)value_size(to.kind) + (is_plain ? 0 : OTHER_TYPE);
+    f->types[column] =
+        (f->types[column] & ~(pgint_type)TYPE_MASK) | stored | (is_plain ? 0 : NEEDS_TYPED_STEPS);
+    f->typed->types[column] = type;
+    f->typed->columns[column].converter = (converter){.to = to};
+}
+
+static void adopt_type(format *f, size_t column) {
+    typed_columns *t = f->typed;
+    const pgint_sql_type type = pgint_inferred_type(&t->evidence[column], t->date_order, NULL);
+    set_type(f, column, type,
+             pgint_target_to_convert(&type, &(pgint_date_style){.date_order = t->date_order}));
+    t->columns[column].sifter = pgint_sifter_for(&t->evidence[column], t->date_order);
+}
+
+static void adopt_types(pgint_reader *r) {
+    for (size_t i = 0; i < r->format.column_count; i++)
+        if (r->format.types[i] & IS_INFERRED)
+            adopt_type(&r->format, i);
+    pgint_batch_fit_types(&r->batch);
+}
+
+static typed_columns *allocate_columns(size_t count) {
+    typed_columns *t = calloc(
+        1, sizeof *t + count * (sizeof *t->columns + sizeof *t->evidence + sizeof *t->types));
+    if (t) {
+        t->evidence = (pgint_evidence *)(t->columns + count);
+        t->types = (pgint_sql_type *)(t->evidence + count);
+    }
+    return t;
+}
+
+static pgint_status open_columns(format *f, const pgint_options *o, message *why) {
+    if (pgint_target_to_convert(&(pgint_sql_type){.oid = PGINT_SQL_DATE}, &o->date_style).kind ==
+        TO_MISUSE) {
+        message_text(why,
+                     "date_order must be DMY, MDY or YMD, and utc_offset like UTC, +01 or -03:30");
+        return PGINT_ERR_USAGE;
+    }
+    if (!(f->typed = allocate_columns(f->column_count))) {
+        message_text(why, "out of memory");
+        return PGINT_ERR_MEMORY;
+    }
+    f->typed->loops = (inference_loops){pgint_typed_table(), pgint_column_table()};
+    f->typed->date_order = o->date_style.date_order;
+    f->sql_types = memcpy(f->typed->types, o->sql_types, f->column_count * sizeof *o->sql_types);
+
+    for (size_t i = 0; i < f->column_count; i++) {
+        if (column_type(f, i) == PGINT_SKIP)
+            continue;
+        const target to = pgint_target_to_convert(&o->sql_types[i], &o->date_style);
+        if (o->sql_types[i].oid == PGINT_SQL_INFER) {
+            f->types[i] |= IS_INFERRED | NEEDS_TYPED_STEPS;
+            f->infers = true;
+            adopt_type(f, i);
+        } else if (to.kind != TO_MISUSE) {
+            set_type(f, i, o->sql_types[i], to);
+        } else {
+            message_text(why,
+                         "pgint_options.sql_types has no type that this version knows for column ");
+            message_number(why, i + 1);
+            return PGINT_ERR_USAGE;
+        }
+    }
+    return PGINT_OK;
+}
+
+static void write_message(message *m, const format *f, const pgint_error *error) {
+    pgint_write_refusal(m, &f->sql_types[error->column],
+                        &f->typed->columns[error->column].converter.to, error->value,
+                        error->value_len);
+}
+
+/* ---- Values ---- */
+
+block_output pgint_staged_output(pgint_reader *r, size_t column, unused_output *unused) {
+    const pgint_type type = column_type(&r->format, column);
+    column_store *c = &r->batch.columns[column];
+    void *values = type == PGINT_BYTES || r->only_infers ? (void *)unused->values
+                   : type == BITMAP_TYPE                 ? (void *)&c->staged_truths
+                                                         : staged_values(&r->batch, c, type);
+    return (block_output){.values = values, .scales = unused->scales};
+}
+
+pgint_status pgint_stage_value(const target *to, const pgint_field *field, const block_output *out,
+                               size_t row) {
+    any_value value;
+    memset(&value, 0, sizeof value);
+    const verdict v = field->kind == PGINT_FIELD_VALUE
+                          ? pgint_general_typed(to, field->text, field->len, &value)
+                          : PGINT_OK;
+    store_row(out, to->kind, row, &value);
+    return status_of(v, to);
+}
+
+static bool is_same_type(pgint_sql_type a, pgint_sql_type b) {
+    return a.oid == b.oid && a.precision == b.precision && a.scale == b.scale;
+}
+
+void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field) {
+    typed_columns *t = r->format.typed;
+    typed_column *c = &t->columns[column];
+    pgint_evidence *evidence = &t->evidence[column];
+    if (field->kind == PGINT_FIELD_VALUE && !c->sifter.is_settled &&
+        pgint_add_evidence(evidence, field->text, field->len)) {
+        c->sifter = pgint_sifter_for(evidence, t->date_order);
+        if (!r->only_infers &&
+            !is_same_type(pgint_inferred_type(evidence, t->date_order, NULL), t->types[column])) {
+            /* The rows so far have the wrong type. What is left of this pass finds the right one.
+             */
+            pgint_batch_clear(&r->batch);
+            r->only_infers = true;
+        }
+    }
+    if (!r->only_infers) {
+        unused_output unused;
+        const block_output out = pgint_staged_output(r, column, &unused);
+        pgint_stage_value(&c->converter.to, field, &out, row);
+    }
+}
+
+/* ---- The plain path ---- */
+
+static pgint_status judge_field(pgint_reader *r, size_t column, bool staging) {
+    unused_output unused;
+    const block_output out =
+        staging ? pgint_staged_output(r, column, &unused)
+                : (block_output){.values = &(any_value){.word64 = 0}, .scales = unused.scales};
+    return pgint_stage_value(&r->format.typed->columns[column].converter.to, &r->fields[column],
+                             &out, 0);
+}
+
+static void complete_row(pgint_reader *r) {
+    const format *f = &r->format;
+    for (size_t i = 0; i < f->column_count; i++) {
+        const target *to = &f->typed->columns[i].converter.to;
+        pgint_field *field = &r->fields[i];
+        if (f->types[i] & IS_INFERRED)
+            pgint_weigh_value(r, i, 0, field);
+        else if (to->kind == TO_VARCHAR)
+            field->len = pgint_characters_len(field->text, field->len, (size_t)to->precision);
+    }
+}
+
+/* ---- The calls ---- */
+
+pgint_status(pgint_reader_new)(const pgint_options *options, pgint_reader **out, char *why,
+                               size_t why_cap) {
+    static const typed_steps steps = {open_columns,     adopt_types,  write_message,
+                                      judge_field,      complete_row, pgint_stage_typed,
+                                      pgint_weigh_block};
+    return pgint_new_reader(options, &steps, out, why, why_cap);
+}
+
+const pgint_sql_type *pgint_reader_types(const pgint_reader *reader) {
+    return reader->format.sql_types;
+}
+
+const pgint_evidence *pgint_reader_evidence(const pgint_reader *reader) {
+    return reader->format.typed ? reader->format.typed->evidence : NULL;
+}

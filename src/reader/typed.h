@@ -1,0 +1,63 @@
+/*
+ * The columns that have sql_types, other than declared integers and plain text. The rest of the
+ * reader calls their code only through typed_steps, so that a program without sql_types need not
+ * link it.
+ */
+#ifndef PGINT_READER_TYPED_H
+#define PGINT_READER_TYPED_H
+
+#include "../typed/infer.h"
+#include "stage.h"
+
+typedef struct {
+    converter converter; /* For its type now, declared or inferred. */
+    sifter sifter;
+    uint64_t unweighed; /* The staged rows that may add to its evidence. */
+} typed_column;
+
+/* One allocation, which the arrays follow. */
+struct typed_columns {
+    inference_loops loops;
+    uint32_t date_order;
+    pgint_sql_type *types;
+    pgint_evidence *evidence;
+    typed_column columns[];
+};
+
+struct typed_steps {
+    /* Sets the format's types. On failure, explains in `why`. */
+    pgint_status (*open)(format *f, const pgint_options *options, message *why);
+    /* Gives the inferred columns the types that their evidence allows. The batch is empty. */
+    void (*adopt_types)(pgint_reader *r);
+    void (*write_message)(message *m, const format *f, const pgint_error *error);
+
+    /* The plain path. A field of a declared column is judged, and perhaps staged as the first row.
+     */
+    pgint_status (*judge_field)(pgint_reader *r, size_t column, bool staging);
+    /* Once the row in r->fields is known to be good: cuts its text, and weighs and stages the rest.
+     */
+    void (*complete_row)(pgint_reader *r);
+
+    /* The fast path, in the same two steps. The first returns false for lack of memory. */
+    bool (*stage_column)(const window *w, const field_run *run, size_t column, uint64_t *failed);
+    void (*complete_block)(const window *w, const uint16_t *first, uint64_t good_rows);
+};
+
+/* ---- typed.c ---- */
+
+/* Where a column's staged values go. */
+block_output pgint_staged_output(pgint_reader *r, size_t column, unused_output *unused);
+
+/* Stages a value by its general parser, as 0 unless it is good. */
+pgint_status pgint_stage_value(const target *to, const pgint_field *field, const block_output *out,
+                               size_t row);
+
+/* Adds a value to its column's evidence and, unless that changes the type, stages it. */
+void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field);
+
+/* ---- stage_typed.c ---- */
+
+bool pgint_stage_typed(const window *w, const field_run *run, size_t column, uint64_t *failed);
+void pgint_weigh_block(const window *w, const uint16_t *first, uint64_t good_rows);
+
+#endif

@@ -1,0 +1,51 @@
+/* Runs a kernel's typed loops on one block of rows, for the column calls and the reader alike. */
+#ifndef PGINT_TYPED_BLOCK_H
+#define PGINT_TYPED_BLOCK_H
+
+#include "../general/typed.h"
+#include "../kernel/typed_table.h"
+
+/* A column's target, and what its last block needed. The next will most likely need the same. */
+typedef struct {
+    target to;
+    bool needs_trimming, needs_respelling;
+} converter;
+
+/*
+ * Stores every row, as 0 unless it is accepted, and returns those that are. They may include rows
+ * that are not wanted, and local times that have no offset. It may trim `text`.
+ */
+uint64_t pgint_convert_block(const typed_table *loops, converter *c, text_block *text,
+                             block_output *out);
+
+/* Room for a block's results, where they are not wanted. */
+typedef struct {
+    pgint_decimal values[BLOCK_ROWS];
+    uint16_t scales[BLOCK_ROWS];
+} unused_output;
+
+/* Stores the value that a general parser has found. */
+ALWAYS_INLINE void store_row(const block_output *out, target_kind kind, size_t row,
+                             const any_value *value) {
+    const size_t size = value_size(kind);
+    if (kind == TO_BOOL) {
+        uint64_t *true_rows = out->values;
+        *true_rows = (*true_rows & ~(UINT64_C(1) << row)) | (uint64_t)value->boolean << row;
+    } else if (size == 16) {
+        memcpy((char *)out->values + row * 16, value, 16);
+    } else if (size == 8) {
+        memcpy((char *)out->values + row * 8, value, 8);
+    } else if (size) {
+        memcpy((char *)out->values + row * size, value, size == 4 ? 4 : 2);
+    }
+    out->scales[row] = value->scale;
+}
+
+/* A NULL's text may be a value, which a loop has then stored. */
+ALWAYS_INLINE void clear_rows(const block_output *out, target_kind kind, uint64_t rows) {
+    static const any_value nothing = {.scale = 0};
+    FOR_EACH_BIT (row, rows)
+        store_row(out, kind, (size_t)row, &nothing);
+}
+
+#endif

@@ -1,0 +1,219 @@
+/* The one table of SQL types: their names, their layouts in Arrow, and their converters. */
+#include "types.h"
+
+#include "../general/lexer.h"
+#include "../general/typed.h"
+
+typedef struct {
+    uint32_t oid;
+    target_kind kind;
+    const char *arrow_format; /* A decimal's goes on with its numbers. */
+    const char *name, *sql_name;
+    const char *formal_name; /* In the server's messages. */
+    const char *alias;
+} known_type;
+
+static const known_type known_types[] = {
+    {PGINT_SQL_TEXT, TO_VARCHAR, "u", "text", "text", "text", NULL},
+    {PGINT_SQL_INT2, TO_INT2, "s", "int2", "smallint", "smallint", NULL},
+    {PGINT_SQL_INT4, TO_INT4, "i", "int4", "integer", "integer", "int"},
+    {PGINT_SQL_INT8, TO_INT8, "l", "int8", "bigint", "bigint", NULL},
+    {PGINT_SQL_NUMERIC, TO_DECIMAL, "d:", "numeric", "numeric", "numeric", "decimal"},
+    {PGINT_SQL_FLOAT4, TO_FLOAT4, "f", "float4", "real", "real", NULL},
+    {PGINT_SQL_FLOAT8, TO_FLOAT8, "g", "float8", "double precision", "double precision", "float"},
+    {PGINT_SQL_BOOL, TO_BOOL, "b", "bool", "boolean", "boolean", NULL},
+    {PGINT_SQL_UUID, TO_UUID, "w:16", "uuid", "uuid", "uuid", NULL},
+    {PGINT_SQL_DATE, TO_DATE, "tdD", "date", "date", "date", NULL},
+    {PGINT_SQL_TIME, TO_TIME, "ttu", "time", "time", "time", "time without time zone"},
+    {PGINT_SQL_TIMESTAMP, TO_TIMESTAMP, "tsu:", "timestamp", "timestamp", "timestamp",
+     "timestamp without time zone"},
+    {PGINT_SQL_TIMESTAMPTZ, TO_TIMESTAMPTZ, "tsu:UTC", "timestamptz", "timestamptz",
+     "timestamp with time zone", NULL},
+    {PGINT_SQL_VARCHAR, TO_VARCHAR, "u", "varchar", "varchar", "character varying", "char varying"},
+    {PGINT_SQL_CHAR, TO_VARCHAR, "u", "char", "char", "character", NULL},
+};
+
+enum { KNOWN_TYPES = sizeof known_types / sizeof *known_types };
+
+enum { MOST_CHARACTERS = 10 << 20 }; /* The server's limit for varchar(n). */
+
+/* Arrow has one scale for a whole column. This one leaves room for any bigint before the point. */
+enum { PLAIN_NUMERIC_SCALE = 18 };
+
+static const known_type *look_up(uint32_t oid) {
+    for (size_t i = 0; i < KNOWN_TYPES; i++)
+        if (known_types[i].oid == oid)
+            return &known_types[i];
+    return NULL;
+}
+
+const char *pgint_name_in_messages(uint32_t oid) {
+    const known_type *known = look_up(oid);
+    return known ? known->formal_name : "";
+}
+
+static bool has_seconds(target_kind kind) {
+    return is_datetime_kind(kind) && kind != TO_DATE;
+}
+
+/* ---- Converters ---- */
+
+/* Each type ignores the numbers that it has no use for. */
+static target target_of(const pgint_sql_type *type) {
+    const known_type *known = look_up(type->oid);
+    const int32_t precision = type->precision;
+    if (!known)
+        return (target){.kind = TO_UNKNOWN};
+    if (known->kind == TO_DECIMAL)
+        return precision ? decimal_target(precision, type->scale)
+                         : (target){.kind = TO_DECIMAL_AS_WRITTEN};
+    if (is_datetime_kind(known->kind))
+        return time_target(known->kind, precision == PGINT_WHOLE_SECONDS ? 0
+                                        : precision                      ? precision
+                                                                         : SECOND_DIGITS);
+    if (known->kind != TO_VARCHAR)
+        return (target){.kind = known->kind};
+    if (type->oid == PGINT_SQL_TEXT || !precision)
+        return (target){.kind = TO_VARCHAR, .precision = INT32_MAX};
+    return (target){.kind = precision < 0 ? TO_MISUSE : TO_VARCHAR, .precision = precision};
+}
+
+target pgint_target_to_check(const pgint_sql_type *type) {
+    const target to = target_of(type);
+    /* Neither a zone nor rounding changes a verdict. */
+    return has_seconds(to.kind)
+               ? time_target(to.kind == TO_TIME ? TO_TIME : TO_TIMESTAMP, SECOND_DIGITS)
+               : to;
+}
+
+target pgint_target_to_convert(const pgint_sql_type *type, const pgint_date_style *style) {
+    const uint32_t order = style ? style->date_order : 0;
+    const char *offset = style ? style->utc_offset : NULL;
+    int32_t seconds = 0;
+    target to = target_of(type);
+    if (to.kind == TO_UNKNOWN || order > PGINT_YMD || order & (order - 1) ||
+        (offset && !pgint_read_utc_offset(offset, &seconds)))
+        return (target){.kind = TO_MISUSE};
+
+    if (to.kind == TO_DECIMAL_AS_WRITTEN) {
+        to = decimal_target(DECIMAL_DIGITS, PLAIN_NUMERIC_SCALE);
+        to.is_exact = true;
+    } else if (is_datetime_kind(to.kind)) {
+        to.date_order = (uint8_t)order;
+        to.has_utc_offset = offset;
+        to.utc_offset = seconds;
+    }
+    to.is_serverless = true;
+    return to;
+}
+
+/* ---- Describing ---- */
+
+static void write_precision_and_scale(message *m, int32_t precision, int32_t scale) {
+    message_number(m, (uint64_t)precision);
+    message_text(m, scale < 0 ? ",-" : ",");
+    message_number(m, (uint64_t)(scale < 0 ? -scale : scale));
+}
+
+static void write_modifier(message *m, const target *to) {
+    if (to->kind != TO_DECIMAL && !(to->kind == TO_VARCHAR && to->precision < INT32_MAX) &&
+        !has_seconds(to->kind))
+        return;
+    message_text(m, "(");
+    if (to->kind == TO_DECIMAL)
+        write_precision_and_scale(m, to->precision, to->scale);
+    else
+        message_number(m, (uint64_t)to->precision);
+    message_text(m, ")");
+}
+
+pgint_status pgint_describe_type(const pgint_sql_type *type, pgint_type_info *out) {
+    const known_type *known = look_up(type->oid);
+    const target to = target_of(type);
+    *out = (pgint_type_info){0};
+    if (!known || to.kind == TO_MISUSE)
+        return known ? PGINT_ERR_USAGE : PGINT_ERR_UNSUPPORTED;
+    out->name = known->name;
+    out->sql_name = known->sql_name;
+    out->bits = to.kind == TO_BOOL ? 1 : 8 * value_size(to.kind);
+
+    message modifier = message_start(out->modifier, sizeof out->modifier);
+    if (type->precision > 0)
+        write_modifier(&modifier, &to);
+    message format = message_start(out->arrow_format, sizeof out->arrow_format);
+    message_text(&format, known->arrow_format);
+    if (to.kind == TO_DECIMAL)
+        write_precision_and_scale(
+            &format, to.precision < DECIMAL_DIGITS ? to.precision : DECIMAL_DIGITS, to.scale);
+    else if (to.kind == TO_DECIMAL_AS_WRITTEN)
+        write_precision_and_scale(&format, DECIMAL_DIGITS, PLAIN_NUMERIC_SCALE);
+    return PGINT_OK;
+}
+
+/* ---- Names ---- */
+
+/* Adds the text's words to *name, in lower case and with one space between them. */
+static void add_words(message *name, lexer text) {
+    for (take_spaces(&text); bytes_left(&text); take_spaces(&text)) {
+        message_text(name, name->len ? " " : "");
+        for (unsigned c; bytes_left(&text) && !is_space(c = look(&text, 0)); text.at++)
+            message_bytes(name, &(char){(char)(is_letter(c) ? c | 0x20 : c)}, 1);
+    }
+}
+
+static const known_type *look_up_name(lexer before, lexer after) {
+    char name[32];
+    message words = message_start(name, sizeof name);
+    add_words(&words, before);
+    add_words(&words, after);
+    for (size_t i = 0; i < KNOWN_TYPES && words.len == strlen(name); i++) {
+        const known_type *k = &known_types[i];
+        if (!strcmp(name, k->name) || !strcmp(name, k->formal_name) ||
+            (k->alias && !strcmp(name, k->alias)))
+            return k;
+    }
+    return NULL;
+}
+
+static bool take_bounded(lexer *text, int32_t least, int32_t most, int32_t *value) {
+    take_spaces(text);
+    const bool is_negative = take_sign(text), has_digit = is_digit(look(text, 0));
+    for (*value = 0; is_digit(look(text, 0)) && *value <= MOST_CHARACTERS; text->at++)
+        *value = *value * 10 + (*text->at - '0');
+    *value *= is_negative ? -1 : 1;
+    take_spaces(text);
+    return has_digit && *value >= least && *value <= most;
+}
+
+/* `text` is what stands between the parentheses. */
+static bool read_modifier(lexer text, const known_type *known, pgint_sql_type *type) {
+    const bool is_time = has_seconds(known->kind);
+    const int32_t most = known->kind == TO_DECIMAL ? MOST_PRECISION
+                         : is_time                 ? SECOND_DIGITS
+                         : known->kind == TO_VARCHAR && known->oid != PGINT_SQL_TEXT
+                             ? MOST_CHARACTERS
+                             : 0;
+    if (!take_bounded(&text, !is_time, most, &type->precision) ||
+        (known->kind == TO_DECIMAL && take(&text, ',') &&
+         !take_bounded(&text, -MOST_PRECISION, MOST_PRECISION, &type->scale)))
+        return false;
+    if (!type->precision)
+        type->precision = PGINT_WHOLE_SECONDS;
+    return !bytes_left(&text);
+}
+
+pgint_status pgint_type_from_name(const char *s, size_t len, pgint_sql_type *out) {
+    *out = (pgint_sql_type){0};
+    s = len ? s : "";
+    const char *end = s + len, *open = memchr(s, '(', len);
+    const char *close = open ? memchr(open, ')', (size_t)(end - open)) : NULL;
+    const known_type *known =
+        look_up_name((lexer){s, close ? open : end}, (lexer){close ? close + 1 : end, end});
+    if (!known)
+        return PGINT_ERR_UNSUPPORTED;
+    pgint_sql_type type = {.oid = known->oid, .precision = known->oid == PGINT_SQL_CHAR};
+    if (close && !read_modifier((lexer){open + 1, close}, known, &type))
+        return PGINT_ERR_USAGE;
+    *out = type;
+    return PGINT_OK;
+}
