@@ -318,6 +318,7 @@ static bool take_stamp(lexer *text, unsigned order, datetime *d) {
         if (!take_time(text, has_t ? AFTER_T : AFTER_GAP, d))
             return false;
     }
+    d->is_doubtful |= first.digits == 8 && !d->has_time;
     d->is_bc = take_spaced_word(text, "bc");
     d->is_beyond_iso |= d->is_bc || take_spaced_word(text, "ad");
     return true;

@@ -55,18 +55,20 @@ enum {
 
 /* The bytes of a value in Arrow. A boolean has less than one. */
 ALWAYS_INLINE size_t value_size(target_kind kind) {
-    static const uint8_t sizes[TO_MISUSE + 1] = {[TO_UUID] = 16,
-                                                 [TO_FLOAT4] = 4,
-                                                 [TO_FLOAT8] = 8,
-                                                 [TO_DECIMAL] = 16,
-                                                 [TO_DECIMAL_AS_WRITTEN] = 16,
-                                                 [TO_DATE] = 4,
-                                                 [TO_TIME] = 8,
-                                                 [TO_TIMESTAMP] = 8,
-                                                 [TO_TIMESTAMPTZ] = 8,
-                                                 [TO_INT2] = 2,
-                                                 [TO_INT4] = 4,
-                                                 [TO_INT8] = 8};
+    static const uint8_t sizes[TO_MISUSE + 1] = {
+        [TO_UUID] = 16,
+        [TO_FLOAT4] = 4,
+        [TO_FLOAT8] = 8,
+        [TO_DECIMAL] = 16,
+        [TO_DECIMAL_AS_WRITTEN] = 16,
+        [TO_DATE] = 4,
+        [TO_TIME] = 8,
+        [TO_TIMESTAMP] = 8,
+        [TO_TIMESTAMPTZ] = 8,
+        [TO_INT2] = 2,
+        [TO_INT4] = 4,
+        [TO_INT8] = 8,
+        [TO_MISUSE] = 16 /* A decimal's call still clears its values. */};
     return sizes[kind];
 }
 

@@ -45,6 +45,8 @@ ALWAYS_INLINE void run_kernel(const typed_table *loops, const pgint_strings *in,
         loops->measure(in, b->first, b->count, &text);
         b->accepted = pgint_convert_block(loops, c, &text, &b->out);
         clear_rows(&b->out, kind, b->accepted & ~b->present);
+    } else {
+        clear_rows(&b->out, kind, low_bits(b->count));
     }
     b->out.local_times &= b->present;
     b->accepted &= b->present & ~b->out.local_times;
@@ -122,11 +124,8 @@ static size_t convert_typed(const pgint_strings *in, target to, outputs out) {
 
 size_t pgint_column_decimal(const pgint_strings *in, int precision, int scale,
                             pgint_decimal *values, uint8_t *valid, uint8_t *status) {
-    const target to = decimal_target(precision, scale);
-    if (to.kind == TO_MISUSE && in->count)
-        values = memset(values, 0, in->count * sizeof *values);
-    return convert_typed(in, to,
-                         (outputs){to.kind == TO_MISUSE ? NULL : values, NULL, valid, status});
+    return convert_typed(in, decimal_target(precision, scale),
+                         (outputs){values, NULL, valid, status});
 }
 
 size_t pgint_column_decimal_as_written(const pgint_strings *in, pgint_decimal *values,

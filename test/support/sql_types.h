@@ -33,6 +33,27 @@ static inline size_t value_bits(pgint_sql_type type) {
     }
 }
 
+/* The same for pgint_column_convert, which has the integers too. */
+static inline size_t arrow_bits(pgint_sql_type type) {
+    return type.oid == PGINT_SQL_INT2   ? 16
+           : type.oid == PGINT_SQL_INT4 ? 32
+           : type.oid == PGINT_SQL_INT8 ? 64
+                                        : value_bits(type);
+}
+
+static inline bool is_datetime(pgint_sql_type type) {
+    return type.oid >= PGINT_SQL_DATE && type.oid <= PGINT_SQL_TIMESTAMPTZ;
+}
+
+/* From a time's precision as pgint_sql_type has it, to that of this file. */
+static inline pgint_sql_type with_precision_of_call(pgint_sql_type type) {
+    if (is_datetime(type))
+        type.precision = type.precision == PGINT_WHOLE_SECONDS ? 0
+                         : type.precision                      ? type.precision
+                                                               : -1;
+    return type;
+}
+
 /* For a type that has value_bits. Only plain numeric uses `scales`. */
 static inline size_t convert_as(pgint_sql_type type, const pgint_strings *in, void *values,
                                 uint16_t *scales, uint8_t *valid, uint8_t *status) {

@@ -118,6 +118,7 @@ Test(typed, values) {
         {TYPE(FLOAT4), "3.4028235e38", "7F7FFFFF"},
         {TYPE(FLOAT4), "7.038531e-26", "15AE43FD"},      /* By way of a double it would end in E. */
         {TYPE(FLOAT4), "8.000000476837159", "41000001"}, /* And this in 0. */
+        {TYPE(FLOAT4), "8.00000524520874", "41000005"},  /* And this, of 16 bytes, in 6. */
         {TYPE(DATE), "1970-01-01", "0"},
         {TYPE(DATE), "0001-01-01", "-719162"},
         {TYPE(DATE), "9999-12-31", "2932896"},

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "../reference/typed.h"
+
 static void check_row(const pgint_row *got, const copy_record *record) {
     const pgint_row *expected = &record->error.row;
     CHECK_EQUAL(got->offset, expected->offset);
@@ -45,17 +47,21 @@ void check_error(const pgint_error *got, const copy_record *record) {
     free(message);
 }
 
-static void check_cell(const pgint_vector *vector, size_t row, pgint_type type,
-                       const pgint_field *field, int64_t integer) {
+static void check_cell(const pgint_vector *vector, size_t row, pgint_sql_type type,
+                       const pgint_field *field, const typed_answer *expected) {
+    const size_t bits = arrow_bits(type), size = bits / 8;
     CHECK_EQUAL(!vector->valid || bit_at(vector->valid, row), field->kind == PGINT_FIELD_VALUE);
     CHECK_EQUAL(vector->is_default && bit_at(vector->is_default, row),
                 field->kind == PGINT_FIELD_DEFAULT);
-    if (type == PGINT_BYTES)
+    if (bits == 0)
         CHECK_BYTES((const char *)vector->values + vector->offsets[row],
                     (size_t)(vector->offsets[row + 1] - vector->offsets[row]), field->text,
-                    field->len);
+                    expected->kept);
+    else if (bits == 1)
+        CHECK_EQUAL(bit_at(vector->values, row), expected->value.boolean);
     else
-        CHECK_EQUAL(integer_at(vector->values, row, type), integer);
+        CHECK_BYTES((const char *)vector->values + row * size, size, (const char *)&expected->value,
+                    size);
 }
 
 static bool any_bit_is(bool wanted, const uint8_t *bitmap, size_t count) {
@@ -73,7 +79,7 @@ static void check_layout(const pgint_batch *batch, const pgint_options *options)
         CHECK_EQUAL(vector == NULL, type_of_column(options, i) == PGINT_SKIP);
         if (!vector)
             continue;
-        CHECK_EQUAL(vector->offsets != NULL, type_of_column(options, i) == PGINT_BYTES);
+        CHECK_EQUAL(vector->offsets != NULL, arrow_bits(sql_type_of_column(options, i)) == 0);
         CHECK(!vector->valid || any_bit_is(false, vector->valid, batch->row_count));
         CHECK(!vector->is_default || any_bit_is(true, vector->is_default, batch->row_count));
     }
@@ -93,8 +99,8 @@ const copy_record *check_batch(const pgint_batch *batch, const pgint_options *op
         CHECK_EQUAL(0, record->error.cause);
         for (size_t i = 0; i < options->column_count; i++)
             if (batch->columns[i])
-                check_cell(batch->columns[i], row, type_of_column(options, i),
-                           &record->error.fields[i], record->integers[i]);
+                check_cell(batch->columns[i], row, sql_type_of_column(options, i),
+                           &record->error.fields[i], &record->values[i]);
         if (batch->rows)
             check_row(&batch->rows[row], record);
         row++;
@@ -116,8 +122,8 @@ const copy_record *check_exported(const struct ArrowArray *array, const pgint_op
             const pgint_vector vector = {child->buffers[child->n_buffers - 1], child->buffers[1],
                                          child->buffers[0], NULL};
             CHECK_EQUAL(child->length, array->length);
-            check_cell(&vector, row, type_of_column(options, i), &record->error.fields[i],
-                       record->integers[i]);
+            check_cell(&vector, row, sql_type_of_column(options, i), &record->error.fields[i],
+                       &record->values[i]);
         }
         CHECK_EQUAL(array->n_children, children);
         row++;

@@ -66,6 +66,12 @@ static inline void check_parsed(const char *activity, parsed got, parsed expecte
     CHECK_EQUAL(got.used, expected.used);
 }
 
+static inline void check_type(pgint_sql_type got, pgint_sql_type expected) {
+    CHECK_EQUAL(got.oid, expected.oid);
+    CHECK_EQUAL(got.precision, expected.precision);
+    CHECK_EQUAL(got.scale, expected.scale);
+}
+
 /* Uninitialised, for free(). Null if the size is 0, so that any access to it fails. */
 void *allocate_exactly(size_t size);
 void *copy_exactly(const void *bytes, size_t size);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "typed.h"
+
 enum { MOST_COLUMNS = 300, MOST_DIGITS = 6, MOST_REPEATED_BYTES = 150000 };
 
 typedef struct {
@@ -9,8 +11,10 @@ typedef struct {
     span rest;
     copy_case result;
     pgint_type *types;
+    pgint_sql_type *sql_types;
     const char **names;
-    bool has_names;
+    bool has_names, has_sql_types;
+    size_t date_style;
     size_t repeats;
 } parser;
 
@@ -43,22 +47,36 @@ static int place_in(const char *letters, char c) {
     return found ? (int)(found - letters) : -1;
 }
 
+/* A name that is no type's means inference. */
+static void add_sql_column(parser *p, const char *name) {
+    size_t *count = &p->result.options.column_count;
+    pgint_type_from_name(name, strlen(name), &p->sql_types[*count]);
+    p->types[(*count)++] = PGINT_BYTES;
+    p->has_sql_types = true;
+}
+
 static void take_setting(parser *p, char c) {
     static const pgint_type types[] = {PGINT_I16, PGINT_I32, PGINT_I64, PGINT_BYTES, PGINT_SKIP};
+    static const uint32_t oids[] = {PGINT_SQL_INT2, PGINT_SQL_INT4, PGINT_SQL_INT8, PGINT_SQL_TEXT,
+                                    0};
     static const pgint_type bits[] = {PGINT_FORCE_NULL, PGINT_FORCE_NOT_NULL, PGINT_NO_DEFAULT};
     static const uint64_t flags[] = {
-        PGINT_CSV,        PGINT_HEADER,           PGINT_HEADER_MATCH, PGINT_ON_ERROR_IGNORE,
-        PGINT_CHECK_UTF8, PGINT_REJECT_MALFORMED, PGINT_KEEP_ROWS,    PGINT_LAX_END_MARKER};
+        PGINT_CSV,          PGINT_HEADER,           PGINT_HEADER_MATCH, PGINT_ON_ERROR_IGNORE,
+        PGINT_CHECK_UTF8,   PGINT_REJECT_MALFORMED, PGINT_KEEP_ROWS,    PGINT_LAX_END_MARKER,
+        PGINT_STRICT_QUOTES};
     pgint_options *o = &p->result.options;
     const size_t last = o->column_count ? o->column_count - 1 : 0;
     const char **strings[] = {&o->delimiter,   &o->quote,          &o->escape,
                               &o->null_marker, &o->default_marker, &p->names[last]};
-    size_t *sizes[] = {&o->batch_bytes, &o->max_row_bytes, &p->repeats};
-    const int type = place_in("248bs", c), bit = place_in("zZ!", c), flag = place_in("chmiurkl", c),
-              string = place_in("dqenfa", c), size = place_in("BRX", c);
+    size_t *sizes[] = {&o->batch_bytes, &o->max_row_bytes, &p->repeats, &p->date_style};
+    const int type = place_in("248bs", c), bit = place_in("zZ!", c),
+              flag = place_in("chmiurklx", c), string = place_in("dqenfa", c),
+              size = place_in("BRXo", c);
 
     if (type >= 0 && o->column_count < MOST_COLUMNS)
-        p->types[o->column_count++] = types[type];
+        p->sql_types[o->column_count].oid = oids[type], p->types[o->column_count++] = types[type];
+    else if ((c == 't' || c == '?') && o->column_count < MOST_COLUMNS)
+        add_sql_column(p, c == 't' ? take_string(p) : "");
     else if (bit >= 0)
         p->types[last] |= bits[bit];
     else if (flag >= 0)
@@ -89,6 +107,7 @@ copy_case read_copy_case(arena *memory, span text) {
     parser p = {.memory = memory,
                 .rest = text,
                 .types = arena_take(memory, MOST_COLUMNS * sizeof *p.types),
+                .sql_types = arena_take(memory, MOST_COLUMNS * sizeof *p.sql_types),
                 .names = arena_take(memory, MOST_COLUMNS * sizeof *p.names)};
     for (char c; p.rest.len && (c = take(&p)) != '\n';)
         take_setting(&p, c);
@@ -99,6 +118,11 @@ copy_case read_copy_case(arena *memory, span text) {
     for (size_t i = 0; p.has_names && i < o->column_count; i++)
         if (!p.names[i])
             p.names[i] = arena_print(memory, "c%zu", i + 1);
+    for (size_t i = 0; p.has_sql_types && i < o->column_count; i++)
+        if ((p.types[i] & 0xFF) == PGINT_SKIP) /* With a flag, it would not be skipped. */
+            p.types[i] = PGINT_SKIP;
+    o->sql_types = p.has_sql_types ? p.sql_types : NULL;
+    o->date_style = date_style_of(p.has_sql_types ? p.date_style : 0);
     o->size = sizeof *o;
     o->types = p.types;
     o->names = p.has_names ? p.names : NULL;

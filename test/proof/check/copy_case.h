@@ -3,10 +3,12 @@
  * mutate: a line of settings, then the data. Any bytes are a case; unknown settings are ignored.
  *
  *     2 4 8 b s       add a column: an integer of that size, bytes, or skipped
+ *     t/date/ ?       add a column with an SQL type, or an inferred one. All then have sql_types
+ *     o9              with sql_types, the date style of that number: see date_style_of
  *     z Z !           give the last column FORCE_NULL, FORCE_NOT_NULL or NO_DEFAULT
  *     c h m i u r k   CSV, HEADER, HEADER_MATCH, ON_ERROR_IGNORE, CHECK_UTF8, REJECT_MALFORMED,
  *                     KEEP_ROWS
- *     l               LAX_END_MARKER
+ *     l x             LAX_END_MARKER, STRICT_QUOTES
  *     d/;/            the delimiter, between any two equal bytes. Likewise q for the quote, e the
  *                     escape, n the NULL marker, f the DEFAULT marker, a the last column's name
  *     L9 B9 R9        reject_limit, batch_bytes, max_row_bytes

@@ -35,6 +35,16 @@ void add_spaces(uint64_t *random, draft *t, size_t most);
 /* A plain decimal that fits the type, of any length up to most_digits. */
 void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t most_digits);
 
+/* How the values of one column are drawn. */
+typedef struct {
+    pgint_sql_type type;
+    uint64_t style;  /* A seed for their shape. */
+    uint64_t rarity; /* One in so many is unusual. */
+    bool is_plain;   /* The others are mostly such as inference takes for a type's. */
+} value_style;
+
+void generate_typed_value(uint64_t *random, draft *t, const value_style *how);
+
 void generate_value(uint64_t *random, draft *t);
 void generate_column(uint64_t *random, draft *t);
 void generate_list(uint64_t *random, draft *t);

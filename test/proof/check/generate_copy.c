@@ -1,6 +1,7 @@
 /* Reader cases. Each first draws a table, and how often each kind of trouble is to turn up in it.
  */
 #include "generate.h"
+#include "typed.h"
 
 enum { MOST_COLUMNS = 130 };
 
@@ -9,7 +10,9 @@ typedef struct {
     draft *out;
     bool beyond_copy;
 
-    bool csv, header, lax;
+    bool csv, header, lax, strict, has_sql_types;
+    pgint_date_style date_style;
+    value_style styles[MOST_COLUMNS]; /* Of the type 0 for integers and words. */
     char delimiter, quote, escape;
     const char *null_marker, *default_marker, *line_end;
     size_t column_count, most_digits;
@@ -72,6 +75,30 @@ static const char *maybe_set_marker(const table *t, char letter, const char *oth
     return marker;
 }
 
+static void add_sql_column(table *t, size_t column) {
+    static const char *const names[] = {
+        "numeric",      "numeric(15,2)", "numeric(5,-1)",  "numeric(38,10)", "numeric(45,3)",
+        "float4",       "float8",        "float8",         "bool",           "uuid",
+        "date",         "date",          "time",           "time(0)",        "timestamp",
+        "timestamp(3)", "timestamptz",   "timestamptz(0)", "varchar(5)",     "char(3)",
+        "varchar"};
+    const char *name = PICK(t->random, names);
+    value_style *how = &t->styles[column];
+    pgint_type_from_name(name, strlen(name), &how->type);
+    how->style = random_next(t->random);
+    how->is_plain = t->beyond_copy && chance(t, 2);
+    t->types[column] = PGINT_BYTES;
+    if (!how->is_plain) {
+        set_string(t, 't', name);
+        return;
+    }
+    add_byte(t->out, '?');
+    if (chance(t, 4)) {
+        t->types[column] = chance(t, 2) ? PGINT_I32 : PGINT_I64;
+        how->type.oid = 0;
+    }
+}
+
 static void choose_columns(table *t) {
     static const pgint_type types[] = {PGINT_I16, PGINT_I32, PGINT_I64, PGINT_BYTES, PGINT_SKIP};
     const size_t kinds = chance(t, 3) ? 3 : 5;
@@ -80,7 +107,10 @@ static void choose_columns(table *t) {
     for (size_t i = 0; i < t->column_count; i++) {
         const size_t kind = below(t->random, kinds);
         t->types[i] = types[kind];
-        add_byte(t->out, "248bs"[kind]);
+        if (t->has_sql_types && (i == 0 || chance(t, 2)))
+            add_sql_column(t, i);
+        else
+            add_byte(t->out, "248bs"[kind]);
         if (forces) {
             maybe_set(t, 'z', 2);
             maybe_set(t, 'Z', 3);
@@ -104,6 +134,11 @@ static void choose_settings(table *t) {
     t->escape = maybe_set_byte(t, 'e', t->csv ? 3 : 200, t->quote);
     t->null_marker = maybe_set_marker(t, 'n', t->csv ? "" : "\\N");
     t->default_marker = maybe_set_marker(t, 'f', t->null_marker);
+    t->strict = t->beyond_copy && maybe_set(t, 'x', t->csv ? 3 : 200);
+    t->has_sql_types = chance(t, 2);
+    const uint64_t date_style = random_below(t->random, 100);
+    t->date_style = date_style_of(date_style);
+    set_number(t, 'o', date_style);
     choose_columns(t);
 
     maybe_set(t, 'k', 2);
@@ -174,12 +209,16 @@ static void add_as_text(const table *t, span value) {
 
 static void add_as_csv(const table *t, span value) {
     bool quoted = chance(t, t->quoted);
+    const bool is_tidy = t->strict && !chance(t, t->malformed);
+    for (size_t i = 0; is_tidy && i < value.len; i++)
+        quoted |= strchr((const char[]){'\n', '\r', t->delimiter, t->quote, '\0'},
+                         value.bytes[i]) != NULL;
     if (quoted)
         add_byte(t->out, t->quote);
     for (size_t i = 0; i < value.len; i++) {
         const char c = value.bytes[i];
         const bool needs_quotes = c == '\n' || c == '\r' || c == t->delimiter || c == t->quote;
-        const bool may_switch = (unsigned char)c < 0x80 && chance(t, 8 * t->unusual);
+        const bool may_switch = !is_tidy && (unsigned char)c < 0x80 && chance(t, 8 * t->unusual);
         if (needs_quotes ? !quoted : may_switch) {
             add_byte(t->out, t->quote);
             quoted = !quoted;
@@ -234,7 +273,25 @@ static void add_value(const table *t, span value) {
     (t->csv ? add_as_csv : add_as_text)(t, value);
 }
 
-static void add_field(const table *t, pgint_type type) {
+/* It tries for a good value, or at least for one that a server judges alike. */
+static void generate_sql_value(const table *t, value_style how, draft *value) {
+    const bool may_be_bad = chance(t, t->bad_value);
+    how.rarity = may_be_bad ? 2 : UINT64_MAX;
+    for (int tries = 0; tries < 6; tries++) {
+        arena memory = {0};
+        value->len = 0;
+        generate_typed_value(t->random, value, &how);
+        const pgint_status status =
+            reference_convert(&memory, how.type, t->date_style, span_of(*value)).status;
+        arena_free(&memory);
+        if (status == PGINT_OK || how.is_plain ||
+            (may_be_bad && (t->beyond_copy || !is_beyond_postgres(status))))
+            return;
+        how.style += tries >= 3;
+    }
+}
+
+static void add_field(const table *t, pgint_type type, const value_style *how) {
     char room[VALUE_ROOM];
     draft value = {room, 0, sizeof room};
     const char *marker = chance(t, 2) ? t->null_marker : t->default_marker;
@@ -244,6 +301,8 @@ static void add_field(const table *t, pgint_type type) {
     }
     if (chance(t, t->bad_value))
         add_text(&value, marker);
+    else if (how && how->type.oid)
+        generate_sql_value(t, *how, &value);
     else if (chance(t, t->bad_value))
         generate_value(t->random, &value);
     else if (type < PGINT_I16)
@@ -261,7 +320,7 @@ static void add_name(const table *t, size_t column) {
     add_byte(&name, 'c');
     add_magnitude(&name, 0, column + 1, 10);
     if (chance(t, 6 * t->column_count))
-        add_field(t, PGINT_BYTES);
+        add_field(t, PGINT_BYTES, NULL);
     else
         add_value(t, span_of(name));
 }
@@ -279,7 +338,7 @@ static void add_row(const table *t, bool is_header) {
         if (is_header)
             add_name(t, i);
         else
-            add_field(t, t->types[i]);
+            add_field(t, t->types[i], &t->styles[i]);
         if (chance(t, 2 * t->malformed))
             add_damage(t);
     }

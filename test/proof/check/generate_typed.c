@@ -48,7 +48,10 @@ static void add_number(uint64_t *style, uint64_t *random, draft *t, int usual_sc
     const int fraction = one_in(style, 2) && usual_scale >= 0 && usual_scale < 50
                              ? usual_scale
                              : draw_length(style, random, PICK(style, sizes));
+    const size_t start = t->len;
     add_digits(random, t, whole ? whole : !one_in(style, 4));
+    if (!one_in(style, 3) && whole > 1 && start < t->len && t->bytes[start] == '0')
+        t->bytes[start] = '1';
     if (fraction || one_in(style, 20))
         add_byte(t, '.');
     add_digits(random, t, fraction);
@@ -190,18 +193,64 @@ static int draw_field(uint64_t *random, int least, int most) {
     return one_in(random, 12) ? PICK(random, edges) : between(random, least, most);
 }
 
+static const char *draw_name(uint64_t *style, const char *names, int number) {
+    static _Thread_local char name[10];
+    for (; --number > 0 && strchr(names, ' '); names = strchr(names, ' ') + 1)
+        ;
+    const size_t len = one_in(style, 3) ? strcspn(names, " ") : 3;
+    const bool shouts = one_in(style, 4);
+    for (size_t i = 0; i < len; i++)
+        name[i] = (char)(shouts ? names[i] & ~0x20 : names[i]);
+    name[len] = '\0';
+    return name;
+}
+
+static void add_time(uint64_t *style, uint64_t *random, draft *t);
+
+/* In a layout, Y M D are numbers, y is a year's last two digits, N W are names, and t is a time. */
 static void add_date(uint64_t *style, uint64_t *random, draft *t) {
+    static const char *const iso[] = {"Y-M-D", "Y-M-D", "Y-M-D", "Y-M-D",
+                                      "Y-M-D", "Y-M-D", "Y/M/D", "YMD"};
+    static const char *const numeric[] = {"D.M.Y", "D/M/Y", "D-M-Y", "M/D/Y", "M/D/Y", "M-D-Y",
+                                          "M/D/y", "D.M.y", "D/M/y", "y-M-D", "y.M.D", "Y.M.D"};
+    static const char *const named[] = {"D N Y",    "D-N-Y",     "D-N-y",     "N D, Y", "N D y",
+                                        "W, D N Y", "W N D t Y", "W D N t Y", "DNY",    "Y-N-D",
+                                        "Y N D",    "N/D/Y",     "N Y D",     "W D-N-Y"};
     static const int years[] = {0, 1, 4, 100, 400, 1600, 1900, 1969, 1970, 1999, 2000, 2100, 9999};
-    const int year = one_in(random, 4)  ? PICK(random, years)
-                     : one_in(style, 3) ? between(random, 1, 9999)
-                                        : between(random, 1990, 2030);
+    static const int far_dates[][3] = {{4714, 11, 24},    {4714, 11, 23},   {10000, 1, 1},
+                                       {294247, 1, 10},   {294276, 12, 31}, {294277, 1, 1},
+                                       {5874897, 12, 31}, {5874898, 1, 1}};
     const bool late = one_in(random, 6);
-    const int month = late && one_in(random, 2) ? 2 : draw_field(random, 1, 12);
-    const int day = late ? between(random, 28, 31) : draw_field(random, 1, 31);
-    const size_t shape = below(style, 16);
-    const char *gap = shape == 0 ? "" : shape < 3 ? "/" : "-";
-    const int width = shape == 2 || shape == 3 ? 1 : 2;
-    add_format(t, "%04d%s%0*d%s%0*d", year, gap, width, month, gap, width, day);
+    const int usual[] = {one_in(style, 3) & one_in(random, 2) ? PICK(random, years)
+                         : one_in(style, 3)                   ? between(random, 1, 9999)
+                                                              : between(random, 1990, 2030),
+                         late && one_in(random, 2) ? 2 : draw_field(random, 1, 12),
+                         late ? between(random, 28, 31) : draw_field(random, 1, 31)};
+    const int *date = one_in(random, 40) ? PICK(random, far_dates) : usual;
+    const int width = one_in(style, 4) ? 1 : 2;
+    for (const char *layout = one_in(style, 2)   ? PICK(style, iso)
+                              : one_in(style, 3) ? PICK(style, named)
+                                                 : PICK(style, numeric);
+         *layout; layout++) {
+        if (*layout == 'Y' || *layout == 'y')
+            add_format(t, "%0*d", *layout == 'y' ? 2 : 4, *layout == 'y' ? date[0] % 100 : date[0]);
+        else if (*layout == 'M' || *layout == 'D')
+            add_format(t, "%0*d", width, date[*layout == 'M' ? 1 : 2]);
+        else if (*layout == 'N')
+            add_text(
+                t,
+                draw_name(
+                    style,
+                    "January February March April May June July August September October November December",
+                    date[1]));
+        else if (*layout == 'W')
+            add_text(t, draw_name(style, "Sunday Monday Tuesday Wednesday Thursday Friday Saturday",
+                                  between(random, 1, 7)));
+        else if (*layout == 't')
+            add_time(style, random, t);
+        else
+            add_byte(t, *layout);
+    }
 }
 
 static void add_fraction(uint64_t *style, uint64_t *random, draft *t) {
@@ -222,7 +271,8 @@ static void add_zone(uint64_t *style, uint64_t *random, draft *t) {
         return;
     add_text(t, one_in(style, 10) ? " " : "");
     if (one_in(style, 4)) {
-        add_byte(t, one_in(style, 10) ? 'z' : 'Z');
+        static const char *const names[] = {"Z", "Z", "Z", "z", " UTC", " UTC", "GMT", " gmt"};
+        add_text(t, PICK(style, names));
         return;
     }
     uint64_t *source = one_in(style, 2) ? style : random;
@@ -240,16 +290,25 @@ static void add_time(uint64_t *style, uint64_t *random, draft *t) {
     const int *clock = one_in(random, 12) ? PICK(random, ends) : any;
     const size_t shape = below(style, 16);
     const char *gap = shape == 0 ? "" : ":";
-    add_format(t, "%0*d%s%02d", shape == 1 ? 1 : 2, clock[0], gap, clock[1]);
-    if (shape != 2) {
+    const bool has_meridiem = one_in(style, 6);
+    const int hour = has_meridiem && !one_in(random, 20) ? (clock[0] + 11) % 12 + 1 : clock[0];
+    add_format(t, "%0*d%s%02d", one_in(style, 6) && shape ? 1 : 2, hour, gap, clock[1]);
+    if (shape != 1 && shape != 2) {
         add_format(t, "%s%02d", gap, clock[2]);
         add_fraction(style, random, t);
     }
-    add_zone(style, random, t);
+    if (has_meridiem)
+        add_format(t, "%s%s", one_in(style, 8) ? "" : " ",
+                   clock[0] < 12      ? "AM"
+                   : one_in(style, 8) ? "pm"
+                                      : "PM");
+    if (!has_meridiem || one_in(style, 3))
+        add_zone(style, random, t);
 }
 
 static void add_timestamp(uint64_t *style, uint64_t *random, draft *t) {
-    static const char *const gaps[] = {" ", " ", " ", " ", " ", "T", "T", "T", "T", "t", " \t"};
+    static const char *const gaps[] = {" ", " ", " ", " ", " ",   "T",
+                                       "T", "T", "T", "t", " \t", ", "};
     /* Where rounding turns round, and where New York changes its clocks. */
     static const char *const days[] = {"1999-12-31", "2000-01-01", "2024-03-10", "2024-11-03"};
     uint64_t own_style = random_next(style);
@@ -259,6 +318,13 @@ static void add_timestamp(uint64_t *style, uint64_t *random, draft *t) {
         add_date(&own_style, random, t);
     add_text(t, PICK(style, gaps));
     add_time(style, random, t);
+}
+
+static void add_date_or_timestamp(uint64_t *style, uint64_t *random, draft *t, bool is_date) {
+    const bool has_eras = one_in(style, 8);
+    (one_in(style, 8) != is_date ? add_date : add_timestamp)(style, random, t);
+    if (has_eras && one_in(random, 2))
+        add_text(t, one_in(random, 4) ? " AD" : " BC");
 }
 
 static void add_odd_datetime(uint64_t *random, draft *t) {
@@ -320,7 +386,7 @@ static void add_usual(uint64_t *style, uint64_t *random, draft *t, pgint_sql_typ
     else if (oid == PGINT_SQL_TIME)
         add_time(style, random, t);
     else if (oid == PGINT_SQL_DATE || oid == PGINT_SQL_TIMESTAMP || oid == PGINT_SQL_TIMESTAMPTZ)
-        (one_in(style, 8) != (oid == PGINT_SQL_DATE) ? add_date : add_timestamp)(style, random, t);
+        add_date_or_timestamp(style, random, t, oid == PGINT_SQL_DATE);
     else if (oid == PGINT_SQL_BOOL)
         add_bool(style, random, t);
     else if (oid == PGINT_SQL_UUID)
@@ -352,18 +418,42 @@ static void spoil(uint64_t *random, draft *t, size_t start) {
 
 static void add_unusual(uint64_t *random, draft *t, uint64_t style, pgint_sql_type type) {
     const size_t start = t->len, how = below(random, 8);
-    const bool is_datetime = type.oid >= PGINT_SQL_DATE && type.oid <= PGINT_SQL_TIMESTAMPTZ;
     uint64_t other_style = random_next(random);
     if (how == 0) {
         add_byte(t, 'N');
         return;
     }
     if (how < 3)
-        (is_datetime ? add_odd_datetime : add_odd_number)(random, t);
+        (is_datetime(type) ? add_odd_datetime : add_odd_number)(random, t);
     else
         add_usual(how < 5 ? &other_style : &style, random, t, type);
     for (bool again = how >= 5 || one_in(random, 3); again; again = one_in(random, 4))
         spoil(random, t, start);
+}
+
+static bool looks_typed(span value) {
+    arena memory = {0};
+    uint32_t orders;
+    const bool is_typed =
+        reference_infer(&memory, &value, 1, 0, &orders).oid != PGINT_SQL_TEXT || orders;
+    arena_free(&memory);
+    return is_typed;
+}
+
+void generate_typed_value(uint64_t *random, draft *t, const value_style *how) {
+    const size_t start = t->len;
+    if (one_in(random, how->rarity)) {
+        add_unusual(random, t, how->style, how->type);
+        return;
+    }
+    for (int tries = how->is_plain ? 12 : 1; tries; tries--) {
+        uint64_t style = how->style;
+        t->len = start;
+        add_usual(&style, random, t, how->type);
+        if (tries == 1 || how->type.oid == PGINT_SQL_BOOL ||
+            looks_typed((span){t->bytes + start, t->len - start}))
+            return;
+    }
 }
 
 static pgint_sql_type add_type(uint64_t *random, draft *t) {
@@ -387,19 +477,16 @@ static pgint_sql_type add_type(uint64_t *random, draft *t) {
 
 void generate_typed(uint64_t *random, draft *t) {
     static const uint64_t rarities[] = {1, 3, 20, 300};
-    const uint64_t rarity = PICK(random, rarities), column_style = random_next(random);
-    const pgint_sql_type type = add_type(random, t);
+    value_style how = {.rarity = PICK(random, rarities), .style = random_next(random)};
+    how.is_plain = how.rarity == 300 && one_in(random, 2);
+    how.type = add_type(random, t);
     const size_t most_spaces = one_in(random, 5) ? below(random, 12) : 0;
     const bool has_plus = one_in(random, 12);
     for (size_t rows = below(random, one_in(random, 2) ? 20 : 200); rows; rows--) {
-        uint64_t style = column_style;
         add_byte(t, '\n');
         add_spaces(random, t, most_spaces);
         add_text(t, has_plus ? "+" : "");
-        if (one_in(random, rarity))
-            add_unusual(random, t, style, type);
-        else
-            add_usual(&style, random, t, type);
+        generate_typed_value(random, t, &how);
         add_spaces(random, t, most_spaces);
     }
 }

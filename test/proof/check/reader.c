@@ -35,7 +35,18 @@ static void export_batch(reading *r, const pgint_batch *batch) {
     }
 }
 
+static bool has_final_types(const reading *r) {
+    const pgint_sql_type *types = pgint_reader_types(r->reader);
+    for (size_t i = 0; types && i < r->options->column_count; i++)
+        if (type_of_column(r->options, i) != PGINT_SKIP &&
+            memcmp(&types[i], &r->options->sql_types[i], sizeof *types) != 0)
+            return false;
+    return true;
+}
+
 static void take_batch(reading *r, const pgint_batch *batch) {
+    if (!has_final_types(r))
+        return; /* check_outcome then wants a widening. */
     r->next = check_batch(batch, r->options, r->next);
     if (one_in(&r->random, 32))
         export_batch(r, batch);
@@ -54,7 +65,8 @@ static pgint_status feed_piece(reading *r, span piece, bool last) {
         CHECK(used <= len);
         CHECK(status != PGINT_MORE || (used == len && !last));
         CHECK_EQUAL(batch != NULL, status == PGINT_OK);
-        CHECK_EQUAL(pgint_reader_error(r->reader) != NULL, status > PGINT_END);
+        CHECK_EQUAL(pgint_reader_error(r->reader) != NULL,
+                    status > PGINT_END && status != PGINT_WIDENED);
         if (batch)
             take_batch(r, batch);
     }
@@ -69,6 +81,7 @@ static void check_position(pgint_position got, pgint_position expected) {
 }
 
 static void check_outcome(reading *r, pgint_status status) {
+    CHECK(has_final_types(r));
     CHECK(!r->next || r->next->fatal);
     CHECK_EQUAL(status, r->next ? r->next->error.status : PGINT_END);
     CHECK_EQUAL(feed_piece(r, (span){"1\n", 2}, true), status);
@@ -153,7 +166,45 @@ static void start(reading *r, const char *activity) {
     r->next = r->expected->first;
 }
 
-static void check_readings(reading *r, span data) {
+/* One pass gives the reader its final types, in one of three ways. */
+static void check_first_pass(reading *r, span data) {
+    checking.activity = "inferring";
+    if (one_in(&r->random, 6)) {
+        check_stream(r->reader, r->options, r->expected, data);
+        return;
+    }
+    const pgint_status status =
+        one_in(&r->random, 3) ? feed_piece(r, data, true) : feed_in_pieces(r, data, false);
+    CHECK(has_final_types(r));
+    if (status != PGINT_WIDENED)
+        check_outcome(r, status);
+}
+
+static void check_inferring_only(pgint_options options, const reading *usual, span data) {
+    checking.activity = "only inferring";
+    reading r = *usual;
+    options.flags |= PGINT_INFER_ONLY;
+    CHECK_EQUAL(pgint_reader_new(&options, &r.reader, NULL, 0), PGINT_OK);
+    while (r.next && !r.next->fatal)
+        r.next = r.next->next;
+    check_outcome(&r, feed_in_pieces(&r, data, false));
+    pgint_reader_free(r.reader);
+}
+
+static bool infers(const pgint_options *options) {
+    for (size_t i = 0; i < options->column_count; i++)
+        if (sql_type_of_column(options, i).oid == PGINT_SQL_INFER)
+            return true;
+    return false;
+}
+
+static void check_readings(reading *r, const pgint_options *given, span data) {
+    if (infers(given)) {
+        if (one_in(&r->random, 3))
+            check_inferring_only(*given, r, data);
+        check_first_pass(r, data);
+        start(r, "reading again");
+    }
     checking.activity = "reading whole";
     check_outcome(r, feed_piece(r, data, true));
 
@@ -182,11 +233,11 @@ void check_reader(span input) {
     const copy_case c = read_copy_case(&memory, input);
     const copy_result expected = reference_copy(&memory, &c.options, c.data);
     if (expected.refusal == PGINT_OK)
-        check_loader_calls(&c.options, &expected, c.data);
+        check_loader_calls(&expected.rules.given, &expected, c.data);
 
     FOR_EACH_KERNEL (kernel) {
         checking.activity = "pgint_reader_new";
-        reading r = {.options = &c.options,
+        reading r = {.options = &expected.rules.given,
                      .expected = &expected,
                      .next = expected.first,
                      .random = c.seed << 8 | kernel};
@@ -194,7 +245,7 @@ void check_reader(span input) {
         CHECK_EQUAL(pgint_reader_new(&c.options, &r.reader, why, sizeof why), expected.refusal);
         CHECK_EQUAL(r.reader != NULL, expected.refusal == PGINT_OK);
         if (r.reader)
-            check_readings(&r, c.data);
+            check_readings(&r, &c.options, c.data);
         else
             CHECK_TEXT(why, expected.why);
         pgint_reader_free(r.reader);

@@ -20,4 +20,11 @@ static const struct {
 /* With no such name, the first. */
 pgint_sql_type type_of_case(span input);
 
+/* The same type, with a time's precision as pgint_sql_type has it. */
+pgint_sql_type public_type_of_case(span input);
+
+/* Any of the orders and a few offsets, or none, by a number. */
+pgint_date_style date_style_of(uint64_t number);
+pgint_date_style date_style_of_case(span input);
+
 #endif

@@ -8,6 +8,7 @@
 
 #include "check/copy_case.h"
 #include "check/generate.h"
+#include "reference/typed.h"
 
 static void print_bytes(const char *bytes, size_t len) {
     putchar('"');
@@ -34,10 +35,20 @@ static void print_string(const char *key, const char *s) {
 }
 
 static void print_options(const pgint_options *o) {
-    printf("\"flags\":%llu,\"types\":[", (unsigned long long)o->flags);
+    printf("\"flags\":%llu,\"types\":[",
+           (unsigned long long)(o->flags | (o->sql_types ? PGINT_CHECK_UTF8 : 0)));
     for (size_t i = 0; i < o->column_count; i++)
         printf("%s%u", i ? "," : "", (unsigned)o->types[i]);
-    printf("],\"reject_limit\":%llu", (unsigned long long)o->reject_limit);
+    printf("],\"sql_types\":[");
+    for (size_t i = 0; i < o->column_count; i++) {
+        const pgint_sql_type type = sql_type_of_column(o, i);
+        pgint_type_info info;
+        pgint_describe_type(&type, &info);
+        printf("%s\"%s%s\"", i ? "," : "", info.name, info.modifier);
+    }
+    printf("],\"date_order\":%u", (unsigned)o->date_style.date_order);
+    print_string("utc_offset", o->date_style.utc_offset);
+    printf(",\"reject_limit\":%llu", (unsigned long long)o->reject_limit);
     print_string("delimiter", o->delimiter);
     print_string("quote", o->quote);
     print_string("escape", o->escape);
@@ -45,17 +56,18 @@ static void print_options(const pgint_options *o) {
     print_string("default", o->default_marker);
 }
 
-/* A NULL is null, and a DEFAULT is true. */
+/* A NULL is null, a DEFAULT is true, and a value is its bytes in Arrow. */
 static void print_row(const pgint_options *o, const copy_record *record) {
     for (size_t i = 0; i < o->column_count; i++) {
         const pgint_field *field = &record->error.fields[i];
+        const size_t bits = arrow_bits(sql_type_of_column(o, i));
         putchar(i ? ',' : '[');
         if (field->kind != PGINT_FIELD_VALUE)
             printf("%s", field->kind == PGINT_FIELD_NULL ? "null" : "true");
-        else if (type_of_column(o, i) >= PGINT_I16)
-            printf("\"%lld\"", (long long)record->integers[i]);
+        else if (bits)
+            print_bytes((const char *)&record->values[i].value, (bits + 7) / 8);
         else
-            print_bytes(field->text, field->len);
+            print_bytes(field->text, record->values[i].kept);
     }
     putchar(']');
 }
@@ -64,6 +76,9 @@ static void print_error(const copy_record *record) {
     const pgint_error *e = &record->error;
     printf("{\"fatal\":%d,\"cause\":%d,\"line\":%llu,\"column\":%d", record->fatal, (int)e->cause,
            (unsigned long long)e->row.copy_line, (int)e->column);
+    printf(",\"is_beyond_postgres\":%d",
+           is_beyond_postgres(record->values && e->column >= 0 ? record->values[e->column].status
+                                                               : PGINT_OK));
     print_string("sqlstate", e->sqlstate);
     print_string("message", record->message);
     print_string("hint", e->hint);

@@ -7,7 +7,9 @@ bytes, one character each.
 import json
 import os
 import subprocess
+import sys
 from collections import Counter
+from decimal import Context, Decimal
 from enum import IntEnum, IntFlag
 
 import pytest
@@ -19,13 +21,46 @@ Cause = IntEnum(
     "Cause",
     """BAD_BYTES STRAY_LF STRAY_CR MARKER_NOT_ALONE MARKER_LINE_END BAD_ESCAPED_BYTES OPEN_QUOTE
     NO_DEFAULT HEADER_COUNT HEADER_NAME EXTRA_DATA MISSING_DATA BAD_INTEGER REJECT_LIMIT
-    MARKER_CORRUPT""",
+    MARKER_CORRUPT BAD_VALUE""",
     start=3,
 )
-IN_A_VALUE = {Cause.BAD_INTEGER, Cause.REJECT_LIMIT}
+IN_A_VALUE = {Cause.BAD_INTEGER, Cause.BAD_VALUE, Cause.REJECT_LIMIT}
 FORCE_NULL, FORCE_NOT_NULL, NO_DEFAULT = 1 << 16, 1 << 17, 1 << 18
-SQL_TYPES = {0: "text", 1: "text", 2: "int2", 4: "int4", 8: "int8"}
-DEFAULT = "42"
+DEFAULTS = {"date": "epoch", "timestamp": "epoch", "timestamptz": "epoch", "time": "allballs"}
+DEFAULTS |= {"uuid": "0" * 32, "text": "42", "varchar": "42", "char": "42"}
+TEXTS = ("text", "varchar", "char")
+FROM_2000 = {"date": 10957, "timestamp": 10957 * 86400 * 10**6}
+FROM_2000["timestamptz"] = FROM_2000["timestamp"]
+
+
+def base_of(sql_type):
+    return sql_type.split("(")[0]
+
+
+def selected(sql_type, column):
+    """Numbers and times as the bytes that the server sends, which no setting changes."""
+    base = base_of(sql_type)
+    if base in TEXTS or base == "numeric":
+        return f"trim_scale({column})" if base == "numeric" else f"{column}::text"
+    send = f"{base}send" if base.startswith(("int", "float", "bool")) else f"{base}_send"
+    return f"encode({send}({column}), 'hex')"
+
+
+def as_selected(sql_type, value):
+    """The same from a value in Arrow's layout. Each DEFAULT but that of text is all zero there."""
+    base = base_of(sql_type)
+    if value is None or base in TEXTS:
+        return "42" if value is True else value.rstrip(" ") if value and base == "char" else value
+    size = {"bool": 1, "int2": 2, "int4": 4, "float4": 4, "date": 4, "uuid": 16}.get(base, 8)
+    data = bytes(size) if value is True else value.encode("latin-1")
+    number = int.from_bytes(data, "big" if base == "uuid" else sys.byteorder, signed=True)
+    if base == "numeric":
+        scale = int(sql_type[:-1].split(",")[1]) if "," in sql_type else 18
+        return f"{Decimal(f'{number}e{-scale}').normalize(Context(prec=99)):f}"
+    if base in FROM_2000:
+        is_infinite = abs(number) == 2 ** (8 * size - 1) - 1
+        number -= number < 0 if is_infinite else FROM_2000[base]
+    return number.to_bytes(size, "big", signed=True).hex()
 
 
 def literal(text):
@@ -34,10 +69,18 @@ def literal(text):
 
 def create_statement(case):
     columns = "".join(
-        f", c{i} {SQL_TYPES[bits & 0xFF]}" + ("" if bits & NO_DEFAULT else f" DEFAULT '{DEFAULT}'")
-        for i, bits in enumerate(case["types"], 1)
+        f", c{i} {sql_type}"
+        + ("" if bits & NO_DEFAULT else f" DEFAULT '{DEFAULTS.get(base_of(sql_type), 0)}'")
+        for i, (bits, sql_type) in enumerate(zip(case["types"], case["sql_types"], strict=True), 1)
     )
     return f"CREATE TEMP TABLE t (arrival int8 DEFAULT nextval('arrivals'){columns})"
+
+
+def settings(case):
+    order = {0: "DMY", 1: "DMY", 2: "MDY", 4: "YMD"}[case["date_order"]]
+    offset = case.get("utc_offset", "UTC").replace("UTC", "+00")
+    posix = offset.translate(str.maketrans("+-", "-+"))
+    return f"SET LOCAL datestyle = 'ISO, {order}'; SET LOCAL timezone = '<any>{posix}'"
 
 
 def column_list(case, having=0):
@@ -105,11 +148,12 @@ class Database:
 
     def outcome(self, case):
         self.notices.clear()
-        self.run(f"BEGIN; {create_statement(case)}")
+        self.run(f"BEGIN; {settings(case)}; {create_statement(case)}")
         result = self.copy(case)
         outcome = {"skipped": [n for n in self.notices if n.startswith("skipping row")]}
         if result.status == ExecStatus.COMMAND_OK:
-            outcome["rows"] = self.run(f"SELECT {column_list(case)} FROM t ORDER BY arrival")
+            columns = ", ".join(selected(t, f"c{i}") for i, t in enumerate(case["sql_types"], 1))
+            outcome["rows"] = self.run(f"SELECT {columns} FROM t ORDER BY arrival")
         else:
             for key in ("SQLSTATE", "MESSAGE_PRIMARY", "MESSAGE_HINT", "CONTEXT"):
                 outcome[key] = text_of(result.error_field(DiagnosticField[key]))
@@ -156,7 +200,7 @@ def expected_outcome(case):
         report = (error["sqlstate"], error["message"], error.get("hint"), context_of(error, case))
     else:
         rows = [record for record in case["records"] if isinstance(record, list)]
-        rows = [[DEFAULT if value is True else value for value in row] for row in rows]
+        rows = [list(map(as_selected, case["sql_types"], row)) for row in rows]
         return {"skipped": skipped, "rows": rows}
     keys = ("SQLSTATE", "MESSAGE_PRIMARY", "MESSAGE_HINT", "CONTEXT")
     return {"skipped": skipped} | dict(zip(keys, report, strict=True))
@@ -185,6 +229,8 @@ def databases(version, pg_config_of):
 
 def suits(case, version):
     """The older versions lack some options, and word their refusals otherwise."""
+    if any(error["is_beyond_postgres"] for error in errors_of(case)):
+        return False
     if version == 18 or not case["flags"] & Flag.LAX:
         return version == 18 and not case["flags"] & Flag.LAX
     skips = case["flags"] & Flag.ON_ERROR_IGNORE

@@ -43,8 +43,21 @@ static TimestampTz in_session_zone(Timestamp local, int32 typmod) {
     return time;
 }
 
-static void compare_values(pgint_sql_type type, const typed_answer *expected, Datum value) {
-    if (type.oid == PGINT_SQL_NUMERIC) {
+static void compare_values(pgint_sql_type type, const typed_answer *expected, Datum value,
+                           bool is_converted) {
+    const bool is_date = type.oid == PGINT_SQL_DATE;
+    if (is_date && abs(expected->value.days) == INT32_MAX) {
+        CHECK_EQUAL(expected->value.days < 0 ? DATEVAL_NOBEGIN : DATEVAL_NOEND,
+                    DatumGetDateADT(value));
+    } else if (is_datetime(type) && !is_date && llabs(expected->value.microseconds) == INT64_MAX) {
+        CHECK_EQUAL(expected->value.microseconds < 0 ? DT_NOBEGIN : DT_NOEND,
+                    DatumGetTimestamp(value));
+    } else if (is_plain_numeric(type) && is_converted) {
+        const Datum wanted = DirectFunctionCall3(
+            numeric_in, CStringGetDatum(decimal_text(expected->value.decimal, 18)), 0,
+            Int32GetDatum(-1));
+        CHECK(DatumGetBool(DirectFunctionCall2(numeric_eq, wanted, value)));
+    } else if (type.oid == PGINT_SQL_NUMERIC) {
         const char *shown = DatumGetCString(DirectFunctionCall1(numeric_out, value));
         const char *wanted = decimal_text(expected->value.decimal,
                                           is_plain_numeric(type) ? expected->scale : type.scale);
@@ -65,17 +78,22 @@ static void compare_values(pgint_sql_type type, const typed_answer *expected, Da
     }
 }
 
-static void compare(PGFunction input, pgint_sql_type type, char *s, const typed_answer *expected) {
+static void compare(PGFunction input, pgint_sql_type type, char *s, const typed_answer *expected,
+                    bool is_converted) {
     ErrorSaveContext soft = {.type = T_ErrorSaveContext, .details_wanted = true};
     Datum value;
     const bool taken =
         DirectInputFunctionCallSafe(input, s, InvalidOid, typmod_of(type), (Node *)&soft, &value);
     const char *message = taken ? "" : soft.error_data->message;
+    if (is_beyond_postgres(expected->status)) {
+        CHECK(taken);
+        return;
+    }
     CHECK_BYTES(expected->message.bytes, expected->message.len, message, strlen(message));
     CHECK_TEXT(pgint_sqlstate(expected->checked),
                taken ? "00000" : unpack_sql_state(soft.error_data->sqlerrcode));
     if (expected->status == PGINT_OK || expected->status == PGINT_LOCAL_TIME)
-        compare_values(type, expected, value);
+        compare_values(type, expected, value, is_converted);
 }
 
 /* Returns the status of the type's conversion. */
@@ -84,9 +102,8 @@ static pgint_status check_string(PGFunction input, pgint_sql_type type, char *s)
     checking.activity = "the reference against PostgreSQL";
     checking.input = (span){s, strlen(s)};
     const typed_answer expected = reference_typed(&memory, type, checking.input);
-    const bool has_settings = type.oid >= PGINT_SQL_DATE && type.oid <= PGINT_SQL_TIMESTAMPTZ;
     if (expected.checked != PGINT_UNDECIDED && expected.checked != PGINT_ERR_USAGE)
-        for (size_t i = 0; i < (has_settings ? COUNT_OF(zone_names) : 1); i++) {
+        for (size_t i = 0; i < (is_datetime(type) ? COUNT_OF(zone_names) : 1); i++) {
             /* Input depends on the style's order alone. */
             DateOrder = (int)((checking.seed + i) % 3);
             DateStyle = (int)((checking.seed + i) % 4);
@@ -94,10 +111,37 @@ static pgint_status check_string(PGFunction input, pgint_sql_type type, char *s)
 #if PG_VERSION_NUM >= 180000
             ClearTimeZoneAbbrevCache();
 #endif
-            compare(input, type, s, &expected);
+            compare(input, type, s, &expected, false);
         }
     arena_free(&memory);
     return expected.status;
+}
+
+/* The same for pgint_column_convert, with the server set to the style, or else in any way. */
+static void check_converted(PGFunction input, span typed_case, char *s) {
+    arena memory = {0};
+    const pgint_date_style style = date_style_of_case(typed_case);
+    const typed_answer expected =
+        reference_convert(&memory, public_type_of_case(typed_case), style, checking.input);
+    checking.activity = "the reference without a server against PostgreSQL";
+    const uint32_t orders = style.date_order ? style.date_order : PGINT_DMY | PGINT_MDY | PGINT_YMD;
+    const char *offset =
+        style.utc_offset && strcmp(style.utc_offset, "UTC") != 0 ? style.utc_offset : "+00";
+    session_timezone = pg_tzset(psprintf("<any>%c%s", *offset == '+' ? '-' : '+', offset + 1));
+#if PG_VERSION_NUM >= 180000
+    ClearTimeZoneAbbrevCache();
+#endif
+    for (uint32_t order = PGINT_DMY; order <= PGINT_YMD; order *= 2) {
+        DateOrder = order == PGINT_DMY   ? DATEORDER_DMY
+                    : order == PGINT_MDY ? DATEORDER_MDY
+                                         : DATEORDER_YMD;
+        const bool is_judged = expected.status != PGINT_ERR_UNKNOWN_FORM &&
+                               expected.status != PGINT_ERR_NO_DATE_ORDER &&
+                               expected.status != PGINT_ERR_USAGE;
+        if (orders & order && is_judged)
+            compare(input, type_of_case(typed_case), s, &expected, true);
+    }
+    arena_free(&memory);
 }
 
 /* Usage: typed.so CASES */
@@ -118,6 +162,7 @@ int main(int argc, char **argv) {
 
         const pgint_sql_type type = type_of_case(span_of(lines));
         room[lines.len] = '\0';
+        const span first_line = {room, strcspn(room, "\n")};
         for (size_t i = 0; i < COUNT_OF(inputs); i++)
             for (char *rest = strchr(room, '\n'), *s;
                  inputs[i].oid == type.oid && (s = strsep(&rest, "\n"));) {
@@ -125,6 +170,7 @@ int main(int argc, char **argv) {
                 if (!pg_verify_mbstr(PG_UTF8, s, (int)strlen(s), true))
                     continue;
                 const pgint_status status = check_string(inputs[i].function, type, s);
+                check_converted(inputs[i].function, first_line, s);
                 (status == PGINT_OK || status == PGINT_LOCAL_TIME ? values
                  : status == PGINT_UNDECIDED                      ? undecided
                                                                   : errors)[i]++;

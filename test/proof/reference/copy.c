@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "steps.h"
+#include "typed.h"
 
 static void blame(copy_state *state, size_t column) {
     pgint_error *error = &state->record->error;
@@ -45,21 +46,24 @@ static void convert_row(copy_state *state) {
         fail(state, PGINT_ERR_FORMAT, PGINT_CAUSE_EXTRA_DATA,
              "extra data after last expected column");
 
-    int64_t *integers = arena_take(state->memory, options->column_count * sizeof *integers);
-    state->record->integers = integers;
+    typed_answer *values = arena_take(state->memory, options->column_count * sizeof *values);
+    state->record->values = values;
     for (size_t i = 0; i < options->column_count && !has_failed(state); i++) {
-        const pgint_type type = type_of_column(options, i);
+        const pgint_sql_type type = sql_type_of_column(options, i);
         if (i >= error->field_count) {
             fail(state, PGINT_ERR_FORMAT, PGINT_CAUSE_MISSING_DATA,
                  arena_print(state->memory, "missing data for column \"%s\"",
                              state->rules->names[i]));
-        } else if (type >= PGINT_I16 && error->fields[i].kind == PGINT_FIELD_VALUE) {
+        } else if (error->fields[i].kind == PGINT_FIELD_VALUE) {
             const span text = {error->fields[i].text, error->fields[i].len};
-            const parsed result = reference_parse(type, text.bytes, text.len);
-            integers[i] = result.value;
-            if (result.status != PGINT_OK)
-                fail(state, result.status, PGINT_CAUSE_BAD_INTEGER,
-                     reference_message(state->memory, result.status, type, text).bytes);
+            const bool is_integer = arrow_bits(type) != value_bits(type);
+            values[i] = type.oid == PGINT_SQL_TEXT
+                            ? (typed_answer){.kept = text.len}
+                            : reference_convert(state->memory, type, options->date_style, text);
+            if (values[i].status != PGINT_OK)
+                fail(state, values[i].status,
+                     is_integer ? PGINT_CAUSE_BAD_INTEGER : PGINT_CAUSE_BAD_VALUE,
+                     values[i].message.bytes);
         }
         if (has_failed(state))
             blame(state, i);
@@ -83,9 +87,13 @@ static void exceed_reject_limit(copy_state *state) {
 /* Decides whether a failed row is rejected or ends the COPY. */
 static void judge(copy_state *state, bool is_header, uint64_t *rejected) {
     const copy_rules *rules = state->rules;
-    const bool may_reject = state->record->error.cause == PGINT_CAUSE_BAD_INTEGER
-                                ? rules->ignore_values
-                                : rules->ignore_malformed;
+    const pgint_error *error = &state->record->error;
+    const bool lacks_option =
+        error->status == PGINT_ERR_NO_DATE_ORDER || error->status == PGINT_ERR_NO_UTC_OFFSET;
+    const bool may_reject =
+        error->cause == PGINT_CAUSE_BAD_INTEGER || error->cause == PGINT_CAUSE_BAD_VALUE
+            ? rules->ignore_values && !lacks_option
+            : rules->ignore_malformed;
     if (!may_reject || (is_header && rules->match))
         state->record->fatal = true;
     else if (rules->given.reject_limit && ++*rejected > rules->given.reject_limit)
@@ -137,7 +145,7 @@ static bool judge_fields(copy_state *state, bool is_header, bool is_data) {
     return may_pardon && !has_failed(state);
 }
 
-copy_result reference_copy(arena *memory, const pgint_options *options, span input) {
+static copy_result copy_declared(arena *memory, const pgint_options *options, span input) {
     copy_result result = {0};
     resolve_options(memory, options, &result);
     if (result.refusal != PGINT_OK)
@@ -169,4 +177,46 @@ copy_result reference_copy(arena *memory, const pgint_options *options, span inp
     }
     result.end = state.next;
     return result;
+}
+
+/* ---- Inference ---- */
+
+static pgint_sql_type infer_column(arena *memory, const copy_result *as_text, size_t column) {
+    size_t rows = 0, count = 0;
+    for (const copy_record *r = as_text->first; r; r = r->next)
+        rows++;
+    span *values = arena_take(memory, rows * sizeof *values);
+    for (const copy_record *r = as_text->first; r; r = r->next)
+        if (!r->error.cause && r->error.fields[column].kind == PGINT_FIELD_VALUE)
+            values[count++] = (span){r->error.fields[column].text, r->error.fields[column].len};
+    uint32_t orders;
+    return reference_infer(memory, values, count, as_text->rules.given.date_style.date_order,
+                           &orders);
+}
+
+static void convert_column(arena *memory, const copy_result *result, size_t column,
+                           pgint_sql_type type) {
+    const pgint_date_style style = {.date_order = result->rules.given.date_style.date_order};
+    for (const copy_record *r = result->first; r; r = r->next) {
+        const pgint_field *field = r->error.cause ? NULL : &r->error.fields[column];
+        if (field && field->kind == PGINT_FIELD_VALUE)
+            r->values[column] =
+                reference_convert(memory, type, style, (span){field->text, field->len});
+    }
+}
+
+/* An inferred column is read as text, so that it is never at fault, and converted afterwards. */
+copy_result reference_copy(arena *memory, const pgint_options *options, span input) {
+    pgint_options declared = *options;
+    pgint_sql_type *types = arena_take(memory, options->column_count * sizeof *types);
+    for (size_t i = 0; i < options->column_count; i++) {
+        types[i] = sql_type_of_column(options, i);
+        types[i].oid = types[i].oid == PGINT_SQL_INFER ? PGINT_SQL_TEXT : types[i].oid;
+    }
+    declared.sql_types = options->sql_types ? types : NULL;
+    const copy_result as_text = copy_declared(memory, &declared, input);
+    for (size_t i = 0; as_text.refusal == PGINT_OK && i < options->column_count; i++)
+        if (sql_type_of_column(options, i).oid == PGINT_SQL_INFER)
+            convert_column(memory, &as_text, i, types[i] = infer_column(memory, &as_text, i));
+    return as_text;
 }

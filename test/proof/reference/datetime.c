@@ -1,85 +1,10 @@
-/* Dates and times, by a list of the shapes that pgint decides. */
+/* The values of dates and times. */
+#include "datetime.h"
+
 #include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#include "typed.h"
-
-#define SPACES  " \t\n\v\f\r"
-#define MILLION INT64_C(1000000)
-#define DAY     (86400 * MILLION)
-
-/* In a shape, a letter is a digit of the field of that name. Z, z and x are the zone's. */
-static const char *const date_shapes[] = {"YYYY-MM-DD", "YYYY-MM-D", "YYYY-M-DD", "YYYY-M-D",
-                                          "YYYY/MM/DD", "YYYY/MM/D", "YYYY/M/DD", "YYYY/M/D",
-                                          "YYYYMMDD",   NULL};
-static const char *const time_shapes[] = {"hh:mm:ss", "h:mm:ss", "hh:mm", "h:mm", "hhmmss", NULL};
-static const char *const zone_shapes[] = {"ZZ:zz:xx", "Z:zz:xx", "ZZ:zz", "Z:zz",
-                                          "ZZzz",     "ZZ",      "Z",     NULL};
-
-typedef struct {
-    int64_t of['z' + 1]; /* By its letter. 'u' is microseconds, and '+' the zone's sign. */
-    bool has_zone;
-} fields;
-
-/* Takes the first shape that fits and has no digit after it; null if there is none. */
-static const char *take_shape(const char **text, const char *const *shapes, fields *f) {
-    for (; *shapes; shapes++) {
-        const char *shape = *shapes, *s = *text;
-        size_t len = 0;
-        while (shape[len] &&
-               (isalpha(shape[len]) ? isdigit((unsigned char)s[len]) : s[len] == shape[len]))
-            len++;
-        if (shape[len] || isdigit((unsigned char)s[len]))
-            continue;
-        for (size_t i = 0; i < len; i++)
-            if (isalpha(shape[i]))
-                f->of[(size_t)shape[i]] = f->of[(size_t)shape[i]] * 10 + s[i] - '0';
-        *text += len;
-        return shape;
-    }
-    return NULL;
-}
-
-static int64_t time_of_day(const fields *f) {
-    return (f->of['h'] * 3600 + f->of['m'] * 60 + f->of['s']) * MILLION + f->of['u'];
-}
-
-static bool has_bad_field(const fields *f) {
-    return f->of['m'] > 59 || f->of['s'] > 60;
-}
-
-static bool read_time(const char *text, fields *f) {
-    const char *shape = take_shape(&text, time_shapes, f);
-    if (!shape)
-        return false;
-    if (strchr(shape, 's') && text[0] == '.' && isdigit((unsigned char)text[1])) {
-        char fraction[128] = {0};
-        const size_t len = 1 + strspn(text + 1, "0123456789");
-        memcpy(fraction, text, len);
-        /* Unlike a product, fma is rounded to a double at once, also on an x87. */
-        f->of['u'] = (int64_t)rint(fma(strtod(fraction, NULL), 1e6, 0));
-        text += len;
-    }
-    if (!strchr(shape, ':') && (*text == '-' || has_bad_field(f) || time_of_day(f) > DAY))
-        return false;
-
-    text += strspn(text, SPACES);
-    f->has_zone = *text;
-    if (*text != '+' && *text != '-')
-        return !*text || strcasecmp(text, "z") == 0;
-    f->of['+'] = *text++ == '+' ? 1 : -1;
-    return take_shape(&text, zone_shapes, f) && !*text;
-}
-
-static bool read_timestamp(const char *text, fields *f) {
-    if (!take_shape(&text, date_shapes, f))
-        return false;
-    const size_t gap = *text == 'T' || *text == 't' ? 1 : strspn(text, SPACES);
-    return !*text || (gap && read_time(text + gap, f));
-}
 
 static bool has_word(const char *text, const char *word) {
     const size_t len = strlen(word);
@@ -91,8 +16,6 @@ static bool has_word(const char *text, const char *word) {
 }
 
 static typed_answer read_other(const char *text, bool is_time) {
-    if (!is_time && strcasecmp(text + (*text == '+' || *text == '-'), "infinity") == 0)
-        return answer_without_room();
     for (const char *at = text; *at; at++)
         if (!isgraph((unsigned char)*at) && !isspace((unsigned char)*at))
             return answer_of(PGINT_ERR_DATETIME_SYNTAX);
@@ -104,13 +27,15 @@ static typed_answer read_other(const char *text, bool is_time) {
     return answer_of(may_be_right ? PGINT_UNDECIDED : PGINT_ERR_DATETIME_SYNTAX);
 }
 
+/* The year 0 is 1 BC. */
 static int64_t days_in_month(int64_t year, int64_t month) {
     static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     return days[month - 1] + (month == 2 && (year % 400 == 0 || (year % 4 == 0 && year % 100)));
 }
 
-static int64_t days_since_year_1(int64_t year, int64_t month, int64_t day) {
-    const int64_t past = year - 1;
+/* The calendar repeats every 400 years, so this counts from a multiple of those, long ago. */
+static int64_t day_number(int64_t year, int64_t month, int64_t day) {
+    const int64_t past = year - 1 + 40000000;
     int64_t days = past * 365 + past / 4 - past / 100 + past / 400 + day - 1;
     while (--month)
         days += days_in_month(year, month);
@@ -124,42 +49,111 @@ static int64_t rounded(int64_t time, int precision) {
     return (time + (time < 0 ? -unit : unit) / 2) / unit * unit;
 }
 
-static pgint_status first_fault(const fields *f, bool is_time) {
-    const int64_t year = f->of['Y'], month = f->of['M'], day = f->of['D'];
-    if (has_bad_field(f) || (!is_time && time_of_day(f) > DAY))
+static int64_t year_of(const datetime_fields *f) {
+    const int64_t year = f->of['Y'];
+    return f->is_bc ? 1 - year : f->digits['Y'] > 2 ? year : year < 70 ? 2000 + year : 1900 + year;
+}
+
+static int64_t time_since_midnight(const datetime_fields *f) {
+    const int hours = f->meridiem == 'a' && f->of['h'] == 12   ? -12
+                      : f->meridiem == 'p' && f->of['h'] != 12 ? 12
+                                                               : 0;
+    return time_of_day(f) + hours * (3600 * MILLION);
+}
+
+pgint_status first_datetime_fault(const datetime_fields *f, bool is_time) {
+    const int64_t month = f->of['M'], day = f->of['D'];
+    if (has_bad_field(f) || (!is_time && time_of_day(f) > WHOLE_DAY))
         return PGINT_ERR_DATETIME_RANGE;
     if (f->of['Z'] > 15 || f->of['z'] > 59 || f->of['x'] > 59)
         return PGINT_ERR_ZONE_RANGE;
-    if (is_time
-            ? time_of_day(f) > DAY
-            : year < 1 || month < 1 || month > 12 || day < 1 || day > days_in_month(year, month))
+    const bool lacks_year = f->of['Y'] == 0 && (f->is_bc || f->digits['Y'] > 2);
+    if ((f->meridiem && f->of['h'] > 12) ||
+        (is_time ? time_since_midnight(f) > WHOLE_DAY
+                 : lacks_year || month < 1 || month > 12 || day < 1 ||
+                       day > days_in_month(year_of(f), month)))
         return PGINT_ERR_DATETIME_RANGE;
     return PGINT_OK;
 }
 
-typed_answer reference_datetime(pgint_sql_type type, const char *text) {
-    const bool is_time = type.oid == PGINT_SQL_TIME;
-    fields f = {0};
-    if (strlen(text) > 100 || !(is_time ? read_time(text, &f) : read_timestamp(text, &f)))
+uint32_t orders_that_fit(const char *text) {
+    uint32_t orders = 0;
+    datetime_fields f;
+    for (uint32_t order = PGINT_DMY; order <= PGINT_YMD; order *= 2)
+        if (read_datetime_fields(text, false, order, &f) &&
+            first_datetime_fault(&f, false) == PGINT_OK)
+            orders |= order;
+    return orders;
+}
+
+static int64_t seconds_east(const datetime_fields *f) {
+    return f->of['+'] * (f->of['Z'] * 3600 + f->of['z'] * 60 + f->of['x']);
+}
+
+static int64_t offset_of(const pgint_date_style *style) {
+    char time[32] = "00:00";
+    datetime_fields f;
+    read_datetime_fields(strncat(time, style->utc_offset, 20), true, 0, &f);
+    return seconds_east(&f);
+}
+
+/* The caller quotes the input after the message. */
+static typed_answer out_of_range(const char *message) {
+    typed_answer a = answer_of(PGINT_ERR_DATETIME_RANGE);
+    a.message.bytes = message;
+    return a;
+}
+
+static typed_answer timestamp_of(pgint_sql_type type, const pgint_date_style *style,
+                                 const datetime_fields *f, int64_t day) {
+    const bool is_zoned = type.oid == PGINT_SQL_TIMESTAMPTZ;
+    const bool is_local = is_zoned && !f->has_zone && !(style && style->utc_offset);
+    if (is_local && !style && f->of['u'] == MILLION)
+        return answer_without_room();
+    const int64_t east = !is_zoned || is_local ? 0
+                         : f->has_zone         ? seconds_east(f)
+                                               : offset_of(style);
+    const int64_t second = day * 86400 + time_since_midnight(f) / MILLION - east;
+    if (second < day_number(-4713, 11, 24) * 86400 || second >= day_number(294277, 1, 1) * 86400)
+        return out_of_range("timestamp out of range: ");
+    if (second - day_number(1970, 1, 1) * 86400 >= INT64_MAX / MILLION)
+        return answer_without_room();
+
+    const int64_t since_2000 =
+        (second - day_number(2000, 1, 1) * 86400) * MILLION + time_since_midnight(f) % MILLION;
+    const int64_t year_2000 = (day_number(2000, 1, 1) - day_number(1970, 1, 1)) * WHOLE_DAY;
+    return (typed_answer){.status = is_local ? PGINT_LOCAL_TIME : PGINT_OK,
+                          .value.microseconds =
+                              year_2000 + rounded(since_2000, is_local ? 6 : type.precision)};
+}
+
+typed_answer reference_datetime(pgint_sql_type type, const pgint_date_style *style,
+                                const char *text) {
+    const bool is_time = type.oid == PGINT_SQL_TIME, is_date = type.oid == PGINT_SQL_DATE;
+    const int sign = *text == '-' ? -1 : 1;
+    if (!is_time && strcasecmp(text + (*text == '+' || *text == '-'), "infinity") == 0)
+        return !style    ? answer_without_room()
+               : is_date ? (typed_answer){.value.days = sign * INT32_MAX}
+                         : (typed_answer){.value.microseconds = sign * INT64_MAX};
+
+    datetime_fields f;
+    const bool has_shape = read_datetime_fields(text, is_time, style ? style->date_order : 0, &f);
+    if (style && !style->date_order && f.needs_order && orders_that_fit(text))
+        return answer_of(PGINT_ERR_NO_DATE_ORDER);
+    if (!has_shape || (f.needs_style && !style))
         return read_other(text, is_time);
-    if (first_fault(&f, is_time) != PGINT_OK)
-        return answer_of(first_fault(&f, is_time));
-    if (is_time)
-        return (typed_answer){.value.microseconds = rounded(time_of_day(&f), type.precision)};
+    if (first_datetime_fault(&f, is_time) != PGINT_OK)
+        return answer_of(first_datetime_fault(&f, is_time));
+    if (is_time) {
+        const int64_t time = rounded(time_since_midnight(&f), type.precision);
+        return style && time == WHOLE_DAY ? answer_without_room()
+                                          : (typed_answer){.value.microseconds = time};
+    }
 
-    const int64_t unix_epoch = days_since_year_1(1970, 1, 1);
-    const int64_t days = days_since_year_1(f.of['Y'], f.of['M'], f.of['D']) - unix_epoch;
-    if (type.oid == PGINT_SQL_DATE)
-        return (typed_answer){.value.days = (int32_t)days};
-
-    int64_t time = days * DAY + time_of_day(&f);
-    if (type.oid == PGINT_SQL_TIMESTAMPTZ && !f.has_zone)
-        return f.of['u'] == MILLION
-                   ? answer_without_room()
-                   : (typed_answer){.status = PGINT_LOCAL_TIME, .value.microseconds = time};
-    if (type.oid == PGINT_SQL_TIMESTAMPTZ)
-        time -= f.of['+'] * (f.of['Z'] * 3600 + f.of['z'] * 60 + f.of['x']) * MILLION;
-    const int64_t year_2000 = (days_since_year_1(2000, 1, 1) - unix_epoch) * DAY;
-    return (typed_answer){.value.microseconds =
-                              year_2000 + rounded(time - year_2000, type.precision)};
+    const int64_t day = day_number(year_of(&f), f.of['M'], f.of['D']);
+    if (!is_date)
+        return timestamp_of(type, style, &f, day);
+    if (day < day_number(-4713, 11, 24) || day > day_number(5874897, 12, 31))
+        return out_of_range("date out of range: ");
+    return (typed_answer){.value.days = (int32_t)(day - day_number(1970, 1, 1))};
 }

@@ -122,9 +122,21 @@ span reference_message(arena *memory, pgint_status status, pgint_type type, span
 }
 
 const char *reference_sqlstate(pgint_status status) {
-    static const char *const codes[] = {
-        [PGINT_OK] = "00000",         [PGINT_ERR_SYNTAX] = "22P02",     [PGINT_ERR_RANGE] = "22003",
-        [PGINT_ERR_FORMAT] = "22P04", [PGINT_ERR_ENCODING] = "22021",   [PGINT_ERR_LIMIT] = "54000",
-        [PGINT_ERR_USAGE] = "22023",  [PGINT_ERR_UNSUPPORTED] = "0A000"};
+    static const char *const codes[] = {[PGINT_OK] = "00000",
+                                        [PGINT_ERR_SYNTAX] = "22P02",
+                                        [PGINT_ERR_RANGE] = "22003",
+                                        [PGINT_ERR_FORMAT] = "22P04",
+                                        [PGINT_ERR_ENCODING] = "22021",
+                                        [PGINT_ERR_LIMIT] = "54000",
+                                        [PGINT_ERR_USAGE] = "22023",
+                                        [PGINT_ERR_UNSUPPORTED] = "0A000",
+                                        [PGINT_ERR_DATETIME_SYNTAX] = "22007",
+                                        [PGINT_ERR_DATETIME_RANGE] = "22008",
+                                        [PGINT_ERR_ZONE_RANGE] = "22009",
+                                        [PGINT_ERR_TOO_LONG] = "22001",
+                                        [PGINT_ERR_NO_DATE_ORDER] = "22007",
+                                        [PGINT_ERR_NO_UTC_OFFSET] = "22007",
+                                        [PGINT_ERR_UNKNOWN_FORM] = "22007",
+                                        [PGINT_ERR_NO_ROOM] = "22003"};
     return codes[status];
 }

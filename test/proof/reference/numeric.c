@@ -146,3 +146,17 @@ typed_answer reference_numeric(arena *memory, pgint_sql_type type, const char *t
     return (typed_answer){.value.decimal = decimal_of(digits, negative),
                           .scale = (uint16_t)(plain ? scale : 0)};
 }
+
+typed_answer reference_exact_numeric(arena *memory, const char *text) {
+    const typed_answer as_written =
+        reference_numeric(memory, (pgint_sql_type){.oid = PGINT_SQL_NUMERIC}, text);
+    if (as_written.checked != PGINT_OK)
+        return as_written;
+    const typed_answer scaled =
+        reference_numeric(memory, (pgint_sql_type){PGINT_SQL_NUMERIC, 38, 18}, text);
+    written n = {.digits = ""};
+    read_decimal(memory, text + (*text == '-' || *text == '+'), &n);
+    const int64_t kept = (int64_t)strlen(n.digits) + 18 - n.scale;
+    const bool loses = n.scale > 18 && strpbrk(n.digits + (kept > 0 ? kept : 0), "123456789");
+    return scaled.status == PGINT_OK && !loses ? scaled : answer_without_room();
+}

@@ -22,7 +22,7 @@ static bool is_one_byte(const char *text, uint64_t flags) {
 }
 
 void resolve_options(arena *memory, const pgint_options *options, copy_result *result) {
-    const uint64_t flags = options->flags;
+    const uint64_t flags = options->flags | (options->sql_types ? PGINT_CHECK_UTF8 : 0);
     const bool csv = flags & PGINT_CSV;
     const bool ignore = flags & (PGINT_ON_ERROR_IGNORE | PGINT_REJECT_MALFORMED);
     const char *delimiter = or_else(options->delimiter, csv ? "," : "\t");
@@ -37,6 +37,8 @@ void resolve_options(arena *memory, const pgint_options *options, copy_result *r
         pgint_status status;
         const char *why;
     } refusals[] = {
+        {flags & PGINT_STRICT_QUOTES && (!csv || strpbrk(quote, "\r\n")), invalid,
+         "PGINT_STRICT_QUOTES needs PGINT_CSV, and a quote that is no line end"},
         {!is_one_byte(delimiter, flags), unsupported,
          "COPY delimiter must be a single one-byte character"},
         {holds("\r\n", *delimiter), invalid, "COPY delimiter cannot be newline or carriage return"},
@@ -89,6 +91,7 @@ void resolve_options(arena *memory, const pgint_options *options, copy_result *r
         .ignore_values = ignore,
         .ignore_malformed = flags & PGINT_REJECT_MALFORMED,
         .lax_marker = flags & PGINT_LAX_END_MARKER,
+        .strict_quotes = flags & PGINT_STRICT_QUOTES,
         .delimiter = *delimiter,
         .quote = *quote,
         .escape = *escape,
@@ -96,4 +99,5 @@ void resolve_options(arena *memory, const pgint_options *options, copy_result *r
         .names = names,
         .max_row_bytes = options->max_row_bytes ? options->max_row_bytes : 64 << 20,
     };
+    result->rules.given.flags = flags;
 }

@@ -40,10 +40,10 @@ list_outcome reference_list(c_integer type, span input, const char *separators, 
 
 /* ---- COPY ---- */
 
-/* Options with every default filled in. */
+/* Options with every default filled in. In `given`, inferred types have been worked out. */
 typedef struct {
     pgint_options given;
-    bool csv, header, match, utf8, ignore_values, ignore_malformed, lax_marker;
+    bool csv, header, match, utf8, ignore_values, ignore_malformed, lax_marker, strict_quotes;
     char delimiter, quote, escape;
     const char *null_marker;
     const char **names;
@@ -54,7 +54,7 @@ typedef struct {
 typedef struct copy_record {
     pgint_error error;
     const char *message;
-    const int64_t *integers; /* One for each column. */
+    struct typed_answer *values; /* One for each column. */
     bool fatal;
     bool too_long; /* The library may keep just the start of the row. */
     struct copy_record *next;
@@ -72,6 +72,17 @@ copy_result reference_copy(arena *memory, const pgint_options *options, span inp
 
 static inline pgint_type type_of_column(const pgint_options *options, size_t column) {
     return options->types[column] & 0xFF;
+}
+
+/* Where there are sql_types, `types` tells only whether a column is skipped. */
+static inline pgint_sql_type sql_type_of_column(const pgint_options *options, size_t column) {
+    const pgint_type type = type_of_column(options, column);
+    if (options->sql_types && type != PGINT_SKIP)
+        return options->sql_types[column];
+    return (pgint_sql_type){.oid = type == PGINT_I16   ? PGINT_SQL_INT2
+                                   : type == PGINT_I32 ? PGINT_SQL_INT4
+                                   : type == PGINT_I64 ? PGINT_SQL_INT8
+                                                       : PGINT_SQL_TEXT};
 }
 
 #endif

@@ -1,4 +1,6 @@
 /* Finding where a row ends, a byte at a time. After a fault it goes on to the line's end. */
+#include <string.h>
+
 #include "steps.h"
 
 enum { END_OF_INPUT = -1 };
@@ -72,11 +74,39 @@ static size_t marker_length(search *s) {
     return has_failed(s->state) ? 0 : last + 1;
 }
 
+static void fail_at_stray_quote(copy_state *state) {
+    if (has_failed(state))
+        return;
+    fail(state, PGINT_ERR_FORMAT, PGINT_CAUSE_STRAY_QUOTE, "quote in the middle of a CSV field");
+    state->record->error.hint =
+        "Quote the whole field and escape the quotes in it, or choose another quote character.";
+}
+
+/* For a quote that is not escaped. A stray one that would open is data, and one that closes does.
+ */
+static void follow_strict_quote(search *s) {
+    const copy_rules *rules = s->state->rules;
+    const span input = s->state->input;
+    const char *here = input.bytes + s->at, ends[] = {rules->delimiter, '\n', '\r'};
+    const bool is_last = s->at + 1 == input.len;
+    if (s->quoted && !is_last && here[1] == rules->quote && rules->escape == rules->quote) {
+        s->at++;
+        return;
+    }
+    const bool is_at_border = s->quoted ? is_last || memchr(ends, here[1], sizeof ends)
+                                        : s->at == s->start || here[-1] == rules->delimiter;
+    if (!is_at_border)
+        fail_at_stray_quote(s->state);
+    s->quoted = !s->quoted && is_at_border;
+}
+
 static void follow_quotes(search *s, char c) {
     const copy_rules *rules = s->state->rules;
     const bool was_escaped = s->escaped;
     s->escaped = s->quoted && !was_escaped && c == rules->escape && c != rules->quote;
-    if (c == rules->quote && !was_escaped)
+    if (c == rules->quote && !was_escaped && rules->strict_quotes)
+        follow_strict_quote(s);
+    else if (c == rules->quote && !was_escaped)
         s->quoted = !s->quoted;
     if (s->quoted && c == (s->state->style == STYLE_LF ? '\n' : '\r')) {
         s->state->next.copy_lines++;

@@ -1,5 +1,5 @@
 /* The simpler types, and the messages. Floats are the C library's. */
-#include "typed.h"
+#include "datetime.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -21,6 +21,10 @@ static const char *without_spaces(char *text) {
     for (size_t len = strlen(text); len && isspace((unsigned char)text[len - 1]);)
         text[--len] = '\0';
     return text + strspn(text, " \t\n\v\f\r");
+}
+
+const char *bare_text(arena *memory, span input) {
+    return without_spaces(terminated(memory, input));
 }
 
 static span quoting(arena *memory, const char *before, span input, const char *after) {
@@ -115,8 +119,10 @@ static typed_answer read_varchar(arena *memory, pgint_sql_type type, span input)
     if (type.precision < 0)
         return answer_of(PGINT_ERR_USAGE);
     int32_t characters = 0;
+    size_t kept = 0;
     for (size_t i = 0; i < input.len; i++) {
         characters += (unsigned char)input.bytes[i] >> 6 != 2;
+        kept += !type.precision || characters <= type.precision;
         if (type.precision && characters > type.precision && input.bytes[i] != ' ') {
             typed_answer a = answer_of(PGINT_ERR_TOO_LONG);
             a.message.bytes = arena_print(memory, "value too long for type %s(%d)", name_of(type),
@@ -125,16 +131,24 @@ static typed_answer read_varchar(arena *memory, pgint_sql_type type, span input)
             return a;
         }
     }
-    return answer_of(PGINT_OK);
+    return (typed_answer){.kept = kept};
 }
 
 static typed_answer read_integer(arena *memory, pgint_type type, span input) {
-    typed_answer a = answer_of(reference_parse(type, input.bytes, input.len).status);
+    const parsed result = reference_parse(type, input.bytes, input.len);
+    typed_answer a = answer_of(result.status);
+    if (type == PGINT_I16)
+        a.value.int2 = (int16_t)result.value;
+    else if (type == PGINT_I32)
+        a.value.days = (int32_t)result.value;
+    else
+        a.value.microseconds = result.value;
     a.message = reference_message(memory, a.status, type, input);
     return a;
 }
 
-static typed_answer read_any(arena *memory, pgint_sql_type type, span input) {
+static typed_answer read_any(arena *memory, pgint_sql_type type, const pgint_date_style *style,
+                             span input) {
     char *text = terminated(memory, input);
     switch (type.oid) {
     case PGINT_SQL_BOOL:
@@ -145,12 +159,14 @@ static typed_answer read_any(arena *memory, pgint_sql_type type, span input) {
     case PGINT_SQL_FLOAT8:
         return read_float(memory, type, without_spaces(text));
     case PGINT_SQL_NUMERIC:
-        return reference_numeric(memory, type, without_spaces(text));
+        return style && is_plain_numeric(type)
+                   ? reference_exact_numeric(memory, without_spaces(text))
+                   : reference_numeric(memory, type, without_spaces(text));
     case PGINT_SQL_DATE:
     case PGINT_SQL_TIME:
     case PGINT_SQL_TIMESTAMP:
     case PGINT_SQL_TIMESTAMPTZ:
-        return reference_datetime(type, without_spaces(text));
+        return reference_datetime(type, style, without_spaces(text));
     case PGINT_SQL_CHAR:
     case PGINT_SQL_VARCHAR:
         return read_varchar(memory, type, input);
@@ -160,13 +176,14 @@ static typed_answer read_any(arena *memory, pgint_sql_type type, span input) {
         return read_integer(memory, PGINT_I32, input);
     case PGINT_SQL_INT8:
         return read_integer(memory, PGINT_I64, input);
+    case PGINT_SQL_TEXT:
+        return (typed_answer){.kept = input.len};
     default:
-        return answer_of(type.oid == PGINT_SQL_TEXT ? PGINT_OK : PGINT_UNDECIDED);
+        return answer_of(style ? PGINT_ERR_USAGE : PGINT_UNDECIDED);
     }
 }
 
-typed_answer reference_typed(arena *memory, pgint_sql_type type, span input) {
-    typed_answer a = read_any(memory, type, input);
+static typed_answer with_message(arena *memory, pgint_sql_type type, span input, typed_answer a) {
     if (a.message.len)
         return a;
     if (a.status == PGINT_ERR_SYNTAX || a.status == PGINT_ERR_DATETIME_SYNTAX)
@@ -174,8 +191,66 @@ typed_answer reference_typed(arena *memory, pgint_sql_type type, span input) {
             memory, arena_print(memory, "invalid input syntax for type %s: ", name_of(type)), input,
             "");
     if (a.status == PGINT_ERR_DATETIME_RANGE)
-        a.message = quoting(memory, "date/time field value out of range: ", input, "");
+        a.message = quoting(
+            memory,
+            a.message.bytes ? a.message.bytes : "date/time field value out of range: ", input, "");
     if (a.status == PGINT_ERR_ZONE_RANGE)
         a.message = quoting(memory, "time zone displacement out of range: ", input, "");
+    return a;
+}
+
+typed_answer reference_typed(arena *memory, pgint_sql_type type, span input) {
+    return with_message(memory, type, input, read_any(memory, type, NULL, input));
+}
+
+/* ---- Without a server ---- */
+
+static const char *why_no_room(pgint_sql_type type, const char *text) {
+    if (type.oid != PGINT_SQL_NUMERIC)
+        return type.oid == PGINT_SQL_TIME ? "its times end before 24:00"
+                                          : "its timestamps end in January 294247";
+    if (isalpha((unsigned char)text[*text == '-' || *text == '+']))
+        return "its decimals have no NaN or infinity, but float8 has";
+    return type.precision
+               ? "its decimals have at most 38 digits"
+               : "plain numeric gets 20 digits before the point and 18 after, so give a precision and scale";
+}
+
+static const char *names_of_orders(arena *memory, uint32_t orders) {
+    if (orders == (PGINT_DMY | PGINT_MDY | PGINT_YMD))
+        return "DMY, MDY or YMD";
+    return arena_print(memory, "%s%s%s", orders & PGINT_DMY ? " or DMY" : "",
+                       orders & PGINT_MDY ? " or MDY" : "", orders & PGINT_YMD ? " or YMD" : "") +
+           strlen(" or ");
+}
+
+typed_answer reference_convert(arena *memory, pgint_sql_type type, pgint_date_style style,
+                               span input) {
+    const char *text = bare_text(memory, input);
+    typed_answer a = with_message(memory, type, input,
+                                  read_any(memory, with_precision_of_call(type), &style, input));
+    if (a.status == PGINT_ERR_USAGE) {
+        a.message.bytes = "there is no such type, date_order or utc_offset";
+        a.message.len = strlen(a.message.bytes);
+    } else if (a.status == PGINT_ERR_NO_DATE_ORDER) {
+        a.message = quoting(
+            memory, "the date ", input,
+            arena_print(memory, " needs the order of its day, month and year: set date_order to %s",
+                        names_of_orders(memory, orders_that_fit(text))));
+    } else if (a.status == PGINT_LOCAL_TIME) {
+        a.status = PGINT_ERR_NO_UTC_OFFSET;
+        a.message = quoting(memory, "the timestamp ", input,
+                            " has no time zone: set utc_offset, or use the type timestamp");
+    } else if (a.status == PGINT_UNDECIDED && a.checked == PGINT_OK) {
+        a.status = PGINT_ERR_NO_ROOM;
+        a.message =
+            quoting(memory, "Arrow cannot hold ", input,
+                    arena_print(memory, " as type %s: %s", name_of(type), why_no_room(type, text)));
+    } else if (a.status == PGINT_UNDECIDED) {
+        a.status = PGINT_ERR_UNKNOWN_FORM;
+        a.message = quoting(
+            memory, arena_print(memory, "invalid input syntax for type %s: ", name_of(type)), input,
+            " (or a form that only a server can read)");
+    }
     return a;
 }
