@@ -49,9 +49,12 @@ static int32_t year_of(const datetime *d) {
     return d->is_bc ? 1 - year : d->year_digits > 2 ? year : year + (year < 70 ? 2000 : 1900);
 }
 
-static bool has_real_day(const datetime *d) {
-    const bool has_year = d->year || (d->year_digits <= 2 && !d->is_bc);
-    return has_year && is_date(year_of(d), d->month, d->day);
+static verdict judge_day(const datetime *d) {
+    if (!d->year && (d->year_digits > 2 || d->is_bc))
+        return PGINT_ERR_DATETIME_RANGE;
+    if (d->month - 1 >= 12 || d->day - 1 >= 31)
+        return VERDICT_MONTH_OR_DAY;
+    return is_date(year_of(d), d->month, d->day) ? PGINT_OK : PGINT_ERR_DATETIME_RANGE;
 }
 
 static datetime in_24_hours(datetime d) {
@@ -66,12 +69,13 @@ verdict pgint_judge_datetime(const datetime *d, target_kind kind) {
         return PGINT_ERR_DATETIME_RANGE;
     if (!is_zone(d->zone))
         return PGINT_ERR_ZONE_RANGE;
-    if (d->half_of_day && d->time.hour > 12)
-        return PGINT_ERR_DATETIME_RANGE;
-    if (kind != TO_TIME)
-        return has_real_day(d) ? PGINT_OK : PGINT_ERR_DATETIME_RANGE;
+    const verdict of_day = kind == TO_TIME ? PGINT_OK : judge_day(d);
+    if (of_day != PGINT_OK)
+        return of_day;
     const datetime time = in_24_hours(*d);
-    return is_time_of_day(&time) ? PGINT_OK : PGINT_ERR_DATETIME_RANGE;
+    return (d->half_of_day && d->time.hour > 12) || (kind == TO_TIME && !is_time_of_day(&time))
+               ? PGINT_ERR_DATETIME_RANGE
+               : PGINT_OK;
 }
 
 unsigned pgint_fitting_orders(lexer text) {

@@ -15,6 +15,7 @@ typedef unsigned verdict;
 enum {
     VERDICT_NO_ROOM = 64,     /* The server takes it, but the result cannot hold it. */
     VERDICT_NUMERIC_OVERFLOW, /* Beyond any numeric, not just this column's. */
+    VERDICT_MONTH_OR_DAY,     /* No year has such a month or day, so the order may be wrong. */
     VERDICT_BEYOND_CALENDAR   /* A real day, but before or after all that the type has. */
 };
 
@@ -22,6 +23,7 @@ ALWAYS_INLINE pgint_status status_of(verdict v, const target *to) {
     switch (v) {
     case VERDICT_NUMERIC_OVERFLOW:
         return PGINT_ERR_RANGE;
+    case VERDICT_MONTH_OR_DAY:
     case VERDICT_BEYOND_CALENDAR:
         return PGINT_ERR_DATETIME_RANGE;
     case VERDICT_NO_ROOM:

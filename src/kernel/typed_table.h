@@ -45,10 +45,13 @@ typedef struct {
     uint32_t end[BLOCK_ROWS];
 } field_offsets;
 
-/* For inference: the shapes of number that a column has had. Bit n stands for n digits. */
+/* For inference: the shapes of number that a column has had. */
 typedef struct {
-    uint64_t wholes, scales; /* Before and after the point. */
-    uint64_t most_digits;    /* In all. */
+    uint64_t most_whole; /* Digits before the point. */
+    /* The point's place from the end, counted from 1, or 0 for no point. */
+    uint64_t least_point, most_point;
+    uint64_t most_digits;
+    bool are_integers;
 } number_shapes;
 
 /* Where a block's results go. There is room for the count, rounded up to GROUP_ROWS. */

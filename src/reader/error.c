@@ -50,7 +50,8 @@ static pgint_error *start_record(error_record *record, const format *f, const fa
         .status = status,
         .cause = why->cause,
         .sqlstate = pgint_sqlstate(status),
-        .hint = hint_of(why->cause, f->dialect.csv),
+        .hint =
+            why->cause == PGINT_CAUSE_BAD_VALUE ? why->hint : hint_of(why->cause, f->dialect.csv),
         .column = why->has_column ? (int32_t)why->column : -1,
         .row = *row,
         .value_len = why->value_len,

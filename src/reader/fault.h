@@ -8,6 +8,7 @@
 typedef struct {
     pgint_cause cause;   /* 0 if there is no fault. */
     pgint_status status; /* Only for a bad value; other causes imply theirs. */
+    const char *hint;    /* The same. */
     bool has_column;
     size_t column;
     const char *value;

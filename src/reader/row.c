@@ -114,8 +114,7 @@ static bool judge_row(pgint_reader *r, const pgint_row *row, bool staging, fault
             return blame_column(why, PGINT_CAUSE_MISSING_DATA, i, NULL);
         if (f->types[i] & IS_INFERRED)
             continue;
-        if (f->types[i] & NEEDS_TYPED_STEPS &&
-            (why->status = f->typed_steps->judge_field(r, i, staging)) != PGINT_OK)
+        if (f->types[i] & NEEDS_TYPED_STEPS && !f->typed_steps->judge_field(r, i, staging, why))
             return blame_column(why, PGINT_CAUSE_BAD_VALUE, i, field);
         if (!is_integer(type))
             continue;

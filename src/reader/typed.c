@@ -93,15 +93,15 @@ block_output pgint_staged_output(pgint_reader *r, size_t column, unused_output *
     return (block_output){.values = values, .scales = unused->scales};
 }
 
-pgint_status pgint_stage_value(const target *to, const pgint_field *field, const block_output *out,
-                               size_t row) {
+verdict pgint_stage_value(const target *to, const pgint_field *field, const block_output *out,
+                          size_t row) {
     any_value value;
     memset(&value, 0, sizeof value);
     const verdict v = field->kind == PGINT_FIELD_VALUE
                           ? pgint_general_typed(to, field->text, field->len, &value)
                           : PGINT_OK;
     store_row(out, to->kind, row, &value);
-    return status_of(v, to);
+    return v;
 }
 
 static bool is_same_type(pgint_sql_type a, pgint_sql_type b) {
@@ -132,13 +132,17 @@ void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_f
 
 /* ---- The plain path ---- */
 
-static pgint_status judge_field(pgint_reader *r, size_t column, bool staging) {
+static bool judge_field(pgint_reader *r, size_t column, bool staging, fault *why) {
+    const target *to = &r->format.typed->columns[column].converter.to;
     unused_output unused;
-    const block_output out =
-        staging ? pgint_staged_output(r, column, &unused)
-                : (block_output){.values = &(any_value){.word64 = 0}, .scales = unused.scales};
-    return pgint_stage_value(&r->format.typed->columns[column].converter.to, &r->fields[column],
-                             &out, 0);
+    block_output out = pgint_staged_output(r, column, &unused);
+    any_value nowhere = {.word64 = 0};
+    out.values = staging ? out.values : &nowhere;
+    const verdict v = pgint_stage_value(to, &r->fields[column], &out, 0);
+    why->status = status_of(v, to);
+    why->hint =
+        v == VERDICT_MONTH_OR_DAY ? "Perhaps you need a different \"DateStyle\" setting." : NULL;
+    return v == PGINT_OK;
 }
 
 static void complete_row(pgint_reader *r) {

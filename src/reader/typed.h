@@ -33,7 +33,7 @@ struct typed_steps {
 
     /* The plain path. A field of a declared column is judged, and perhaps staged as the first row.
      */
-    pgint_status (*judge_field)(pgint_reader *r, size_t column, bool staging);
+    bool (*judge_field)(pgint_reader *r, size_t column, bool staging, fault *why);
     /* Once the row in r->fields is known to be good: cuts its text, and weighs and stages the rest.
      */
     void (*complete_row)(pgint_reader *r);
@@ -49,8 +49,8 @@ struct typed_steps {
 block_output pgint_staged_output(pgint_reader *r, size_t column, unused_output *unused);
 
 /* Stages a value by its general parser, as 0 unless it is good. */
-pgint_status pgint_stage_value(const target *to, const pgint_field *field, const block_output *out,
-                               size_t row);
+verdict pgint_stage_value(const target *to, const pgint_field *field, const block_output *out,
+                          size_t row);
 
 /* Adds a value to its column's evidence and, unless that changes the type, stages it. */
 void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field);

@@ -97,6 +97,24 @@ static bool may_become_typed(uint64_t facts, const pgint_sql_type *now) {
            (has_only(facts, NUMBER_KINDS) && (!(facts & NOT_FLOAT8) || facts & SEEN_BARE_EXPONENT));
 }
 
+static uint64_t point_for(uint64_t scale) {
+    return scale ? scale + 1 : 0;
+}
+
+/* A number between the extremes changes no type. Only a float's loop tells if a long one prints
+ * back. */
+static number_shapes shapes_of(const pgint_evidence *e, target_kind kind) {
+    const uint64_t scales = e->words[SCALES] ? e->words[SCALES] : 1,
+                   whole = highest_bit(e->words[WHOLES] | 1);
+    const bool is_float = kind == TO_FLOAT8;
+    return (number_shapes){.most_whole = is_float ? min_size(whole, FLOAT8_DIGITS) : whole,
+                           .least_point = point_for(lowest_bit(scales)),
+                           .most_point = point_for(highest_bit(scales)),
+                           .most_digits = is_float || e->words[FACTS] & NOT_FLOAT8 ? LONGEST_TEXT
+                                                                                   : FLOAT8_DIGITS,
+                           .are_integers = is_integer_kind(kind)};
+}
+
 sifter pgint_sifter_for(const pgint_evidence *evidence, uint32_t date_order) {
     const uint64_t facts = evidence->words[FACTS];
     const uint32_t left = orders_left(facts);
@@ -110,13 +128,8 @@ sifter pgint_sifter_for(const pgint_evidence *evidence, uint32_t date_order) {
     to.is_exact = true;
     to.kind = to.kind == TO_TIMESTAMP ? TO_TIMESTAMPTZ : to.kind; /* Which tells the two apart. */
 
-    /* Only the loop for floats can tell whether a long number prints back. */
-    const bool is_float = to.kind == TO_FLOAT8;
-    const number_shapes shapes = {
-        .wholes = evidence->words[WHOLES] & (is_float ? low_bits(FLOAT8_DIGITS + 1) : UINT64_MAX),
-        .scales = evidence->words[SCALES],
-        .most_digits = is_float || facts & NOT_FLOAT8 ? LONGEST_TEXT : FLOAT8_DIGITS};
-    return (sifter){{.to = to}, facts, shapes, !may_become_typed(facts, &type)};
+    return (sifter){
+        {.to = to}, facts, shapes_of(evidence, to.kind), !may_become_typed(facts, &type)};
 }
 
 static uint64_t sift_integers(const inference_loops *loops, const sifter *s, const text_block *text,

@@ -43,7 +43,8 @@ static void word_verdict(message *m, verdict v, const pgint_sql_type *type, cons
         message_text(m, name);
         message_text(m, ": ");
         message_quoted(m, s, len);
-    } else if (v == PGINT_ERR_DATETIME_RANGE || v == PGINT_ERR_ZONE_RANGE) {
+    } else if (v == PGINT_ERR_DATETIME_RANGE || v == VERDICT_MONTH_OR_DAY ||
+               v == PGINT_ERR_ZONE_RANGE) {
         message_text(m, v == PGINT_ERR_ZONE_RANGE ? "time zone displacement out of range: "
                                                   : "date/time field value out of range: ");
         message_quoted(m, s, len);

@@ -29,7 +29,7 @@ pgint_sql_type public_type_of_case(span input) {
 
 pgint_date_style date_style_of(uint64_t number) {
     static const uint32_t orders[] = {0, PGINT_DMY, PGINT_MDY, PGINT_YMD};
-    static const char *const offsets[] = {NULL, "UTC", "+01", "-03:30", "+15:59:59"};
+    static const char *const offsets[] = {NULL, "UTC", "+01", "-03:30", "+15:59"};
     return (pgint_date_style){orders[number % COUNT_OF(orders)],
                               offsets[number / COUNT_OF(orders) % COUNT_OF(offsets)]};
 }

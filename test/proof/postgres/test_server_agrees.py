@@ -157,6 +157,8 @@ class Database:
         else:
             for key in ("SQLSTATE", "MESSAGE_PRIMARY", "MESSAGE_HINT", "CONTEXT"):
                 outcome[key] = text_of(result.error_field(DiagnosticField[key]))
+            if outcome["MESSAGE_HINT"]:  # Before 18, the server spells this in lower case.
+                outcome["MESSAGE_HINT"] = outcome["MESSAGE_HINT"].replace("datestyle", "DateStyle")
             # pgint names UTF8 whatever the encoding.
             outcome["MESSAGE_PRIMARY"] = outcome["MESSAGE_PRIMARY"].replace(self.encoding, "UTF8")
         self.run("ROLLBACK")

@@ -60,6 +60,7 @@ static void convert_row(copy_state *state) {
             values[i] = type.oid == PGINT_SQL_TEXT
                             ? (typed_answer){.kept = text.len}
                             : reference_convert(state->memory, type, options->date_style, text);
+            state->record->error.hint = values[i].hint;
             if (values[i].status != PGINT_OK)
                 fail(state, values[i].status,
                      is_integer ? PGINT_CAUSE_BAD_INTEGER : PGINT_CAUSE_BAD_VALUE,

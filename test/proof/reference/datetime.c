@@ -86,6 +86,17 @@ uint32_t orders_that_fit(const char *text) {
     return orders;
 }
 
+/* The server has one if the first fault is a month or a day that no year has. */
+static typed_answer with_hint(typed_answer a, const datetime_fields *f, bool is_time) {
+    datetime_fields in_range = *f;
+    in_range.of['M'] = in_range.of['D'] = 1;
+    in_range.meridiem = 0;
+    if (!is_time && first_datetime_fault(&in_range, false) == PGINT_OK &&
+        (f->of['M'] < 1 || f->of['M'] > 12 || f->of['D'] < 1 || f->of['D'] > 31))
+        a.hint = "Perhaps you need a different \"DateStyle\" setting.";
+    return a;
+}
+
 static int64_t seconds_east(const datetime_fields *f) {
     return f->of['+'] * (f->of['Z'] * 3600 + f->of['z'] * 60 + f->of['x']);
 }
@@ -143,7 +154,7 @@ typed_answer reference_datetime(pgint_sql_type type, const pgint_date_style *sty
     if (!has_shape || (f.needs_style && !style))
         return read_other(text, is_time);
     if (first_datetime_fault(&f, is_time) != PGINT_OK)
-        return answer_of(first_datetime_fault(&f, is_time));
+        return with_hint(answer_of(first_datetime_fault(&f, is_time)), &f, is_time);
     if (is_time) {
         const int64_t time = rounded(time_since_midnight(&f), type.precision);
         return style && time == WHOLE_DAY ? answer_without_room()

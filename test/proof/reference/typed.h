@@ -9,6 +9,7 @@ typedef struct typed_answer {
     pgint_status status;  /* From the type's conversion. */
     pgint_status checked; /* From pgint_column_check. */
     span message;
+    const char *hint;
     union {
         pgint_decimal decimal;
         uint8_t uuid[16];

@@ -5,12 +5,15 @@
  *     loaded     7  -  3  1  .  4  1  5
  *     place      8  7  6  5  4  3  2  1      6 bytes follow the sign, and the point is at 4
  *                                            so 6 - 4 digits stand before it, and 4 - 1 after
+ *
+ * Only an exponent has a byte with bit 6, and such a row is left to be weighed on its own.
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_SIFT_H
 #define PGINT_KERNEL_GENERIC_TYPED_SIFT_H
 
 #include "lanes.h"
 
+/* Integers have no point to look for, and so a `word_count` of 0. */
 ALWAYS_INLINE words sift_group(text_rows rows, size_t word_count, number_shapes known) {
     const words first = word_after(rows, 0, 0), negative = words_are(byte_of(first, 0), '-');
     const words start = words_select(negative, first >> 8, first);
@@ -18,21 +21,21 @@ ALWAYS_INLINE words sift_group(text_rows rows, size_t word_count, number_shapes 
     words point = {0}, letters = {0};
     UNROLLED
     for (size_t i = 0; i < word_count; i++) {
-        const words digits = digits_from_end(rows, i, length);
+        const words digits = digits_from_end(rows, i, words_load32(rows.length));
         point |= bytes_equal(digits, each_byte('.' ^ '0')) & places_from_end(i);
-        letters |= digits;
+        letters |= digits & each_byte(0x40);
     }
-    point = bytes_sum(point);
 
-    const words has_point = ~words_are(point, 0), whole = length - point, scale = point + has_point;
-    const words is_known =
-        each_word(known.wholes) >> (whole & 63) & each_word(known.scales) >> (scale & 63);
-    const words has_leading_zero =
-        words_are(byte_of(start, 0), '0') & one_if_less(each_word(1), whole);
-    return words_are((~is_known & 1) | has_leading_zero | (letters & each_byte(0x40)) |
-                         words_are(point, 1) |
-                         one_if_less(each_word(known.most_digits), whole + scale),
-                     0);
+    /* Each term is negative where it finds fault. A digit's upper four bits are 3. */
+    words faults = words_are(start & 0xF0FF, 0x3030) & (1 - length);
+    if (word_count == 0)
+        return words_are((faults | (known.most_whole - length)) >> 63, 0);
+    point = bytes_sum(point);
+    faults |= (known.most_whole + point - length) | (point - known.least_point) |
+              (known.most_point - point) | words_are(point, 1);
+    if (word_count > 1)
+        faults |= known.most_digits - length - ~words_are(point, 0);
+    return words_are(faults >> 63 | letters, 0);
 }
 
 ALWAYS_INLINE uint64_t sift_words(const text_block *text, size_t word_count, number_shapes known) {
@@ -44,7 +47,8 @@ ALWAYS_INLINE uint64_t sift_words(const text_block *text, size_t word_count, num
 }
 
 static uint64_t sift_numbers(const text_block *text, const number_shapes *known) {
-    return text->longest <= 8    ? sift_words(text, 1, *known)
+    return known->are_integers   ? sift_words(text, 0, *known)
+           : text->longest <= 8  ? sift_words(text, 1, *known)
            : text->longest <= 24 ? sift_words(text, 3, *known)
                                  : sift_words(text, LONGEST_TEXT / 8, *known);
 }
