@@ -44,6 +44,10 @@ set_property(SOURCE inlined.c PROPERTY COMPILE_OPTIONS -march=native -include ${
 set_property(SOURCE inlined.c PROPERTY OBJECT_DEPENDS ${pgint_values_header})
 add_dependencies(pgint_bench_cases pgint_values)
 
+add_library(pgint-read-table MODULE read_table.c)
+target_include_directories(pgint-read-table PRIVATE ../src)
+target_link_libraries(pgint-read-table PRIVATE pgint::static)
+
 add_executable(pgint-bench)
 target_link_libraries(pgint-bench PRIVATE pgint_bench_cases)
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import RLock
 
-TYPES = {"text": 1, "int2": 2, "int4": 4, "int8": 8}
-CSV, HEADER, CHECK_UTF8 = 1, 2, 16
+CSV, HEADER = 1, 2
+SqlType = c.c_int32 * 3
 
 
 class Options(c.Structure):
@@ -27,6 +27,7 @@ class Options(c.Structure):
         ("batch_bytes", c.c_size_t),
         ("reject_limit", c.c_uint64),
         ("flags", c.c_uint64),
+        ("sql_types", c.POINTER(SqlType)),
     ]
 
 
@@ -74,9 +75,14 @@ class Csv:
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         count = len(self.columns)
-        types = (c.c_uint32 * count)(*(TYPES[name] for name in self.columns.values()))
+        types = (SqlType * count)()
+        for name, type_ in zip(map(str.encode, self.columns.values()), types, strict=True):
+            if self.pgint.pgint_type_from_name(name, c.c_size_t(len(name)), type_):
+                raise ValueError(f"there is no type {name.decode()}")
         names = (c.c_char_p * count)(*(n.encode(errors="surrogateescape") for n in self.columns))
-        options = Options(c.sizeof(Options), count, types, names, flags=CSV | HEADER | CHECK_UTF8)
+        options = Options(
+            c.sizeof(Options), count, None, names, flags=CSV | HEADER, sql_types=types
+        )
         options.batch_bytes = 1 << 20  # Engines pay for each batch.
         reader, why = c.c_void_p(), c.create_string_buffer(128)
         if self.pgint.pgint_reader_new(c.byref(options), c.byref(reader), why, c.c_size_t(128)):

@@ -77,15 +77,9 @@ static row_set convert_texts(const row_block *block, block_column *field,
         field->rest--;
         return 0;
     }
-    const pgint_strings texts = {
-        .count = (size_t)block->row_count,
-        .data = vector->values,
-        .data_len = (size_t)vector->offsets[block->batch->row_count],
-        .begin = vector->offsets + block->first,
-        .end = vector->offsets + block->first + 1,
-        .valid = vector->valid,
-        .valid_offset = block->first,
-    };
+    pgint_strings texts = pgint_strings_from_rows(vector, block->first, (size_t)block->row_count);
+    /* The rest of the batch is a margin, which spares the kernels a copy. */
+    texts.data_len = (size_t)vector->offsets[block->batch->row_count];
     const row_set converted = field->convert(field, &texts) & present;
     plan_rest(field, present, converted);
     return converted;

@@ -75,7 +75,8 @@ struct block_column {
 
     column_converter *convert; /* Null if every field is for the input function. */
     pgint_type reader_type;    /* An integer type if the reader converts the column itself. */
-    int32 typmod;              /* Of a domain, its base type's. */
+    Oid type;                  /* Of a domain without constraints, its base type. */
+    int32 typmod;              /* The same. */
     bool is_padded;
     bool is_domain;
     time_settings *times; /* Only for dates and times. */
@@ -89,7 +90,7 @@ struct block_column {
     void *room;         /* For BLOCK_ROWS values, or a varlena_values. */
 };
 
-/* Sets what depends on the column's type. types.c has the list. */
+/* Sets what depends on the column's type. */
 void choose_converter(block_column *column, time_settings *times);
 
 /* Counts the changes to the catalogs that may have given a domain a constraint. */

@@ -1,5 +1,5 @@
 /*
- * The types that pgint converts, and the converters that need only the library's call. Domains are
+ * Chooses each column's converter. Domains are
  * watched for the changes that TypeCacheTypCallback and TypeCacheConstrCallback (typcache.c) heed.
  */
 #include "column.h"
@@ -13,24 +13,11 @@
 
 #include <pgint/typed.h>
 
-/* For domains, and loads that skip bad rows. Otherwise the reader converts integers itself. */
-static row_set convert_integer(block_column *column, const pgint_strings *texts) {
+/* For a type whose values in Arrow are the server's too: integers, floats and UUIDs. */
+static row_set convert_directly(block_column *column, const pgint_strings *texts) {
     block_bitmap valid = {0};
-    if (column->width == sizeof(int16))
-        pgint_column_i16(texts, column->room, valid.bytes, NULL);
-    else if (column->width == sizeof(int32))
-        pgint_column_i32(texts, column->room, valid.bytes, NULL);
-    else
-        pgint_column_i64(texts, column->room, valid.bytes, NULL);
-    return rows_in(valid);
-}
-
-static row_set convert_float(block_column *column, const pgint_strings *texts) {
-    block_bitmap valid = {0};
-    if (column->width == sizeof(float4))
-        pgint_column_f32(texts, column->room, valid.bytes, NULL);
-    else
-        pgint_column_f64(texts, column->room, valid.bytes, NULL);
+    pgint_column_convert(texts, &(pgint_sql_type){.oid = column->type}, NULL, column->room,
+                         valid.bytes, NULL);
     return rows_in(valid);
 }
 
@@ -44,34 +31,27 @@ static row_set convert_bool(block_column *column, const pgint_strings *texts) {
     return rows_in(valid);
 }
 
-static row_set convert_uuid(block_column *column, const pgint_strings *texts) {
-    block_bitmap valid = {0};
-    pgint_column_uuid(texts, column->room, valid.bytes, NULL);
-    return rows_in(valid);
+/* Null for a type that pgint does not know. */
+static column_converter *converter_for(Oid type) {
+    static const struct {
+        Oid type;
+        column_converter *convert;
+    } stored_otherwise[] = {{TEXTOID, convert_text},
+                            {VARCHAROID, convert_varchar},
+                            {BPCHAROID, convert_char},
+                            {NUMERICOID, convert_numeric},
+                            {BOOLOID, convert_bool},
+                            {DATEOID, convert_date},
+                            {TIMEOID, convert_time},
+                            {TIMESTAMPOID, convert_timestamp},
+                            {TIMESTAMPTZOID, convert_timestamptz}};
+    for (size_t i = 0; i < lengthof(stored_otherwise); i++)
+        if (stored_otherwise[i].type == type)
+            return stored_otherwise[i].convert;
+    pgint_type_info info;
+    return pgint_describe_type(&(pgint_sql_type){.oid = type}, &info) == PGINT_OK ? convert_directly
+                                                                                  : NULL;
 }
-
-static const struct {
-    Oid type;
-    column_converter *convert;
-    pgint_type reader_type;
-    bool is_time;
-} known_types[] = {
-    {INT2OID, convert_integer, PGINT_I16, false},
-    {INT4OID, convert_integer, PGINT_I32, false},
-    {INT8OID, convert_integer, PGINT_I64, false},
-    {TEXTOID, convert_text, PGINT_BYTES, false},
-    {VARCHAROID, convert_varchar, PGINT_BYTES, false},
-    {BPCHAROID, convert_char, PGINT_BYTES, false},
-    {NUMERICOID, convert_numeric, PGINT_BYTES, false},
-    {FLOAT4OID, convert_float, PGINT_BYTES, false},
-    {FLOAT8OID, convert_float, PGINT_BYTES, false},
-    {BOOLOID, convert_bool, PGINT_BYTES, false},
-    {UUIDOID, convert_uuid, PGINT_BYTES, false},
-    {DATEOID, convert_date, PGINT_BYTES, true},
-    {TIMEOID, convert_time, PGINT_BYTES, true},
-    {TIMESTAMPOID, convert_timestamp, PGINT_BYTES, true},
-    {TIMESTAMPTZOID, convert_timestamptz, PGINT_BYTES, true},
-};
 
 uint64 domain_changes;
 
@@ -101,12 +81,12 @@ void choose_converter(block_column *column, time_settings *times) {
             type = getBaseTypeAndTypmod(type, &column->typmod);
     }
 
-    for (size_t i = 0; i < lengthof(known_types); i++)
-        if (known_types[i].type == type) {
-            column->convert = known_types[i].convert;
-            /* A domain may gain a constraint in mid-load, and its input function needs the text. */
-            column->reader_type = column->is_domain ? PGINT_BYTES : known_types[i].reader_type;
-            column->times = known_types[i].is_time ? times : NULL;
-        }
+    column->type = type;
+    column->convert = converter_for(type);
+    /* A domain may gain a constraint in mid-load, and its input function needs the text. */
+    if ((type == INT2OID || type == INT4OID || type == INT8OID) && !column->is_domain)
+        column->reader_type = (pgint_type)column->attribute->attlen;
+    if (type == DATEOID || type == TIMEOID || type == TIMESTAMPOID || type == TIMESTAMPTZOID)
+        column->times = times;
     column->is_padded = type == BPCHAROID;
 }

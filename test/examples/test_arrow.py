@@ -1,11 +1,14 @@
 """The Python examples, with real pyarrow, Polars and DuckDB."""
 
 import ctypes
+import datetime as dt
 import gc
 import random
 import runpy
 import subprocess
 import sys
+import uuid
+from decimal import Decimal
 from types import SimpleNamespace
 
 import pytest
@@ -200,3 +203,35 @@ def test_the_cast_names_what_it_refuses(to_int64):
 def test_the_examples_run_as_programs(root, library, name, arguments, printed):
     command = [sys.executable, root / "examples" / name, library, *arguments]
     assert printed in subprocess.check_output(command, input="id\n42\n", text=True)
+
+
+EVERY_TYPE = {
+    "int2": ("-7", -7),
+    "numeric(15,2)": ("1.005", Decimal("1.01")),
+    "numeric": ("-0.000000000000000001", Decimal("-1e-18")),
+    "real": ("0.5", 0.5),
+    "float8": ("0.1", 0.1),
+    "bool": ("yes", True),
+    "uuid": ("a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11", uuid.UUID("a0eebc999c0b4ef8bb6d6bb9bd380a11")),
+    "date": ("31 Jan 2026", dt.date(2026, 1, 31)),
+    "time": ("9:05:07.000001 PM", dt.time(21, 5, 7, 1)),
+    "timestamp(0)": ("2026-01-31 09:05:06.5", dt.datetime(2026, 1, 31, 9, 5, 7)),
+    "timestamptz": ("2026-01-31 09:05+01", dt.datetime(2026, 1, 31, 8, 5, tzinfo=dt.UTC)),
+    "char(2)": ("né  ", "né"),
+}
+
+
+@pytest.mark.parametrize("consumer", ["pyarrow", "polars", "duckdb"])
+def test_every_type_arrives(example, consumer):
+    texts, values = zip(*EVERY_TYPE.values(), strict=True)
+    data = "header\n" + (",".join(texts) + "\n" + "," * (len(texts) - 1) + "\n") * 100
+    rows = example.csv(data.encode(), **{name: name for name in EVERY_TYPE})
+    if consumer == "duckdb":
+        duckdb.sql("SET arrow_lossless_conversion = true")
+        rows = duckdb.sql("SELECT * FROM rows")
+    table = pa.table(polars.DataFrame(rows) if consumer == "polars" else rows)
+    table.validate(full=True)
+    if consumer == "polars":  # It has no type for a UUID.
+        values = tuple(value.bytes if isinstance(value, uuid.UUID) else value for value in values)
+    found = [tuple(row.values()) for row in table.to_pylist()]
+    assert found == [values, (None,) * len(values)] * 100

@@ -1,48 +1,46 @@
-import random
-import re
+import os
 import subprocess
 
-import pytest
 
-
-def load(build, path):
-    return subprocess.run([build / "examples" / "load", path], capture_output=True, text=True)
+def load(build, data):
+    result = subprocess.run([build / "examples" / "load"], input=data, capture_output=True)
+    return result.returncode, result.stdout.decode().splitlines()
 
 
 def test_the_loader_reports_the_sample(build, root):
-    result = load(build, root / "examples" / "sample.tsv")
-    kernel, *lines = result.stdout.splitlines()
-    assert re.fullmatch("kernel: (scalar|sse41|avx2|avx512|neon)", kernel)
-    assert lines == [
-        'line 3: invalid input syntax for type bigint: "12.5"',
-        'line 5: value "99999999999999999999" is out of range for type bigint',
-        'line 6: missing data for column "c3"',
-        "bad lines: 3",
-        "rows: 4",
-        "sum of column 1: 14",
-        "sum of column 2: 1002495",
-        "sum of column 3: 167",
-    ]
+    assert load(build, (root / "examples" / "orders.csv").read_bytes()) == (
+        0,
+        [
+            'line 4: date/time field value out of range: "30.02.2026"',
+            "line 5: quote in the middle of a CSV field",
+            "line 7: value too long for type character varying(12)",
+            "3 orders, for 191500 cents",
+        ],
+    )
 
 
-def test_the_loader_streams_and_sums_exactly(build, tmp_path):
-    rng = random.Random(1)
-    rows = [(2**63 - 1, -(2**63), rng.randrange(-(2**63), 2**63), -1) for _ in range(20_000)]
-    rows.append((0, 0, 0, 10**18))
-    body = "".join("\t".join(map(str, row)) + "\r\n" for row in rows)
-    (tmp_path / "big").write_bytes(f"# a comment\r\n{body}".encode())
-    lines = load(build, tmp_path / "big").stdout.splitlines()
-    assert lines[2:4] == ["bad lines: 1", f"rows: {len(rows)}"]
-    assert [int(line.split()[-1]) for line in lines[4:]] == [
-        sum(c) for c in zip(*rows, strict=True)
-    ]
+def test_the_loader_streams(build):
+    rows = "".join(f"{i},31.1.2026,thing,-{i // 100}.{i % 100:02}\r\n" for i in range(50_000))
+    said = f"50000 orders, for {-sum(range(50_000))} cents"
+    assert load(build, f"id,day,item,price\r\n{rows}".encode()) == (0, [said])
 
 
-@pytest.mark.parametrize(("name", "cause"), [("missing", "No such file"), ("", "Is a directory")])
-def test_the_loader_fails_on_what_it_cannot_read(build, tmp_path, name, cause):
-    result = load(build, tmp_path / name)
+def test_the_loader_fails_on_another_table(build):
+    said = "line 1: wrong number of fields in header line: got 2, expected 4"
+    assert load(build, b"a,b\n1,2\n") == (1, [said])
+
+
+def test_the_loader_fails_on_what_it_cannot_read(build, tmp_path):
+    folder = os.open(tmp_path, os.O_RDONLY)
+    result = subprocess.run([build / "examples" / "load"], stdin=folder, capture_output=True)
+    os.close(folder)
     assert result.returncode == 1
-    assert cause in result.stderr
+    assert b"Is a directory" in result.stderr
+
+
+def test_the_manual_quotes_the_loader_as_it_is(root):
+    quoted = (root / "docs" / "reader.md").read_text().split("```c\n")[1].split("```")[0]
+    assert quoted == (root / "examples" / "load.c").read_text()
 
 
 def test_the_readme_quotes_the_cast_as_it_is(root):

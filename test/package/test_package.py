@@ -197,6 +197,18 @@ def test_a_program_links_only_the_layer_that_it_calls(prefix, libdir, tmp_path):
     parsing = size_with("return pgint_parse_i32(words[0], 5, &n);")
     assert 2000 < parsing - size_with("return 0;") < 32 * 1024
 
+    def size_of_reader(types):
+        return size_with(
+            f"pgint_options o = {{.size = sizeof o, .column_count = 1, {types}}}; pgint_reader *r;"
+            "size_t used; const pgint_batch *b; pgint_reader_new(&o, &r, 0, 0);"
+            "return pgint_reader_read(r, words[0], 1, n, &used, &b);"
+        )
+
+    untyped = size_of_reader(".types = (pgint_type[]){PGINT_I32}")
+    assert "datetime" not in run("nm", tmp_path / "small")
+    assert size_of_reader(".sql_types = &(pgint_sql_type){0}") > untyped + 100 * 1024
+    assert "datetime" in run("nm", tmp_path / "small")
+
 
 def test_the_library_keeps_its_stack_bound(prefix, libdir, tmp_path):
     assert 4096 < stack_taken(tmp_path, f"-I{prefix}/include", libdir / "libpgint.a") <= STACK_BOUND

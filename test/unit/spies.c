@@ -1,5 +1,6 @@
 #include "spies.h"
 
+#include "general/evidence.h"
 #include "general/integer.h"
 #include "general/typed.h"
 #include "kernel/list_table.h"
@@ -67,6 +68,11 @@ SPY_ON(pgint_status, pgint_general_from_chars, const char *s, size_t len, void *
 SPY_ON(verdict, pgint_general_typed, const target *to, const char *s, size_t len, any_value *out) {
     spied.general_calls++;
     return __real_pgint_general_typed(to, s, len, out);
+}
+
+SPY_ON(bool, pgint_add_evidence, pgint_evidence *evidence, const char *s, size_t len) {
+    spied.weighed_values++;
+    return __real_pgint_add_evidence(evidence, s, len);
 }
 
 SPY_ON(pgint_status, pgint_general_value, const char *s, size_t len, target to, void *out,

@@ -6,6 +6,7 @@
 
 typedef struct {
     size_t general_calls;    /* Values that the fast paths declined. */
+    size_t weighed_values;   /* The same, in inference. */
     size_t single_fields;    /* Calls of from_chars for a list's types. */
     size_t plain_scans;      /* Calls of the reader's plain path. */
     size_t scanned_bytes;    /* How far they got, in all. */

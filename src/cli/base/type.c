@@ -1,107 +1,33 @@
 #include "type.h"
 
-#include <pgint/value.h>
-
-typedef struct {
-    uint32_t oid;
-    uint8_t size, alignment;
-    const char *name;
-    const char *sql_name;
-    const char *alias;
-} known_type;
-
-static const known_type known[] = {
-    {PGINT_SQL_TEXT, 0, 0, "text", "text", "text"},
-    {PGINT_SQL_INT2, 2, 2, "int2", "smallint", "int2"},
-    {PGINT_SQL_INT4, 4, 4, "int4", "integer", "int"},
-    {PGINT_SQL_INT8, 8, 8, "int8", "bigint", "int8"},
-    {PGINT_SQL_NUMERIC, 0, 0, "numeric", "numeric", "decimal"},
-    {PGINT_SQL_FLOAT4, 4, 4, "float4", "real", "float4"},
-    {PGINT_SQL_FLOAT8, 8, 8, "float8", "double precision", "float8"},
-    {PGINT_SQL_BOOL, 1, 1, "bool", "boolean", "bool"},
-    {PGINT_SQL_UUID, 16, 1, "uuid", "uuid", "uuid"},
-    {PGINT_SQL_DATE, 4, 4, "date", "date", "date"},
-    {PGINT_SQL_TIME, 8, 8, "time", "time", "time without time zone"},
-    {PGINT_SQL_TIMESTAMP, 8, 8, "timestamp", "timestamp", "timestamp without time zone"},
-    {PGINT_SQL_TIMESTAMPTZ, 8, 8, "timestamptz", "timestamptz", "timestamp with time zone"},
-    {PGINT_SQL_VARCHAR, 0, 0, "varchar", "varchar", "character varying"},
-    {PGINT_SQL_CHAR, 0, 0, "char", "char", "character"},
-};
-
-static const known_type *look_up(column_type t) {
-    const known_type *k = known;
-    while (k->oid != t.sql.oid)
-        k++;
-    return k;
-}
-
-static bool read_bounded(span digits, int32_t least, int32_t most, int32_t *value) {
-    return pgint_parse_i32(digits.bytes, digits.len, value) == PGINT_OK && *value >= least &&
-           *value <= most;
-}
-
-/* `inside` is what stands between the parentheses. */
-static bool take_modifier(column_type *t, span inside) {
-    enum { MOST_DIGITS = 1000, MOST_CHARACTERS = 10 << 20, MOST_FRACTION_DIGITS = 6 };
-    const uint32_t oid = t->sql.oid;
-    const char *comma = oid == PGINT_SQL_NUMERIC ? memchr(inside.bytes, ',', inside.len) : NULL;
-    const span first = {inside.bytes, comma ? (size_t)(comma - inside.bytes) : inside.len};
-    const bool is_time =
-        oid == PGINT_SQL_TIME || oid == PGINT_SQL_TIMESTAMP || oid == PGINT_SQL_TIMESTAMPTZ;
-    const int32_t most = oid == PGINT_SQL_NUMERIC                            ? MOST_DIGITS
-                         : oid == PGINT_SQL_VARCHAR || oid == PGINT_SQL_CHAR ? MOST_CHARACTERS
-                         : is_time                                           ? MOST_FRACTION_DIGITS
-                                                                             : 0;
-    if (!read_bounded(first, !is_time, most, &t->sql.precision) ||
-        (comma && !read_bounded(span_after(inside, first.len + 1), -MOST_DIGITS, MOST_DIGITS,
-                                &t->sql.scale)))
-        return false;
-    text spelled = {0};
-    text_format(&spelled, "(%d", t->sql.precision);
-    if (comma)
-        text_format(&spelled, ",%d", t->sql.scale);
-    text_put(&spelled, ")");
-    t->modifier = keep_string(text_span(&spelled));
-    text_free(&spelled);
-    return true;
+static pgint_type_info info_of(column_type t) {
+    pgint_type_info info;
+    pgint_describe_type(&t.sql, &info);
+    return info;
 }
 
 bool parse_type(span words, column_type *t) {
-    const char *open = memchr(words.bytes, '(', words.len), *end = words.bytes + words.len;
-    const char *close = open ? memchr(open, ')', (size_t)(end - open)) : NULL;
-    text name = {0};
-    const span stem = span_trim((span){words.bytes, (size_t)((close ? open : end) - words.bytes)});
-    text_add(&name, stem.bytes, stem.len);
-    if (close)
-        text_add(&name, close + 1, (size_t)(end - close - 1));
-    const span whole = span_trim(text_span(&name));
-    const known_type *k = known;
-    while (k < known + COUNT_OF(known) && !span_is_any_case(whole, k->name) &&
-           !span_is_any_case(whole, k->sql_name) && !span_is_any_case(whole, k->alias))
-        k++;
-    text_free(&name);
-    if (k == known + COUNT_OF(known))
+    if (pgint_type_from_name(words.bytes, words.len, &t->sql) != PGINT_OK)
         return false;
-    *t = type_of(k->oid);
-    if (close)
-        return take_modifier(t, (span){open + 1, (size_t)(close - open - 1)});
-    return k->oid != PGINT_SQL_CHAR || take_modifier(t, span_of("1"));
+    const pgint_type_info info = info_of(*t);
+    t->modifier = keep_string(span_of(info.modifier));
+    return true;
 }
 
 const char *type_name(column_type t) {
-    return look_up(t)->name;
+    return info_of(t).name;
 }
 
 void add_sql_type(text *out, column_type t) {
-    text_format(out, "%s%s", look_up(t)->sql_name, t.modifier);
+    text_format(out, "%s%s", info_of(t).sql_name, t.modifier);
 }
 
 size_t type_size(column_type t) {
-    return look_up(t)->size;
+    return t.sql.oid == PGINT_SQL_NUMERIC ? 0 : (info_of(t).bits + 7) / 8;
 }
 
 size_t type_alignment(column_type t) {
-    return look_up(t)->alignment;
+    return t.sql.oid == PGINT_SQL_UUID ? 1 : type_size(t);
 }
 
 /* ---- Names ---- */

@@ -33,14 +33,4 @@ static inline span bytes_of(const pgint_vector *column, size_t from, size_t to) 
                   (size_t)(column->offsets[to] - column->offsets[from])};
 }
 
-static inline pgint_strings strings_of(const pgint_vector *column, size_t from, size_t to) {
-    return (pgint_strings){.count = to - from,
-                           .data = column->values,
-                           .data_len = (size_t)column->offsets[to],
-                           .begin = column->offsets + from,
-                           .end = column->offsets + from + 1,
-                           .valid = column->valid,
-                           .valid_offset = from};
-}
-
 #endif

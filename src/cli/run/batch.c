@@ -32,7 +32,8 @@ static bool check_values(worker *w, const pgint_batch *batch, uint8_t *declined)
     for (size_t i = 0; i < p->column_count; i++) {
         if (!is_checked_apart(p, i))
             continue;
-        const pgint_strings strings = strings_of(batch->columns[i], 0, batch->row_count);
+        const pgint_strings strings =
+            pgint_strings_from_vector(batch->columns[i], batch->row_count);
         uint8_t *statuses = statuses_of(w, batch, i);
         if (!pgint_column_check(&strings, &p->columns[i].type.sql, statuses))
             continue;

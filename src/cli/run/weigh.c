@@ -77,7 +77,7 @@ static bool weigh_integers(worker *w, size_t index, const pgint_vector *column, 
         return false;
     int64_t *values = (void *)text_reserve(&w->numbers, count * sizeof *values + count / 8 + 1);
     uint8_t *valid = (uint8_t *)(values + count);
-    const pgint_strings strings = strings_of(column, from, to);
+    const pgint_strings strings = pgint_strings_from_rows(column, from, to - from);
     if (pgint_column_i64(&strings, values, valid, NULL))
         return false;
     const pgint_vector parsed = {.values = values, .valid = column->valid ? valid : NULL};
@@ -88,7 +88,7 @@ static bool weigh_integers(worker *w, size_t index, const pgint_vector *column, 
 static void weigh_values(worker *w, size_t index, const pgint_batch *batch, size_t from,
                          size_t to) {
     const pgint_vector *column = batch->columns[index];
-    const pgint_strings strings = strings_of(column, from, to);
+    const pgint_strings strings = pgint_strings_from_rows(column, from, to - from);
     uint8_t *statuses = (uint8_t *)text_reserve(&w->statuses, to - from);
     uint32_t checked_as = 0;
     for (size_t row = from; row < to; row++) {

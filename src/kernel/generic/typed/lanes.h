@@ -33,6 +33,15 @@ ALWAYS_INLINE void words_store(void *to, words w) {
     memcpy(to, &w, sizeof w);
 }
 
+/* Undoes load64, so that storing the word puts its lowest byte first. Only scalar code is
+ * big-endian. */
+ALWAYS_INLINE words words_as_text(words w) {
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    w = little_endian64(w);
+#endif
+    return w;
+}
+
 ALWAYS_INLINE words words_are(words w, uint64_t wanted) {
     return words_equal(w, each_word(wanted));
 }

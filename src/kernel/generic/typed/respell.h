@@ -6,7 +6,8 @@
  *     2026/01/31 23:59:07 UTC    2026-01-31 23:59:07Z
  *
  * It only moves and pads the fields, and leaves it to those loops to check that they are digits. A
- * field's width changes from row to row, so it takes no branch on that.
+ * field's width changes from row to row, so each is shifted out by a count that its own lane has
+ * found.
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_RESPELL_H
 #define PGINT_KERNEL_GENERIC_TYPED_RESPELL_H
@@ -15,58 +16,92 @@
 #include "datetimes.h"
 #include "margins.h"
 
-/* A row that is being read. It has margins, so `at` may pass `len` before that is noticed. */
+/* ---- The date, in lanes ---- */
+
+/* What is left of each row's first 16 bytes, with zeros beyond its end. */
 typedef struct {
-    const char *s;
-    size_t len, at;
-} date_cursor;
+    words near, far;
+    words taken; /* In bytes. */
+} row_start;
 
-ALWAYS_INLINE size_t has_digit_at(const date_cursor *c, size_t ahead) {
-    return opaque(is_digit_byte(c->s[c->at + ahead]) & (c->at + ahead < c->len));
+/* Takes one to seven bytes. */
+ALWAYS_INLINE void take_bytes(row_start *r, words count) {
+    r->near = r->near >> 8 * count | r->far << (64 - 8 * count);
+    r->far >>= 8 * count;
+    r->taken += count;
 }
 
-/* One digit or two, as the characters of two. */
-ALWAYS_INLINE uint64_t take_pair(date_cursor *c) {
-    const size_t is_pair = has_digit_at(c, 1);
-    c->at += 1 + is_pair;
-    const uint64_t loaded = load16(c->s + c->at - 2), padding = (is_pair - 1) & 0xFF;
-    return (loaded & ~padding) | ('0' & padding);
+typedef struct {
+    words digits;  /* As characters, padded to the full width. */
+    words is_full; /* A mask. */
+    words next;    /* The byte that follows, which is taken too. */
+} date_part;
+
+/* Takes a day or month of two digits or one, or a year of four digits or two. 69 is 2069, 70 is
+ * 1970. */
+ALWAYS_INLINE date_part take_part(row_start *r, bool is_year) {
+    const unsigned half = is_year ? 2 : 1;
+    const words text = r->near, is_full = words_are(byte_of(text, half) & 0xF0, '0');
+    const words padding = !is_year ? each_word('0')
+                                   : words_select(-one_if_less(byte_of(text, 0), each_word('7')),
+                                                  each_word(load16("20")), each_word(load16("19")));
+    take_bytes(r, half + 1 + (is_full & half));
+    const words padded = words_select(is_full, text, text << 8 * half | padding);
+    return (date_part){padded & low_bits(16 * half), is_full, byte_of(padded, 2 * half)};
 }
 
-/* Two digits or four, as the characters of four. 69 is 2069, and 70 is 1970. */
-ALWAYS_INLINE uint64_t take_year(date_cursor *c) {
-    const uint32_t loaded = load32(c->s + c->at);
-    const size_t is_full = has_digit_at(c, 2);
-    c->at += 2 + 2 * is_full;
-    if (LIKELY(is_full))
-        return loaded;
-    return (uint32_t)(load16((uint8_t)loaded < '7' ? "20" : "19") | loaded << 16);
-}
+/* A block's rows, half rewritten. */
+typedef struct {
+    /* The date, the byte after it, and the first digit of the hour. */
+    _Alignas(32) char starts[BLOCK_ROWS][16];
+    uint32_t rest[BLOCK_ROWS];   /* Where the hour's second digit is in the row. */
+    uint32_t length[BLOCK_ROWS]; /* As rewritten, or 0 to decline the row. */
+} iso_starts;
 
-/* Writes the ten bytes of an ISO date, and returns false if the row has no such shape. */
-ALWAYS_INLINE bool respell_day(date_cursor *c, unsigned order, bool is_exact, char *to) {
+enum { START_LEN = TIME_IN_STAMP + 1 };
+
+ALWAYS_INLINE void respell_group(text_rows rows, unsigned order, bool is_exact, iso_starts *out,
+                                 size_t row) {
+    const words length = words_load32(rows.length);
     const bool starts_with_year = order != PGINT_DMY && order != PGINT_MDY;
-    const uint64_t first = starts_with_year ? take_year(c) : take_pair(c);
-    const size_t first_len = c->at;
-    const char mark = c->s[c->at++];
-    const uint64_t second = take_pair(c);
-    const size_t second_end = c->at;
-    const char same_mark = c->s[c->at++];
-    const uint64_t third = starts_with_year ? take_pair(c) : take_year(c);
+    row_start r = {word_after(rows, 0, 0) & ~bytes_beyond(length, 0),
+                   word_after(rows, 0, 1) & ~bytes_beyond(length, 8), each_word(0)};
+    const date_part first = take_part(&r, starts_with_year);
+    const date_part second = take_part(&r, false);
+    const date_part third = take_part(&r, !starts_with_year);
+    const date_part year = starts_with_year ? first : third,
+                    month = order == PGINT_MDY ? first : second;
+    const date_part day = starts_with_year ? third : order == PGINT_MDY ? second : first;
 
-    const uint64_t year = starts_with_year ? first : third,
-                   month = order == PGINT_MDY ? first : second;
-    const uint64_t day = starts_with_year ? third : order == PGINT_MDY ? second : first;
-    store64(to, year | (uint64_t)'-' << 32 | month << 40 | (uint64_t)'-' << 56);
-    store64(to + 8, day);
+    /* The three marks are neighbours in ASCII. */
+    words junk = (first.next ^ second.next) | words_outside(first.next, '-', '/');
+    if (!order)
+        junk |= ~year.is_full;
+    /* Inference takes 1.2.10 for a version. This leaves it such cases, and a few more. */
+    if (is_exact)
+        junk |= (order == PGINT_YMD ? each_word(UINT64_MAX) : words_are(first.next, '.')) &
+                ~(month.is_full & day.is_full) &
+                (starts_with_year ? each_word(UINT64_MAX) : ~year.is_full);
 
-    /* Inference takes 1.2.10 for a version. This leaves it the doubtful cases, and a few more. */
-    const size_t third_len = c->at - second_end - 1, full_len = first_len == 4 ? 10 : 8;
-    const bool is_doubtful =
-        is_exact && (mark == '.' || order == PGINT_YMD) && third_len != 4 && c->at != full_len;
-    return (mark == same_mark) & ((uint8_t)(mark - '-') <= '/' - '-') & (c->at <= c->len) &
-           (order || first_len == 4) & !is_doubtful;
+    const words has_short_hour = words_are(byte_of(r.near, 1), ':');
+    const words hour = words_select(has_short_hour, each_word('0'), byte_of(r.near, 0));
+    const words new_length = length + TIME_IN_STAMP - r.taken - has_short_hour;
+    junk |= words_outside(new_length, DATE_LEN, LONGEST_TEXT);
+    words_store_pairs(out->starts[row],
+                      words_as_text(year.digits | month.digits << 40 | each_text("\0\0\0\0-\0\0-")),
+                      words_as_text(day.digits | third.next << 16 | hour << 24));
+    words_store32(out->rest + row, r.taken + 1 + has_short_hour);
+    words_store32(out->length + row, new_length & words_are(junk, 0));
 }
+
+ALWAYS_INLINE void respell_starts(const text_block *text, unsigned order, bool is_exact,
+                                  iso_starts *out) {
+    const text_rows all = rows_of(text);
+    FOR_EACH_GROUP (row, text->count)
+        respell_group(rows_from(all, row), order, is_exact, out, row);
+}
+
+/* ---- The rest, row by row ---- */
 
 /* Turns the two digits at `hour` from the 12-hour clock to the 24-hour one, if they are 0 to 12. */
 ALWAYS_INLINE bool respell_hour(char *hour, size_t is_pm) {
@@ -78,62 +113,53 @@ ALWAYS_INLINE bool respell_hour(char *hour, size_t is_pm) {
     return true;
 }
 
-/* Writes what follows the date, and returns the whole row's length, or 0 to decline it. */
-ALWAYS_INLINE size_t respell_clock(date_cursor *c, char *to) {
-    const size_t has_short_hour = opaque(c->s[c->at + 2] == ':');
-    const size_t len = DATE_LEN + c->len - c->at + has_short_hour;
-    memcpy(to + TIME_IN_STAMP, c->s + c->at + 1 - has_short_hour, 32);
-    to[DATE_LEN] = c->s[c->at];
-    to[TIME_IN_STAMP] = (char)(has_short_hour ? '0' : c->s[c->at + 1]);
-
-    const uint32_t suffix = load32(c->s + c->len - 4);
-    if (len > LONGEST_TEXT)
-        return 0;
-    if (suffix == load32(" UTC")) {
-        to[len - 4] = 'Z';
+/* Rewrites the suffix of a timestamp of `len` bytes, and returns its new length, or 0 to decline
+ * it. */
+ALWAYS_INLINE size_t respell_suffix(uint32_t last_four, char *stamp, size_t len) {
+    if (last_four == load32(" UTC")) {
+        stamp[len - 4] = 'Z';
         return len - 3;
     }
-    const size_t is_pm = opaque(suffix >> 8 == load32(" PM"));
-    if (!opaque(is_pm | (suffix >> 8 == load32(" AM"))))
+    const size_t is_pm = opaque(last_four >> 8 == load32(" PM"));
+    if (!opaque(is_pm | (last_four >> 8 == load32(" AM"))))
         return len;
     /* These two lengths leave no room for a zone, which cannot stand before the suffix. */
     const size_t clock_len = len - 3 - TIME_IN_STAMP;
     return (clock_len == MINUTES_LEN || clock_len == CLOCK_LEN) &&
-                   respell_hour(to + TIME_IN_STAMP, is_pm)
+                   respell_hour(stamp + TIME_IN_STAMP, is_pm)
                ? len - 3
                : 0;
 }
 
-ALWAYS_INLINE void respell_rows(const text_block *restrict text, unsigned order, bool is_exact,
-                                text_block *restrict iso) {
-    const size_t count = text->count;
-    for (size_t row = 0; row < count; row++) {
-        date_cursor c = {address_from(text->base, (ptrdiff_t)text->begin[row]), text->length[row],
-                         0};
-        const size_t begin = TEXT_MARGIN + row * LONGEST_TEXT;
-        char *to = iso->copy + begin;
-        size_t len = respell_day(&c, order, is_exact, to) ? DATE_LEN : 0;
-        if (len && c.at < c.len)
-            len = respell_clock(&c, to);
-        iso->own_begins[row] = (uint32_t)begin;
-        iso->own_ends[row] = (uint32_t)(begin + len);
-    }
-}
-
-static void respell_dates(const text_block *text, unsigned order, bool is_exact, text_block *iso) {
-    memset(iso->copy, 0, sizeof iso->copy);
+static void respell_dates(const text_block *restrict text, unsigned order, bool is_exact,
+                          text_block *restrict iso) {
+    iso_starts half;
     if (order == PGINT_DMY)
-        respell_rows(text, PGINT_DMY, is_exact, iso);
+        respell_starts(text, PGINT_DMY, is_exact, &half);
     else if (order == PGINT_MDY)
-        respell_rows(text, PGINT_MDY, is_exact, iso);
+        respell_starts(text, PGINT_MDY, is_exact, &half);
     else
-        respell_rows(text, order & PGINT_YMD, is_exact, iso);
+        respell_starts(text, order & PGINT_YMD, is_exact, &half);
 
-    for (size_t row = text->count; row < BLOCK_ROWS; row++)
-        iso->own_begins[row] = iso->own_ends[row] = TEXT_MARGIN;
+    const size_t count = text->count;
+    const bool has_times = text->longest > DATE_LEN;
+    memset(iso->copy, 0, TEXT_MARGIN);
+    memset(iso->copy + TEXT_MARGIN + count * LONGEST_TEXT, 0, TEXT_MARGIN);
+    for (size_t row = 0; row < count; row++) {
+        const char *s = address_from(text->base, (ptrdiff_t)text->begin[row]);
+        char *stamp = memcpy(iso->copy + TEXT_MARGIN + row * LONGEST_TEXT, half.starts[row], 16);
+        memcpy(stamp + START_LEN, s + half.rest[row], 32);
+        if (has_times && half.length[row] > START_LEN)
+            half.length[row] = (uint32_t)respell_suffix(load32(s + text->length[row] - 4), stamp,
+                                                        half.length[row]);
+    }
+    for (size_t row = 0; row < BLOCK_ROWS; row++) {
+        iso->own_begins[row] = (uint32_t)(TEXT_MARGIN + (row < count ? row : 0) * LONGEST_TEXT);
+        iso->own_ends[row] = iso->own_begins[row] + (row < count ? half.length[row] : 0);
+    }
     iso->begin = iso->own_begins;
     iso->end = iso->own_ends;
-    iso->count = text->count;
+    iso->count = count;
     iso->wanted = text->wanted;
     give_margins(iso, iso->copy, sizeof iso->copy);
 }
