@@ -242,7 +242,10 @@ size_t pgint_pass_window(const pgint_reader *r, const char *text, size_t len, pg
 
 /* Enough for a block of long rows, but not much more than a small batch can take. */
 static size_t window_len(const format *f) {
-    const size_t wanted = max_size(WINDOW_USUAL, f->column_count * BLOCK_ROWS * 8);
+    /* A window's last block is partly empty, and for typed columns that costs more than the cache.
+     */
+    const size_t usual = f->sql_types && !f->has_only_integers ? WINDOW_MAX : WINDOW_USUAL;
+    const size_t wanted = max_size(usual, f->column_count * BLOCK_ROWS * 8);
     return min_size(min_size(wanted, max_size(f->batch_bytes, 256)),
                     min_size(WINDOW_MAX, f->max_row_bytes));
 }

@@ -38,12 +38,6 @@ ALWAYS_INLINE uint64_t find_escaped(uint64_t escapes, uint64_t *carry) {
     return following(unescaped & (even_runs ^ ~even), carry);
 }
 
-typedef struct {
-    const dialect *dialect;
-    const char *text;
-    size_t len;
-} window_text;
-
 /* What the loop carries from stripe to stripe. */
 typedef struct {
     needle delimiter, quote;
@@ -51,8 +45,7 @@ typedef struct {
     needle row_end;   /* The last byte of a row: LF, or CR in a CR file. */
     needle other_end; /* The other of the two. */
     bool has_escape, check_utf8;
-    const window_text *strict; /* Null unless stray quotes are to be found. */
-    uint64_t in_quotes;        /* All ones or zero. */
+    uint64_t in_quotes; /* All ones or zero. */
     uint64_t after_cr;
     uint64_t after_escape;
     utf8_carry utf8;
@@ -76,25 +69,6 @@ ALWAYS_INLINE void hide(indexer *x, size_t at, uint64_t hidden, stripe_masks *m,
     m->delimiters &= ~hidden;
     m->row_ends &= ~hidden;
     *other_ends &= ~hidden;
-}
-
-/* Whether a quote may stand beside text[at]. Beyond the window, it is for the next one to say. */
-ALWAYS_INLINE uint64_t is_border(const window_text *w, size_t at) {
-    const dialect *d = w->dialect;
-    const char c = (char)(at < w->len ? w->text[at] : d->delimiter);
-    return (c == d->delimiter) | (c == '\n') | (c == '\r') | ((c == d->quote) & (c == d->escape));
-}
-
-/*
- * A quote that opens must follow a border, and one that closes must precede one. The borders are
- * the separators and, where doubling escapes a quote, the quotes: that is a close and then an open.
- */
-ALWAYS_INLINE uint64_t find_stray_quotes(const indexer *x, size_t at, uint64_t quotes,
-                                         uint64_t hidden, uint64_t separators) {
-    const uint64_t borders = separators | (x->has_escape ? 0 : quotes);
-    const uint64_t after_border = borders << 1 | is_border(x->strict, at - 1);
-    const uint64_t before_border = borders >> 1 | is_border(x->strict, at + 64) << 63;
-    return quotes & ~((hidden & after_border) | (~hidden & before_border));
 }
 
 /* Unless `rare`, the stripe has no NUL, escape, byte beyond ASCII or, but in CRLF, other_end. */
@@ -121,9 +95,6 @@ ALWAYS_INLINE stripe_masks classify(indexer *x, const char *stripe, size_t at, b
             x->in_quotes = 0 - (hidden >> 63);
             m.stops |= quotes & escaped & ~hidden; /* Outside quotes, an escape is only data. */
             hide(x, at, hidden, &m, &other_ends);
-            if (x->strict)
-                m.stops |= find_stray_quotes(x, at, quotes & ~escaped, hidden,
-                                             m.delimiters | m.row_ends | other_ends);
         }
     } else if (rare) { /* Whether or not anything is escaped, since NULLs come at random. */
         m.stops |= escaped & stripe_find(stripe, needle_of('.'));
@@ -211,10 +182,35 @@ DEFINE_INDEX_LOOP(index_text_crlf, false, true)
 DEFINE_INDEX_LOOP(index_csv, true, false)
 DEFINE_INDEX_LOOP(index_csv_crlf, true, true)
 
+/*
+ * Where the first quote in mid-field is noticed, or a place from `len` on. A quote that opens must
+ * follow a border, and a border must follow one that closes. Where doubling escapes a quote, a
+ * quote is a border too, since "" closes and then opens.
+ */
+static NEVER_INLINE size_t find_stray_quote(const indexer *x, const char *text, size_t len) {
+    char padded[64] = {0};
+    uint64_t in_quotes = 0, after_escape = 0, after_close = 0, after_border = 1;
+    for (size_t at = 0; at < len; at += 64) {
+        const char *stripe = len - at >= 64 ? text + at : memcpy(padded, text + at, len - at);
+        uint64_t quotes = stripe_find(stripe, x->quote);
+        if (x->has_escape)
+            quotes &= ~find_escaped(stripe_find(stripe, x->escape), &after_escape);
+        const uint64_t hidden = running_xor(quotes) ^ in_quotes;
+        in_quotes = 0 - (hidden >> 63);
+        const uint64_t borders = stripe_find(stripe, x->delimiter) |
+                                 stripe_find(stripe, x->row_end) |
+                                 stripe_find(stripe, x->other_end) | (x->has_escape ? 0 : quotes);
+        const uint64_t strays = (quotes & hidden & ~following(borders, &after_border)) |
+                                (following(quotes & ~hidden, &after_close) & ~borders);
+        if (strays)
+            return at + lowest_bit(strays);
+    }
+    return len;
+}
+
 static void index_window(const dialect *d, line_end_style style, const char *text, size_t len,
                          window_index *index) {
     const bool has_escape = d->escape != d->quote, crlf = style == LINE_END_CRLF;
-    const window_text whole = {d, text, len};
     const indexer x = {
         .delimiter = needle_of(d->delimiter),
         .quote = needle_of(d->quote),
@@ -223,14 +219,18 @@ static void index_window(const dialect *d, line_end_style style, const char *tex
         .other_end = needle_of(style == LINE_END_CR ? '\n' : '\r'),
         .has_escape = has_escape,
         .check_utf8 = d->check_utf8,
-        .strict = d->strict_quotes ? &whole : NULL,
         .next_inner_end = index->inner_ends,
         .last_inner_end = index->inner_ends + INNER_ENDS_MAX - 1,
     };
-    if (d->csv)
-        (crlf ? index_csv_crlf : index_csv)(&x, text, len, index);
-    else
+    if (!d->csv) {
         (crlf ? index_text_crlf : index_text)(&x, text, len, index);
+        return;
+    }
+    (crlf ? index_csv_crlf : index_csv)(&x, text, len, index);
+    const size_t stray =
+        d->strict_quotes && index->any_marks ? find_stray_quote(&x, text, index->clean) : len;
+    if (stray < index->clean)
+        (crlf ? index_csv_crlf : index_csv)(&x, text, stray, index);
 }
 
 #endif

@@ -15,7 +15,10 @@
 
 /* Integers have no point to look for, and so a `word_count` of 0. */
 ALWAYS_INLINE words sift_group(text_rows rows, size_t word_count, number_shapes known) {
-    const words first = word_after(rows, 0, 0), negative = words_are(byte_of(first, 0), '-');
+    const words first = word_count == 1
+                            ? word_from_end(rows, 0) >> ((64 - 8 * words_load32(rows.length)) & 63)
+                            : word_after(rows, 0, 0);
+    const words negative = words_are(byte_of(first, 0), '-');
     const words start = words_select(negative, first >> 8, first);
     const words length = words_load32(rows.length) + negative;
     words point = {0}, letters = {0};
