@@ -40,7 +40,11 @@ PGINT_API pgint_status pgint_strings_from_arrow(const struct ArrowSchema *schema
  * for BYTES utf8 under PGINT_CHECK_UTF8, otherwise binary. With sql_types, each is as
  * pgint_describe_type says of pgint_reader_types. The caller releases it.
  *
- * PGINT_ERR_ENCODING: such a column's name is not UTF-8. On any error *out is marked as released.
+ * PGINT_ERR_ENCODING     Such a column's name is not UTF-8.
+ * PGINT_ERR_USAGE        A type is still to be inferred: export the schema after the first read.
+ * PGINT_ERR_UNSUPPORTED  A numeric's scale is below 0 or above 38, which consumers misread.
+ *
+ * On any error *out is marked as released.
  */
 PGINT_API pgint_status pgint_reader_export_schema(const pgint_reader *reader,
                                                   struct ArrowSchema *out);
@@ -59,7 +63,8 @@ PGINT_API pgint_status pgint_reader_export_batch(pgint_reader *reader, struct Ar
  * A stream that feeds buf[0..len) to the reader as its last chunk, as batches are asked for.
  *
  * A schema cannot change in mid-stream, so if any type is to be inferred, this call first reads all
- * of buf to do that. Such a reader must be new or just reset, or it is PGINT_ERR_USAGE.
+ * of buf to do that. Such a reader must be new or just reset. Otherwise, and under
+ * PGINT_INFER_ONLY, the call gives PGINT_ERR_USAGE.
  *
  * The stream borrows the reader and buf until it is released, which a consumer may do late and on
  * any thread. Its last act is then to call released(context), unless that is null: the place to

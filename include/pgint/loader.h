@@ -20,8 +20,9 @@ extern "C" {
 /*
  * The length of the raw field that starts s[0..len). If that is less than len, the byte after the
  * field is the delimiter, or a CR or LF that ends the row. A quote that is never closed takes the
- * rest of s. Nothing is judged: not the style of line end, the encoding or an end marker. (If the
- * quote is itself a CR or LF, or under PGINT_LAX_END_MARKER, give only the row's content.)
+ * rest of s. Nothing is judged: not the style of line end, the encoding or an end marker. Quotes
+ * are COPY's, even under PGINT_STRICT_QUOTES. (If the quote is itself a CR or LF, or under
+ * PGINT_LAX_END_MARKER, give only the row's content.)
  */
 PGINT_API size_t pgint_field_len(const pgint_options *options, const char *s, size_t len);
 

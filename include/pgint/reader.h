@@ -63,10 +63,11 @@ typedef struct pgint_options {
     uint64_t reject_limit;      /* REJECT_LIMIT, counting every rejected row. Default: none. */
     uint64_t flags;
     /*
-     * One for each field, converted as by pgint_column_convert. Implies PGINT_CHECK_UTF8. `types`
-     * is then optional: an element of just PGINT_SKIP skips its field, and of any other only the
-     * flags count. Text loses its spaces beyond the n of varchar(n) or char(n), and is never
-     * padded.
+     * One for each field, converted as by pgint_column_convert. Implies PGINT_CHECK_UTF8. Text
+     * loses its spaces beyond the n of varchar(n) or char(n), and is never padded.
+     *
+     * If `types` is given too, PGINT_SKIP (0) there skips the field. Of its other elements only the
+     * flags are used, so write PGINT_BYTES for none.
      */
     const pgint_sql_type *sql_types;
     pgint_date_style date_style; /* For sql_types. */
@@ -229,8 +230,8 @@ PGINT_API pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, 
 PGINT_API const pgint_batch *pgint_reader_flush(pgint_reader *reader);
 
 /*
- * The type of each column, or null if the reader has no sql_types. An inferred one is that of the
- * batches so far or, once read has returned PGINT_WIDENED or PGINT_END, of the whole input.
+ * The type of each column, or null if the reader has no sql_types. An inferred type describes the
+ * batches delivered so far, and is text before the first read. After WIDENED or END it is final.
  */
 PGINT_API const pgint_sql_type *pgint_reader_types(const pgint_reader *reader);
 

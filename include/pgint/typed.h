@@ -170,19 +170,20 @@ enum {
     PGINT_SQL_UUID = 2950
 };
 
-/* A column's type. With both numbers 0, it rounds and cuts nothing. Never grows. */
+/* A column's type. With precision and scale both 0, it keeps all that PostgreSQL's type can. Never
+ * grows. */
 typedef struct pgint_sql_type {
-    uint32_t oid; /* A PGINT_SQL_ constant. */
-    int32_t
-        precision; /* The p of numeric(p, s), time(p) or timestamp(p), or the n of varchar(n). */
-    int32_t scale; /* The s of numeric(p, s). */
+    uint32_t oid;      /* A PGINT_SQL_ constant. */
+    int32_t precision; /* The p of numeric(p, s) or timestamp(p), or the n of varchar(n). */
+    int32_t scale;     /* The s of numeric(p, s). Ignored if the precision is 0. */
 } pgint_sql_type;
 
 /* The precision of time(0) or timestamp(0), since 0 keeps every digit. */
 enum { PGINT_WHOLE_SECONDS = 1 << 16 };
 
 /*
- * Reads a type as CREATE TABLE does: "int8", "NUMERIC(15, 2)", "timestamp(0) with time zone".
+ * Reads a type's name, without quotes or a schema: "int8", "NUMERIC(15, 2)", "timestamp(0) with
+ * time zone".
  *
  * PGINT_ERR_UNSUPPORTED  pgint has no type of that name.
  * PGINT_ERR_USAGE        The type does not take what is in the parentheses.
@@ -218,8 +219,9 @@ typedef struct pgint_date_style {
  *   - It also reads 31.01.2026, "Jan 31, 2026 9:05 PM GMT", BC, and years after 9999.
  *   - The infinity of a date or a timestamp is INT32_MAX or INT64_MAX, and -infinity is minus that.
  *   - Plain numeric has 38 digits and a scale of 18, and is never rounded.
- *   - In place of PGINT_UNDECIDED and PGINT_LOCAL_TIME there are four errors: see pgint_status.
- *     PGINT_ERR_NO_ROOM is for a decimal's NaN or 39th digit, and for the time 24:00:00.
+ *   - In place of PGINT_UNDECIDED and PGINT_LOCAL_TIME it gives PGINT_ERR_NO_DATE_ORDER,
+ *     PGINT_ERR_NO_UTC_OFFSET, PGINT_ERR_UNKNOWN_FORM, or PGINT_ERR_NO_ROOM (for a decimal's NaN
+ *     or 39th digit, and for the time 24:00:00).
  *   - Text is only judged, and `values` is not written.
  *
  * With a type or a style that does not exist, each row that is not NULL is PGINT_ERR_USAGE.

@@ -132,6 +132,8 @@ static verdict store_timestamp(const datetime *d, const target *to, any_value *o
     /* The server counts from 2000, and so has thirty years more. Rounding may add a second. */
     if (seconds >= INT64_MAX / SECOND)
         return VERDICT_NO_ROOM;
+    if (is_local && to->is_serverless)
+        return PGINT_LOCAL_TIME; /* There it is an error, and so has no value. */
     const int64_t time = seconds * SECOND + d->microseconds % SECOND;
     out->integer.i64 = is_local ? time : round_time(time, SERVER_EPOCH, to->precision);
     return is_local ? PGINT_LOCAL_TIME : PGINT_OK;

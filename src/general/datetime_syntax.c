@@ -37,10 +37,10 @@ static bool is_one_or_two(size_t digits) {
 typedef struct {
     uint32_t value;
     size_t digits;
-} numbered;
+} date_number;
 
-static numbered take_numbered(lexer *text) {
-    numbered n;
+static date_number take_date_number(lexer *text) {
+    date_number n;
     n.digits = take_number(text, &n.value);
     return n;
 }
@@ -207,19 +207,19 @@ static bool is_mark(unsigned c) {
 }
 
 /* The server would take three digits for a day of the year. */
-static bool set_year(datetime *d, numbered year, size_t most_digits) {
+static bool set_year(datetime *d, date_number year, size_t most_digits) {
     d->year = year.value;
     d->year_digits = year.digits;
     return year.digits && year.digits != 3 && year.digits <= most_digits;
 }
 
 /* The text is at the mark after the first number. */
-static bool take_numeric_date(lexer *text, numbered first, unsigned order, datetime *d) {
+static bool take_numeric_date(lexer *text, date_number first, unsigned order, datetime *d) {
     const char mark = *text->at++;
-    const numbered second = take_numbered(text);
+    const date_number second = take_date_number(text);
     if (!is_one_or_two(second.digits) || !take(text, mark))
         return false;
-    const numbered third = take_numbered(text);
+    const date_number third = take_date_number(text);
     d->needs_order = is_one_or_two(first.digits);
     d->is_beyond_iso = first.digits != 4 || mark == '.';
     d->is_doubtful = mark == '.' && third.digits != 4 &&
@@ -250,12 +250,12 @@ static bool take_joint(lexer *text, char mark) {
 static bool take_time_and_year(lexer *text, datetime *d) {
     enum { MOST_DIGITS = 6 };
     return take_time(text, AFTER_GAP, d) && take_gap(text) &&
-           set_year(d, take_numbered(text), MOST_DIGITS) && d->year_digits >= 4 &&
+           set_year(d, take_date_number(text), MOST_DIGITS) && d->year_digits >= 4 &&
            (!is_space(look(text, 0)) || take_zone(text, d));
 }
 
 /* A month's name and two numbers. `first` has no digits if the name comes first. */
-static bool take_named_date(lexer *text, numbered first, bool has_weekday, unsigned order,
+static bool take_named_date(lexer *text, date_number first, bool has_weekday, unsigned order,
                             datetime *d) {
     enum { MOST_DIGITS = 5 }; /* Of a year. The server would take more for a packed date. */
     d->is_beyond_iso = true;
@@ -265,15 +265,15 @@ static bool take_named_date(lexer *text, numbered first, bool has_weekday, unsig
     const char mark = (char)(is_mark(look(text, 0)) && !has_weekday ? *text->at : '\0');
     take_joint(text, mark);
     if (starts_with_month)
-        first = take_numbered(text);
+        first = take_date_number(text);
     else if (!(d->month = take_month(text)))
         return false;
     if (!take_joint(text, mark))
         return false;
 
-    numbered day = first;
+    date_number day = first;
     lexer ahead = *text;
-    const numbered second = take_numbered(&ahead);
+    const date_number second = take_date_number(&ahead);
     if (!mark && look(&ahead, 0) == ':') {
         if (!take_time_and_year(text, d))
             return false;
@@ -294,7 +294,7 @@ static bool take_stamp(lexer *text, unsigned order, datetime *d) {
     const bool has_weekday = take_weekday(text);
     if (has_weekday && !take_gap(text))
         return false;
-    const numbered first = take_numbered(text);
+    const date_number first = take_date_number(text);
     bool may_have_t = !has_weekday;
     if (may_have_t && first.digits == 8) {
         *d = (datetime){.year = first.value / 10000,

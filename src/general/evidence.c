@@ -1,5 +1,6 @@
 /*
- * The one rule for which spellings count as a type's. Spaces around a value do not matter.
+ * The one rule for which spellings count as a type's. Spaces around a value do not matter,
+ * except around a UUID, where PostgreSQL refuses them.
  *
  *     number = [ "-" ] ( whole [ "." dec+ ] | "." dec+ ) [ "e" [ "+" | "-" ] 1 to 3 digits ]
  *     whole  = "0", or digits that do not start with one
@@ -59,8 +60,9 @@ static bool weigh_number(const lexer number, pgint_evidence *found) {
     uint64_t facts = SEEN_NUMBER | (has_many ? SEEN_MANY_DIGITS : 0);
     facts |= has_point || has_exponent ? NOT_INT4 | NOT_INT8 : facts_of_integer(number);
     facts |= is_bare ? SEEN_BARE_EXPONENT : has_exponent && digits.count ? SEEN_EXPONENT : 0;
-    /* A long whole number is more likely a key than a measurement, even if a double holds it. */
-    if (whole > FLOAT8_DIGITS ||
+    /* A long whole number is more likely a key than a measurement, even if a double holds it.
+     * Python prints floats with up to 16 digits before the point. */
+    if (whole > FLOAT8_DIGITS + has_point ||
         ((has_many || has_exponent) && digits.count && !pgint_prints_back(digits)))
         facts |= NOT_FLOAT8;
     *found = (pgint_evidence){.words = {[FACTS] = facts,
@@ -103,22 +105,28 @@ static uint64_t facts_of_time(lexer text) {
                : 0;
 }
 
+static bool is_plain_date(lexer text, unsigned order, datetime *d) {
+    return pgint_read_datetime(text, TO_DATE, order, d) &&
+           pgint_judge_datetime(d, TO_DATE) == PGINT_OK && is_kept_as_written(d) && !d->is_bc &&
+           (d->year_digits == 2 || d->year_digits == 4);
+}
+
+static uint64_t kind_of_date(const datetime *d) {
+    return d->has_zone ? SEEN_ZONED_STAMP : d->has_time ? SEEN_LOCAL_STAMP : SEEN_DATE;
+}
+
 static uint64_t facts_of_date(lexer text) {
     datetime d;
-    const bool has_shape = pgint_read_datetime(text, TO_DATE, 0, &d);
-    unsigned orders = ALL_ORDERS;
-    if (d.needs_order) {
-        orders = pgint_fitting_orders(text);
-        if (!orders || !pgint_read_datetime(text, TO_DATE, orders & -orders, &d))
-            return 0;
-    } else if (!has_shape || pgint_judge_datetime(&d, TO_DATE) != PGINT_OK) {
-        return 0;
-    }
-    if (!is_kept_as_written(&d) || d.is_bc || (d.year_digits != 2 && d.year_digits != 4))
-        return 0;
-    const uint64_t kind = d.has_zone ? SEEN_ZONED_STAMP : d.has_time ? SEEN_LOCAL_STAMP : SEEN_DATE;
-    return kind | (d.needs_order ? NEEDS_ORDER : 0) |
-           (ALL_ORDERS & ~orders) << ORDERS_RULED_OUT_SHIFT;
+    const bool is_plain = is_plain_date(text, 0, &d);
+    if (!d.needs_order)
+        return is_plain ? kind_of_date(&d) : 0;
+    uint64_t kind = 0, ruled_out = 0;
+    for (unsigned order = PGINT_DMY; order <= PGINT_YMD; order *= 2)
+        if (is_plain_date(text, order, &d))
+            kind = kind_of_date(&d);
+        else
+            ruled_out |= order;
+    return kind ? kind | NEEDS_ORDER | ruled_out << ORDERS_RULED_OUT_SHIFT : 0;
 }
 
 static pgint_evidence evidence_of(const char *s, size_t len) {

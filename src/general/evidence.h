@@ -16,10 +16,12 @@ enum {
     WHOLES  /* The same for the digits before the point. */
 };
 
+/* How many pairs of boolean_words are inferred as booleans. On, off, 0 and 1 are not. */
+enum { INFERRED_SPELLINGS = 4 };
+
+/* The bits of FACTS. */
 enum {
-    /* Bit 2 * i is false as boolean_words[i] spells it, and the next is true. On, off, 0 and 1 do
-     * not count as booleans. */
-    INFERRED_SPELLINGS = 4,
+    /* Bit 2 * i is false as boolean_words[i] spells it, and the next is true. */
     SEEN_BOOLEANS = (1 << 2 * INFERRED_SPELLINGS) - 1,
     SEEN_TEXT = 1 << 8,
     SEEN_UUID = 1 << 9,

@@ -40,7 +40,8 @@ typedef struct {
     };
     /* The rules of pgint_column_convert, and not only those on which every server agrees. */
     bool is_serverless;
-    /* A value that would change is not stored. Loops also decline what inference calls text. */
+    /* For inference and for plain numeric. No value is rounded, and a kernel declines spellings
+     * that inference takes for text. */
     bool is_exact;
     bool has_utc_offset;
     uint8_t date_order;

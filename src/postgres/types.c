@@ -1,6 +1,6 @@
 /*
- * Chooses each column's converter. Domains are
- * watched for the changes that TypeCacheTypCallback and TypeCacheConstrCallback (typcache.c) heed.
+ * Chooses each column's converter. Domains are watched for the changes that TypeCacheTypCallback
+ * and TypeCacheConstrCallback (typcache.c) heed.
  */
 #include "column.h"
 

@@ -49,8 +49,24 @@ static const char *arrow_format(const format *f, size_t column, pgint_type_info 
     return type != PGINT_BYTES ? integers[type_index(type)] : f->dialect.check_utf8 ? "u" : "z";
 }
 
+/* Arrow allows any scale, but given one outside this range DuckDB shows wrong values. */
+static bool has_odd_scale(const format *f) {
+    for (size_t i = 0; f->sql_types && i < f->column_count; i++) {
+        const pgint_sql_type *t = &f->sql_types[i];
+        if (column_type(f, i) != PGINT_SKIP && t->oid == PGINT_SQL_NUMERIC && t->precision &&
+            (t->scale < 0 || t->scale > 38))
+            return true;
+    }
+    return false;
+}
+
 pgint_status pgint_reader_export_schema(const pgint_reader *reader, struct ArrowSchema *out) {
     const format *f = &reader->format;
+    *out = (struct ArrowSchema){0};
+    if (f->infers && !reader->has_sampled && has_taken_nothing(reader))
+        return PGINT_ERR_USAGE;
+    if (has_odd_scale(f))
+        return PGINT_ERR_UNSUPPORTED;
     const size_t count = count_stored_columns(f);
     struct ArrowSchema *children =
         malloc(count * (sizeof *children + sizeof(struct ArrowSchema *)) + 1);

@@ -102,20 +102,21 @@ pgint_status pgint_reader_export_stream(pgint_reader *reader, const char *buf, s
                                         void (*released)(void *context), void *context,
                                         struct ArrowArrayStream *out) {
     *out = (struct ArrowArrayStream){0};
+    const format *f = &reader->format;
+    if (f->flags & PGINT_INFER_ONLY || (f->infers && !has_taken_nothing(reader)))
+        return PGINT_ERR_USAGE;
+    if (f->infers)
+        pgint_look_ahead(reader, len ? buf : "", len, true);
+
     struct ArrowSchema trial;
     const pgint_status status = pgint_reader_export_schema(reader, &trial);
     if (status != PGINT_OK)
         return status;
     trial.release(&trial);
 
-    if (reader->format.infers && !has_taken_nothing(reader))
-        return PGINT_ERR_USAGE;
-
     stream_state *s = malloc(sizeof *s);
     if (!s)
         return PGINT_ERR_MEMORY;
-    if (reader->format.infers)
-        pgint_look_ahead(reader, len ? buf : "", len, true);
     *s = (stream_state){reader, len ? buf : "", len, released, context, .failure = 0};
     *out = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, NULL};
     out->private_data = s;

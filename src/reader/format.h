@@ -48,7 +48,7 @@ typedef struct {
     const typed_steps *typed_steps;
     typed_columns *typed;
     const pgint_sql_type *sql_types;
-    void *storage; /* Holds all that the pointers above point to. */
+    void *storage; /* Holds the names, the markers and `types`. */
 } format;
 
 /*
@@ -57,7 +57,7 @@ typedef struct {
  */
 pgint_status pgint_format_init(format *f, const pgint_options *options, pgint_options *whole,
                                message *why);
-/* Call it after changing `types`. */
+/* Call it once `types` is complete. What it finds serves only tables of declared integers. */
 void pgint_format_sum_up_types(format *f);
 void pgint_format_free(format *f);
 

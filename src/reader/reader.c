@@ -172,8 +172,7 @@ static progress take_plain_row(pgint_reader *r, chunk *in, bool *starved) {
     return HALT;
 }
 
-/* Reads until the chunk is used up, which returns true, the batch is full, or there is an outcome.
- */
+/* Reads until the batch is full, there is an outcome, or (returning true) the chunk is used up. */
 static bool fill_batch(pgint_reader *r, chunk *in) {
     const uint64_t input_bytes = bytes_passed(r) + r->carry_len + in->len;
     bool starved = false, needs_plain = false;
@@ -196,7 +195,7 @@ static bool fill_batch(pgint_reader *r, chunk *in) {
     return starved;
 }
 
-/* A batch that is dropped for a widening may have been full, and reading then goes on. */
+/* Widening empties the batch, so keep reading even if it had filled. */
 static bool read_chunk(pgint_reader *r, chunk *in) {
     while (r->outcome == PGINT_MORE) {
         const bool starved = fill_batch(r, in);

@@ -44,8 +44,9 @@ static typed_columns *allocate_columns(size_t count) {
 static pgint_status open_columns(format *f, const pgint_options *o, message *why) {
     if (pgint_target_to_convert(&(pgint_sql_type){.oid = PGINT_SQL_DATE}, &o->date_style).kind ==
         TO_MISUSE) {
-        message_text(why,
-                     "date_order must be DMY, MDY or YMD, and utc_offset like UTC, +01 or -03:30");
+        message_text(
+            why,
+            "date_style needs one date_order or none, and a utc_offset like UTC, +01 or -03:30 or none");
         return PGINT_ERR_USAGE;
     }
     if (!(f->typed = allocate_columns(f->column_count))) {
@@ -68,7 +69,7 @@ static pgint_status open_columns(format *f, const pgint_options *o, message *why
             set_type(f, i, o->sql_types[i], to);
         } else {
             message_text(why,
-                         "pgint_options.sql_types has no type that this version knows for column ");
+                         "sql_types has an unknown type, or a precision out of range, for column ");
             message_number(why, i + 1);
             return PGINT_ERR_USAGE;
         }
@@ -117,8 +118,7 @@ void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_f
         c->sifter = pgint_sifter_for(evidence, t->date_order);
         if (!r->only_infers &&
             !is_same_type(pgint_inferred_type(evidence, t->date_order, NULL), t->types[column])) {
-            /* The rows so far have the wrong type. What is left of this pass finds the right one.
-             */
+            /* The rows so far have the wrong type. The rest of this pass finds the right one. */
             pgint_batch_clear(&r->batch);
             r->only_infers = true;
         }

@@ -1,7 +1,6 @@
 /*
- * The columns that have sql_types, other than declared integers and plain text. The rest of the
- * reader calls their code only through typed_steps, so that a program without sql_types need not
- * link it.
+ * What the reader does for sql_types. The rest of the reader calls this code only through
+ * typed_steps, so that a program without sql_types need not link it.
  */
 #ifndef PGINT_READER_TYPED_H
 #define PGINT_READER_TYPED_H
@@ -31,16 +30,14 @@ struct typed_steps {
     void (*adopt_types)(pgint_reader *r);
     void (*write_message)(message *m, const format *f, const pgint_error *error);
 
-    /* The plain path. A field of a declared column is judged, and perhaps staged as the first row.
-     */
+    /* The plain path. Judges a declared column's field, and may stage it as the first row. */
     bool (*judge_field)(pgint_reader *r, size_t column, bool staging, fault *why);
-    /* Once the row in r->fields is known to be good: cuts its text, and weighs and stages the rest.
-     */
+    /* For a good row in r->fields: cuts its text to length, and stages its inferred values. */
     void (*complete_row)(pgint_reader *r);
 
     /* The fast path, in the same two steps. The first returns false for lack of memory. */
     bool (*stage_column)(const window *w, const field_run *run, size_t column, uint64_t *failed);
-    void (*complete_block)(const window *w, const uint16_t *first, uint64_t good_rows);
+    void (*weigh_block)(const window *w, const uint16_t *first, uint64_t good_rows);
 };
 
 /* ---- typed.c ---- */

@@ -122,7 +122,7 @@ static progress take_block(window *w, row_cursor *cursor, const uint16_t *first,
     }
 
     if (f->infers)
-        f->typed_steps->complete_block(w, first, low_bits(count) & ~dropped);
+        f->typed_steps->weigh_block(w, first, low_bits(count) & ~dropped);
     if (!r->only_infers) {
         if (f->flags & PGINT_KEEP_ROWS)
             keep_rows(w, *cursor, first, count, dropped);
@@ -242,8 +242,7 @@ size_t pgint_pass_window(const pgint_reader *r, const char *text, size_t len, pg
 
 /* Enough for a block of long rows, but not much more than a small batch can take. */
 static size_t window_len(const format *f) {
-    /* A window's last block is partly empty, and for typed columns that costs more than the cache.
-     */
+    /* Typed columns lose more to a part-filled last block than to cache misses. */
     const size_t usual = f->sql_types && !f->has_only_integers ? WINDOW_MAX : WINDOW_USUAL;
     const size_t wanted = max_size(usual, f->column_count * BLOCK_ROWS * 8);
     return min_size(min_size(wanted, max_size(f->batch_bytes, 256)),

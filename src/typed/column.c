@@ -44,7 +44,8 @@ ALWAYS_INLINE void run_kernel(const typed_table *loops, const pgint_strings *in,
         text.wanted = b->present;
         loops->measure(in, b->first, b->count, &text);
         b->accepted = pgint_convert_block(loops, c, &text, &b->out);
-        clear_rows(&b->out, kind, b->accepted & ~b->present);
+        const uint64_t errors = c->to.is_serverless ? b->out.local_times : 0;
+        clear_rows(&b->out, kind, (b->accepted & ~b->present) | errors);
     } else {
         clear_rows(&b->out, kind, low_bits(b->count));
     }

@@ -5,11 +5,11 @@
 
 /* ---- From evidence to a type ---- */
 
+/* A local time among zoned ones would have no zone, so those two kinds do not mix. */
 enum {
     NUMBER_KINDS = SEEN_NUMBER | SEEN_INFINITY | SEEN_FLOAT_WORD,
     LOCAL_KINDS = SEEN_DATE | SEEN_LOCAL_STAMP | SEEN_INFINITY,
-    ZONED_KINDS =
-        SEEN_ZONED_STAMP | SEEN_INFINITY /* A local time beside them would have no zone. */
+    ZONED_KINDS = SEEN_ZONED_STAMP | SEEN_INFINITY
 };
 
 enum { TRUE_AND_FALSE = 3 }; /* Its index in boolean_words. */
@@ -61,7 +61,7 @@ static pgint_sql_type number_type(const pgint_evidence *e) {
                             digits <= SHORT_DIGITS ? SHORT_DIGITS : DECIMAL_DIGITS, scale};
 }
 
-/* If the date order fits. PGINT_SQL_TEXT if the values are no dates. */
+/* The date or timestamp type, assuming that the date order fits; otherwise text. */
 static uint32_t date_type(uint64_t facts) {
     if (has_only(facts, SEEN_INFINITY))
         return PGINT_SQL_TEXT;
@@ -101,8 +101,10 @@ static uint64_t point_for(uint64_t scale) {
     return scale ? scale + 1 : 0;
 }
 
-/* A number between the extremes changes no type. Only a float's loop tells if a long one prints
- * back. */
+/*
+ * A number whose digit counts lie between those seen so far cannot change the type. Over 15 digits,
+ * only the float8 loop checks that it prints back, so other columns send such rows to evidence.c.
+ */
 static number_shapes shapes_of(const pgint_evidence *e, target_kind kind) {
     const uint64_t scales = e->words[SCALES] ? e->words[SCALES] : 1,
                    whole = highest_bit(e->words[WHOLES] | 1);
@@ -126,7 +128,8 @@ sifter pgint_sifter_for(const pgint_evidence *evidence, uint32_t date_order) {
                 : type.oid == PGINT_SQL_TEXT ? (target){.kind = TO_UNKNOWN}
                                              : pgint_target_to_convert(&type, &style);
     to.is_exact = true;
-    to.kind = to.kind == TO_TIMESTAMP ? TO_TIMESTAMPTZ : to.kind; /* Which tells the two apart. */
+    /* Only the timestamptz loop reports which rows lack a zone. */
+    to.kind = to.kind == TO_TIMESTAMP ? TO_TIMESTAMPTZ : to.kind;
 
     return (sifter){
         {.to = to}, facts, shapes_of(evidence, to.kind), !may_become_typed(facts, &type)};
@@ -140,8 +143,7 @@ static uint64_t sift_integers(const inference_loops *loops, const sifter *s, con
     return loops->integers.convert[type_index(type)](&spans, values);
 }
 
-/* A date must fit every order that is left. The converter's own comes last, and stores the values.
- */
+/* A date must fit every order that is left. The converter's own is last, so its values stay. */
 static uint64_t sift_dates(const typed_table *loops, sifter *s, text_block *text,
                            block_output *out) {
     uint64_t rows = UINT64_MAX;

@@ -6,7 +6,7 @@
 
 /* ---- Where there is no server to ask ---- */
 
-static void word_missing_order(message *m, const char *s, size_t len) {
+static void write_missing_order(message *m, const char *s, size_t len) {
     static const char *const choices[] = {"",    "DMY",        "MDY",        "DMY or MDY",
                                           "YMD", "DMY or YMD", "MDY or YMD", "DMY, MDY or YMD"};
     message_text(m, "the date ");
@@ -15,8 +15,8 @@ static void word_missing_order(message *m, const char *s, size_t len) {
     message_text(m, choices[pgint_fitting_orders(trimmed(s, len))]);
 }
 
-static void word_no_room(message *m, const pgint_sql_type *type, const target *to, const char *s,
-                         size_t len) {
+static void write_no_room(message *m, const pgint_sql_type *type, const target *to, const char *s,
+                          size_t len) {
     lexer text = trimmed(s, len);
     take_sign(&text);
     message_text(m, "Arrow cannot hold ");
@@ -35,8 +35,8 @@ static void word_no_room(message *m, const pgint_sql_type *type, const target *t
 
 /* ---- The server's own ---- */
 
-static void word_verdict(message *m, verdict v, const pgint_sql_type *type, const char *s,
-                         size_t len) {
+static void write_verdict(message *m, verdict v, const pgint_sql_type *type, const char *s,
+                          size_t len) {
     const char *name = pgint_name_in_messages(type->oid);
     if (v == PGINT_ERR_SYNTAX || v == PGINT_ERR_DATETIME_SYNTAX) {
         message_text(m, "invalid input syntax for type ");
@@ -79,18 +79,18 @@ void pgint_write_refusal(message *m, const pgint_sql_type *type, const target *t
         m->len =
             pgint_value_message(m->buf, m->cap, status, (pgint_type)value_size(to->kind), s, len);
     } else if (status == PGINT_ERR_NO_DATE_ORDER) {
-        word_missing_order(m, s, len);
+        write_missing_order(m, s, len);
     } else if (status == PGINT_ERR_NO_UTC_OFFSET) {
         message_text(m, "the timestamp ");
         message_quoted(m, s, len);
         message_text(m, " has no time zone: set utc_offset, or use the type timestamp");
     } else if (status == PGINT_ERR_UNKNOWN_FORM) {
-        word_verdict(m, PGINT_ERR_SYNTAX, type, s, len);
+        write_verdict(m, PGINT_ERR_SYNTAX, type, s, len);
         message_text(m, " (or a form that only a server can read)");
     } else if (status == PGINT_ERR_NO_ROOM) {
-        word_no_room(m, type, to, s, len);
+        write_no_room(m, type, to, s, len);
     } else {
-        word_verdict(m, v, type, s, len);
+        write_verdict(m, v, type, s, len);
     }
 }
 

@@ -10,27 +10,43 @@ typedef struct {
     const char *arrow_format; /* A decimal's goes on with its numbers. */
     const char *name, *sql_name;
     const char *formal_name; /* In the server's messages. */
-    const char *alias;
+    const char *aliases[2];
 } known_type;
 
 static const known_type known_types[] = {
-    {PGINT_SQL_TEXT, TO_VARCHAR, "u", "text", "text", "text", NULL},
-    {PGINT_SQL_INT2, TO_INT2, "s", "int2", "smallint", "smallint", NULL},
-    {PGINT_SQL_INT4, TO_INT4, "i", "int4", "integer", "integer", "int"},
-    {PGINT_SQL_INT8, TO_INT8, "l", "int8", "bigint", "bigint", NULL},
-    {PGINT_SQL_NUMERIC, TO_DECIMAL, "d:", "numeric", "numeric", "numeric", "decimal"},
-    {PGINT_SQL_FLOAT4, TO_FLOAT4, "f", "float4", "real", "real", NULL},
-    {PGINT_SQL_FLOAT8, TO_FLOAT8, "g", "float8", "double precision", "double precision", "float"},
-    {PGINT_SQL_BOOL, TO_BOOL, "b", "bool", "boolean", "boolean", NULL},
-    {PGINT_SQL_UUID, TO_UUID, "w:16", "uuid", "uuid", "uuid", NULL},
-    {PGINT_SQL_DATE, TO_DATE, "tdD", "date", "date", "date", NULL},
-    {PGINT_SQL_TIME, TO_TIME, "ttu", "time", "time", "time", "time without time zone"},
-    {PGINT_SQL_TIMESTAMP, TO_TIMESTAMP, "tsu:", "timestamp", "timestamp", "timestamp",
-     "timestamp without time zone"},
-    {PGINT_SQL_TIMESTAMPTZ, TO_TIMESTAMPTZ, "tsu:UTC", "timestamptz", "timestamptz",
-     "timestamp with time zone", NULL},
-    {PGINT_SQL_VARCHAR, TO_VARCHAR, "u", "varchar", "varchar", "character varying", "char varying"},
-    {PGINT_SQL_CHAR, TO_VARCHAR, "u", "char", "char", "character", NULL},
+    {PGINT_SQL_TEXT, TO_VARCHAR, "u", "text", "text", "text", {NULL}},
+    {PGINT_SQL_INT2, TO_INT2, "s", "int2", "smallint", "smallint", {NULL}},
+    {PGINT_SQL_INT4, TO_INT4, "i", "int4", "integer", "integer", {"int"}},
+    {PGINT_SQL_INT8, TO_INT8, "l", "int8", "bigint", "bigint", {NULL}},
+    {PGINT_SQL_NUMERIC, TO_DECIMAL, "d:", "numeric", "numeric", "numeric", {"decimal", "dec"}},
+    {PGINT_SQL_FLOAT4, TO_FLOAT4, "f", "float4", "real", "real", {NULL}},
+    {PGINT_SQL_FLOAT8, TO_FLOAT8, "g", "float8", "double precision", "double precision", {"float"}},
+    {PGINT_SQL_BOOL, TO_BOOL, "b", "bool", "boolean", "boolean", {NULL}},
+    {PGINT_SQL_UUID, TO_UUID, "w:16", "uuid", "uuid", "uuid", {NULL}},
+    {PGINT_SQL_DATE, TO_DATE, "tdD", "date", "date", "date", {NULL}},
+    {PGINT_SQL_TIME, TO_TIME, "ttu", "time", "time", "time", {"time without time zone"}},
+    {PGINT_SQL_TIMESTAMP,
+     TO_TIMESTAMP,
+     "tsu:",
+     "timestamp",
+     "timestamp",
+     "timestamp",
+     {"timestamp without time zone"}},
+    {PGINT_SQL_TIMESTAMPTZ,
+     TO_TIMESTAMPTZ,
+     "tsu:UTC",
+     "timestamptz",
+     "timestamptz",
+     "timestamp with time zone",
+     {NULL}},
+    {PGINT_SQL_VARCHAR,
+     TO_VARCHAR,
+     "u",
+     "varchar",
+     "varchar",
+     "character varying",
+     {"char varying"}},
+    {PGINT_SQL_CHAR, TO_VARCHAR, "u", "char", "char", "character", {"nchar"}},
 };
 
 enum { KNOWN_TYPES = sizeof known_types / sizeof *known_types };
@@ -142,9 +158,11 @@ pgint_status pgint_describe_type(const pgint_sql_type *type, pgint_type_info *ou
         write_modifier(&modifier, &to);
     message format = message_start(out->arrow_format, sizeof out->arrow_format);
     message_text(&format, known->arrow_format);
+    /* numeric(2,5) has the bits of numeric(5,5), and Polars refuses a scale over the precision. */
+    const int32_t digits = to.scale > to.precision ? to.scale : to.precision;
     if (to.kind == TO_DECIMAL)
-        write_precision_and_scale(
-            &format, to.precision < DECIMAL_DIGITS ? to.precision : DECIMAL_DIGITS, to.scale);
+        write_precision_and_scale(&format, digits < DECIMAL_DIGITS ? digits : DECIMAL_DIGITS,
+                                  to.scale);
     else if (to.kind == TO_DECIMAL_AS_WRITTEN)
         write_precision_and_scale(&format, DECIMAL_DIGITS, PLAIN_NUMERIC_SCALE);
     return PGINT_OK;
@@ -169,7 +187,8 @@ static const known_type *look_up_name(lexer before, lexer after) {
     for (size_t i = 0; i < KNOWN_TYPES && words.len == strlen(name); i++) {
         const known_type *k = &known_types[i];
         if (!strcmp(name, k->name) || !strcmp(name, k->formal_name) ||
-            (k->alias && !strcmp(name, k->alias)))
+            (k->aliases[0] && !strcmp(name, k->aliases[0])) ||
+            (k->aliases[1] && !strcmp(name, k->aliases[1])))
             return k;
     }
     return NULL;
@@ -187,6 +206,12 @@ static bool take_bounded(lexer *text, int32_t least, int32_t most, int32_t *valu
 
 /* `text` is what stands between the parentheses. */
 static bool read_modifier(lexer text, const known_type *known, pgint_sql_type *type) {
+    int32_t bits;
+    if (known->kind == TO_FLOAT8) { /* float(p) counts the bits of the significand. */
+        const bool is_valid = take_bounded(&text, 1, 53, &bits) && !bytes_left(&text);
+        type->oid = bits <= 24 ? PGINT_SQL_FLOAT4 : PGINT_SQL_FLOAT8;
+        return is_valid;
+    }
     const bool is_time = has_seconds(known->kind);
     const int32_t most = known->kind == TO_DECIMAL ? MOST_PRECISION
                          : is_time                 ? SECOND_DIGITS
@@ -202,6 +227,16 @@ static bool read_modifier(lexer text, const known_type *known, pgint_sql_type *t
     return !bytes_left(&text);
 }
 
+/* Parentheses follow the first word of a time's name, and the last word of any other. */
+static bool is_in_place(lexer before, lexer after, const known_type *known) {
+    const lexer first = trimmed(before.at, bytes_left(&before));
+    take_spaces(&after);
+    if (known->kind == TO_FLOAT8 && !is_word(first, "float"))
+        return false;
+    return has_seconds(known->kind) ? is_word(first, known->name) || is_word(first, "timestamp")
+                                    : !bytes_left(&after);
+}
+
 pgint_status pgint_type_from_name(const char *s, size_t len, pgint_sql_type *out) {
     *out = (pgint_sql_type){0};
     s = len ? s : "";
@@ -212,7 +247,8 @@ pgint_status pgint_type_from_name(const char *s, size_t len, pgint_sql_type *out
     if (!known)
         return PGINT_ERR_UNSUPPORTED;
     pgint_sql_type type = {.oid = known->oid, .precision = known->oid == PGINT_SQL_CHAR};
-    if (close && !read_modifier((lexer){open + 1, close}, known, &type))
+    if (close && !(is_in_place((lexer){s, open}, (lexer){close + 1, end}, known) &&
+                   read_modifier((lexer){open + 1, close}, known, &type)))
         return PGINT_ERR_USAGE;
     *out = type;
     return PGINT_OK;

@@ -11,6 +11,9 @@ Test(type_names, are_read_as_sql_has_them) {
                  {"smallint", "int2", "s", 16},
                  {"numeric(15,2)", "numeric(15,2)", "d:15,2", 128},
                  {"Decimal ( 5 , -1 )", "numeric(5,-1)", "d:5,-1", 128},
+                 {"dec(2,5)", "numeric(2,5)", "d:5,5", 128},
+                 {"float(24)", "float4", "f", 32},
+                 {"float(25)", "float8", "g", 64},
                  {"numeric(9)", "numeric(9,0)", "d:9,0", 128},
                  {"numeric", "numeric", "d:38,18", 128},
                  {"numeric(1000,-1000)", "numeric(1000,-1000)", "d:38,-1000", 128},
@@ -42,10 +45,23 @@ Test(type_names, say_what_is_wrong) {
                                           "numeric(5",
                                           "time with time zone",
                                           "timestamp with time zone with time zone"};
-    static const char *const bad[] = {
-        "int4(5)",       "text(5)",         "numeric()",      "numeric(0)",
-        "numeric(1001)", "numeric(5,1001)", "numeric(5,2,1)", "varchar(0)",
-        "varchar(5,2)",  "time(7)",         "time(-1)",       "varchar(99999999999999999999)"};
+    static const char *const bad[] = {"int4(5)",
+                                      "text(5)",
+                                      "numeric()",
+                                      "numeric(0)",
+                                      "numeric(1001)",
+                                      "numeric(5,1001)",
+                                      "numeric(5,2,1)",
+                                      "varchar(0)",
+                                      "varchar(5,2)",
+                                      "time(7)",
+                                      "time(-1)",
+                                      "(3)time",
+                                      "character(3) varying",
+                                      "timestamp with time zone(3)",
+                                      "float8(3)",
+                                      "float(54)",
+                                      "varchar(99999999999999999999)"};
     pgint_sql_type type;
     for (size_t i = 0; i < COUNT_OF(unknown); i++)
         CHECK(pgint_type_from_name(unknown[i], strlen(unknown[i]), &type) == PGINT_ERR_UNSUPPORTED,

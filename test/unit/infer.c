@@ -68,6 +68,7 @@ Test(infer, chooses_a_type_only_if_nothing_is_lost) {
                                            {"0.1|0.30000000000000005", "numeric(18,17)"},
                                            {"5e-324|1.7976931348623157e+308", "float8"},
                                            {"1.5|1e+400", "text"},
+                                           {"NaN|1234567890123456.8", "float8"},
                                            {"NaN|9007199254740993", "text"},
                                            {"1234567890123456789012345678901234567890", "text"},
                                            {"t|true", "text"},
@@ -94,6 +95,8 @@ Test(infer, tells_which_date_orders_fit) {
         uint32_t orders;
     } cases[] = {{"01/02/03", PGINT_DMY | PGINT_MDY | PGINT_YMD},
                  {"01/02/2026", PGINT_DMY | PGINT_MDY},
+                 {"26/1/3", PGINT_YMD},
+                 {"1/02/03", PGINT_DMY | PGINT_MDY},
                  {"01/02/2026|01/13/2026|2026-01-31", PGINT_MDY},
                  {"13/01/2026|01/13/2026", 0},
                  {"01/02/2026|7", 0},

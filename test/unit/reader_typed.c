@@ -90,6 +90,30 @@ Test(typed_reader, refuses_what_it_cannot_honour) {
           "untyped");
 }
 
+Test(typed_reader, exports_no_schema_that_would_mislead) {
+    struct ArrowSchema schema;
+    struct ArrowArrayStream stream;
+    size_t rows;
+    pgint_reader *reader = must_open(&(pgint_options){SQL_COLUMNS(inferred)});
+    CHECK(pgint_reader_export_schema(reader, &schema) == PGINT_ERR_USAGE, "nothing is read yet");
+    read_all(reader, "1\n", &rows);
+    cr_assert(pgint_reader_export_schema(reader, &schema) == PGINT_OK, "refused");
+    CHECK_TEXT(schema.children[0]->format, "i");
+    schema.release(&schema);
+    pgint_reader_free(reader);
+
+    reader = must_open(&(pgint_options){SQL_COLUMNS(inferred), .flags = PGINT_INFER_ONLY});
+    CHECK(pgint_reader_export_stream(reader, "1\n", 2, NULL, NULL, &stream) == PGINT_ERR_USAGE,
+          "it would have no rows");
+    pgint_reader_free(reader);
+
+    for (int32_t scale = -1; scale <= 39; scale += 40) {
+        reader = must_open(&(pgint_options){SQL_COLUMNS({PGINT_SQL_NUMERIC, 50, scale})});
+        CHECK(pgint_reader_export_schema(reader, &schema) == PGINT_ERR_UNSUPPORTED, "%d", scale);
+        pgint_reader_free(reader);
+    }
+}
+
 Test(typed_reader, takes_the_options_of_the_first_release) {
     pgint_options options = {COLUMNS(PGINT_I32)};
     options.size = offsetof(pgint_options, sql_types);

@@ -194,10 +194,10 @@ static int draw_field(uint64_t *random, int least, int most) {
 }
 
 static const char *draw_name(uint64_t *style, const char *names, int number) {
-    static _Thread_local char name[10];
+    static _Thread_local char name[32];
     for (; --number > 0 && strchr(names, ' '); names = strchr(names, ' ') + 1)
         ;
-    const size_t len = one_in(style, 3) ? strcspn(names, " ") : 3;
+    const size_t len = one_in(style, 3) ? strcspn(names, " ") % sizeof name : 3;
     const bool shouts = one_in(style, 4);
     for (size_t i = 0; i < len; i++)
         name[i] = (char)(shouts ? names[i] & ~0x20 : names[i]);
@@ -221,9 +221,10 @@ static void add_date(uint64_t *style, uint64_t *random, draft *t) {
                                        {294247, 1, 10},   {294276, 12, 31}, {294277, 1, 1},
                                        {5874897, 12, 31}, {5874898, 1, 1}};
     const bool late = one_in(random, 6);
-    const int usual[] = {one_in(style, 3) & one_in(random, 2) ? PICK(random, years)
-                         : one_in(style, 3)                   ? between(random, 1, 9999)
-                                                              : between(random, 1990, 2030),
+    const bool has_edges = one_in(style, 3);
+    const int usual[] = {has_edges && one_in(random, 2) ? PICK(random, years)
+                         : one_in(style, 3)             ? between(random, 1, 9999)
+                                                        : between(random, 1990, 2030),
                          late && one_in(random, 2) ? 2 : draw_field(random, 1, 12),
                          late ? between(random, 28, 31) : draw_field(random, 1, 31)};
     const int *date = one_in(random, 40) ? PICK(random, far_dates) : usual;

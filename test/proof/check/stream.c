@@ -35,13 +35,25 @@ static void check_fatal(const char *said, const pgint_reader *reader, const copy
         CHECK_TEXT(said + strlen(said) - strlen(record->message), record->message);
 }
 
+static bool has_usual_scales(const pgint_options *o) {
+    for (size_t i = 0; o->sql_types && i < o->column_count; i++) {
+        const pgint_sql_type t = o->sql_types[i];
+        if ((!o->types || o->types[i] != PGINT_SKIP) && t.oid == PGINT_SQL_NUMERIC && t.precision &&
+            (t.scale < 0 || t.scale > 38))
+            return false;
+    }
+    return true;
+}
+
 void check_stream(pgint_reader *reader, const pgint_options *options, const copy_result *expected,
                   span data) {
     char *copy = copy_exactly(data.bytes, data.len);
     struct ArrowArrayStream stream;
-    CHECK_EQUAL(pgint_reader_export_stream(reader, copy, data.len, free, copy, &stream),
-                has_good_names(options) ? PGINT_OK : PGINT_ERR_ENCODING);
-    CHECK_EQUAL(stream.release != NULL, has_good_names(options));
+    const pgint_status wanted = !has_usual_scales(options) ? PGINT_ERR_UNSUPPORTED
+                                : has_good_names(options)  ? PGINT_OK
+                                                           : PGINT_ERR_ENCODING;
+    CHECK_EQUAL(pgint_reader_export_stream(reader, copy, data.len, free, copy, &stream), wanted);
+    CHECK_EQUAL(stream.release != NULL, wanted == PGINT_OK);
     if (!stream.release) {
         free(copy);
         return;

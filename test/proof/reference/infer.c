@@ -102,7 +102,7 @@ static void add_number(survey *s, const char *text, number n) {
     s->has_many_digits |= n.whole + n.fraction > 15;
     s->are_int4 &= is_integer && reference_parse(PGINT_I32, text, strlen(text)).status == PGINT_OK;
     s->are_int8 &= is_integer && reference_parse(PGINT_I64, text, strlen(text)).status == PGINT_OK;
-    s->are_floats &= n.whole <= 15 && prints_back(text, n.digits);
+    s->are_floats &= n.whole <= (n.fraction ? 16 : 15) && prints_back(text, n.digits);
     s->whole = at_least(s->whole, n.whole + n.exponent);
     s->scale = at_least(s->scale, scale);
     s->least_scale = scale < s->least_scale ? scale : s->least_scale;
@@ -160,6 +160,11 @@ static bool may_be_version(const datetime_fields *f) {
            (f->digits['Y'] == 1 || f->digits['M'] == 1 || f->digits['D'] == 1);
 }
 
+static bool is_plain_date(const datetime_fields *f) {
+    return !f->is_bc && (f->digits['Y'] == 2 || f->digits['Y'] == 4) && !may_be_version(f) &&
+           is_plain_clock(f) && !(f->digits['P'] && !f->before_time);
+}
+
 /* 0 if they are not all dates. *orders gets those that fit, if any value needs one. */
 static uint32_t as_dates(values v, bool *need_order, uint32_t *orders) {
     size_t dates = 0, zoned = 0, with_time = 0;
@@ -167,11 +172,15 @@ static uint32_t as_dates(values v, bool *need_order, uint32_t *orders) {
     for (size_t i = 0; i < v.count; i++) {
         if (is_infinity(v.texts[i]))
             continue;
-        const uint32_t fitting = orders_that_fit(v.texts[i]);
-        datetime_fields f;
-        if (!fitting || !read_datetime_fields(v.texts[i], false, fitting & -fitting, &f) ||
-            f.is_bc || (f.digits['Y'] != 2 && f.digits['Y'] != 4) || may_be_version(&f) ||
-            !is_plain_clock(&f) || (f.digits['P'] && !f.before_time))
+        uint32_t fitting = 0;
+        datetime_fields f = {0}, trial;
+        for (uint32_t order = PGINT_DMY; order <= PGINT_YMD; order *= 2)
+            if (orders_that_fit(v.texts[i]) & order &&
+                read_datetime_fields(v.texts[i], false, order, &trial) && is_plain_date(&trial)) {
+                fitting |= order;
+                f = trial;
+            }
+        if (!fitting)
             return 0;
         *orders &= fitting;
         *need_order |= f.needs_order;

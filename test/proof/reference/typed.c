@@ -238,7 +238,7 @@ typed_answer reference_convert(arena *memory, pgint_sql_type type, pgint_date_st
             arena_print(memory, " needs the order of its day, month and year: set date_order to %s",
                         names_of_orders(memory, orders_that_fit(text))));
     } else if (a.status == PGINT_LOCAL_TIME) {
-        a.status = PGINT_ERR_NO_UTC_OFFSET;
+        a = (typed_answer){.status = PGINT_ERR_NO_UTC_OFFSET};
         a.message = quoting(memory, "the timestamp ", input,
                             " has no time zone: set utc_offset, or use the type timestamp");
     } else if (a.status == PGINT_UNDECIDED && a.checked == PGINT_OK) {

@@ -77,10 +77,9 @@ ALWAYS_INLINE void respell_group(text_rows rows, unsigned order, bool is_exact, 
     words junk = (first.next ^ second.next) | words_outside(first.next, '-', '/');
     if (!order)
         junk |= ~year.is_full;
-    /* Inference takes 1.2.10 for a version. This leaves it such cases, and a few more. */
+    /* Inference takes 1.2.10 for a version. Decline those and a few dates: evidence.c decides. */
     if (is_exact)
-        junk |= (order == PGINT_YMD ? each_word(UINT64_MAX) : words_are(first.next, '.')) &
-                ~(month.is_full & day.is_full) &
+        junk |= words_are(first.next, '.') & ~(month.is_full & day.is_full) &
                 (starts_with_year ? each_word(UINT64_MAX) : ~year.is_full);
 
     const words has_short_hour = words_are(byte_of(r.near, 1), ':');

@@ -6,7 +6,7 @@
  *     place      8  7  6  5  4  3  2  1      6 bytes follow the sign, and the point is at 4
  *                                            so 6 - 4 digits stand before it, and 4 - 1 after
  *
- * Only an exponent has a byte with bit 6, and such a row is left to be weighed on its own.
+ * Of a number's bytes only e and E have bit 0x40 set. Rows with one are left to evidence.c.
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_SIFT_H
 #define PGINT_KERNEL_GENERIC_TYPED_SIFT_H
