@@ -1,9 +1,9 @@
-/* The calls of pgint_values.h, inlined as the header-only rivals are. The build includes it first. */
+/* pgint_values.h, inlined as the header-only rivals are. The build includes that header first. */
 #include "value_set.h"
 
-#define CALL_INLINED(type, prefix, ...)                  \
-    ((type) == PGINT_I16   ? prefix##16(__VA_ARGS__)     \
-     : (type) == PGINT_I32 ? prefix##32(__VA_ARGS__)     \
+#define CALL_INLINED(type, prefix, ...)              \
+    ((type) == PGINT_I16   ? prefix##16(__VA_ARGS__) \
+     : (type) == PGINT_I32 ? prefix##32(__VA_ARGS__) \
                            : prefix##64(__VA_ARGS__))
 
 DEFINE_CONTENDER(run_inlined_parse, terminated,

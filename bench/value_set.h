@@ -147,7 +147,8 @@ set_parser run_list, chain_scan, chain_chars, chain_from_chars;
 set_parser run_design_a, run_design_b, run_design_c, run_design_d, run_empty_call;
 set_parser run_strtoll, run_from_chars;
 /* Null where the rival is missing. */
-__attribute__((weak)) set_parser run_postgres, run_fast_float, chain_fast_float, run_abseil, run_simdjson, run_boost;
+__attribute__((weak)) set_parser run_postgres, run_fast_float, chain_fast_float, run_abseil,
+    run_simdjson, run_boost;
 
 #ifdef __cplusplus
 }

@@ -46,7 +46,7 @@ ALWAYS_INLINE void take_spaces(lexer *text) {
 ALWAYS_INLINE lexer trimmed(const char *s, size_t len) {
     lexer text = {s, s + len};
     take_spaces(&text);
-    while (bytes_left(&text) && is_space((uint8_t)text.end[-1]))
+    while (text.end > text.at && is_space((uint8_t)text.end[-1]))
         text.end--;
     return text;
 }

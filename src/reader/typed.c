@@ -125,6 +125,7 @@ void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_f
     }
     if (!r->only_infers) {
         unused_output unused;
+        unused.values[0] = (pgint_decimal){0}; /* Storing a boolean reads its word first. */
         const block_output out = pgint_staged_output(r, column, &unused);
         pgint_stage_value(&c->converter.to, field, &out, row);
     }

@@ -109,7 +109,7 @@ static number_shapes shapes_of(const pgint_evidence *e, target_kind kind) {
     const uint64_t scales = e->words[SCALES] ? e->words[SCALES] : 1,
                    whole = highest_bit(e->words[WHOLES] | 1);
     const bool is_float = kind == TO_FLOAT8;
-    return (number_shapes){.most_whole = is_float ? min_size(whole, FLOAT8_DIGITS) : whole,
+    return (number_shapes){.most_whole = is_float ? min_size((size_t)whole, FLOAT8_DIGITS) : whole,
                            .least_point = point_for(lowest_bit(scales)),
                            .most_point = point_for(highest_bit(scales)),
                            .most_digits = is_float || e->words[FACTS] & NOT_FLOAT8 ? LONGEST_TEXT
@@ -124,9 +124,13 @@ sifter pgint_sifter_for(const pgint_evidence *evidence, uint32_t date_order) {
     const pgint_sql_type type = pgint_inferred_type(evidence, style.date_order, NULL);
     const int spelling = boolean_spelling(facts);
 
-    target to = spelling >= 0                ? (target){.kind = TO_BOOL, .spelling = spelling}
-                : type.oid == PGINT_SQL_TEXT ? (target){.kind = TO_UNKNOWN}
-                                             : pgint_target_to_convert(&type, &style);
+    target to = {.kind = TO_UNKNOWN};
+    if (spelling >= 0) {
+        to.kind = TO_BOOL;
+        to.spelling = spelling;
+    } else if (type.oid != PGINT_SQL_TEXT) {
+        to = pgint_target_to_convert(&type, &style);
+    }
     to.is_exact = true;
     /* Only the timestamptz loop reports which rows lack a zone. */
     to.kind = to.kind == TO_TIMESTAMP ? TO_TIMESTAMPTZ : to.kind;

@@ -174,8 +174,10 @@ pgint_status pgint_describe_type(const pgint_sql_type *type, pgint_type_info *ou
 static void add_words(message *name, lexer text) {
     for (take_spaces(&text); bytes_left(&text); take_spaces(&text)) {
         message_text(name, name->len ? " " : "");
-        for (unsigned c; bytes_left(&text) && !is_space(c = look(&text, 0)); text.at++)
-            message_bytes(name, &(char){(char)(is_letter(c) ? c | 0x20 : c)}, 1);
+        for (unsigned c; bytes_left(&text) && !is_space(c = look(&text, 0)); text.at++) {
+            const char lower = (char)(is_letter(c) ? c | 0x20 : c);
+            message_bytes(name, &lower, 1);
+        }
     }
 }
 

@@ -1,4 +1,6 @@
 /* Prints how many bytes of stack the library takes, in calls that reach its deepest paths. */
+#define _POSIX_C_SOURCE 200112L
+
 #include <pgint.h>
 #include <pthread.h>
 #include <stdio.h>
