@@ -1,26 +1,64 @@
-/* pgint check. */
-#include "commands.h"
+/* The job of pgint check: to read the file exactly as COPY would, and to report on it. */
+#include <stdlib.h>
+#include <unistd.h>
 
+#include "commands.h"
 #include "io/console.h"
 #include "report/report.h"
-#include "run/pass.h"
-#include "run/rows.h"
-#include "run/settle.h"
+#include "survey.h"
 
-#include <unistd.h>
+/* ---- Reading ---- */
+
+static void sum_rows(worker *w, size_t from, size_t to) {
+    for (size_t i = 0; i < w->table->dialect.width; i++) {
+        const pgint_sql_type *type = &w->table->columns[i].type.sql;
+        const size_t size = integer_size(type->oid);
+        summary *s = &w->tally->columns[i].summary;
+        if (!size) {
+            summary_add_column(s, w->columns[i], 0, from, to);
+            continue;
+        }
+        const pgint_strings strings = pgint_strings_from_rows(w->columns[i], from, to - from);
+        pgint_vector integers = *w->columns[i];
+        char *values = text_reserve(&w->scratch, to * size);
+        pgint_column_convert(&strings, type, NULL, values + from * size, NULL, NULL);
+        integers.values = values;
+        summary_add_column(s, &integers, size, from, to);
+    }
+    count_unchecked(w, from, to);
+    count_bare_rows(w, w->columns, from, to);
+}
+
+static bool check_batch(worker *w) {
+    for (size_t i = 0; i < w->table->dialect.width; i++) {
+        w->columns[i] = w->batch->columns[i];
+        judge_column(w, i);
+    }
+    split_batch(w, sum_rows);
+    return true;
+}
+
+static void check_piece(worker *w, const void *context) {
+    (void)context;
+    if (may_be_too_big(w->table) || !sum_with_typed_reader(w))
+        read_as_text(w, check_batch);
+}
+
+/* ---- Reporting ---- */
 
 enum { HELD_BYTES = 1 << 20 };
 
 typedef struct {
+    const settings *settings;
     const plan *plan;
     uint64_t shown_count;
     text held;    /* In JSON the findings follow the totals, so they wait. */
     int overflow; /* A file for what was held before `held`, or -1. */
 } report;
 
-static void take_findings(void *context, const harvest *piece_read, const tally *before) {
+static void take_findings(void *context, const piece_result *piece_read, const tally *before) {
     report *r = context;
-    const settings *s = r->plan->settings;
+    const settings *s = r->settings;
     for (span rest = text_span(&piece_read->findings);
          rest.len && r->shown_count < s->max_errors;) {
         finding f = take_finding(&rest);
@@ -54,49 +92,52 @@ static void print_held(report *r, text *out) {
 }
 
 static tally read_all(report *r, source *in) {
-    const plan *p = r->plan;
-    harvest header = {0};
-    const bool header_fails = p->settings->header_match && !match_header(p, &header.findings);
+    const settings *s = r->settings;
+    piece_result header = {0};
+    const bool header_fails = s->header_match && !match_header(r->plan, &header.findings);
     take_findings(r, &header, &(tally){0});
     text_free(&header.findings);
-    source_rewind(in);
-    tally total = run_pass(
-        p, in,
-        (pass_goal){"checking", ROWS_ARE_SUMMED, false, p->settings->max_errors, take_findings, r});
+    tally total = run_pass(&(job){"checking",
+                                  {.table = &r->plan->table},
+                                  s->jobs,
+                                  s->max_errors,
+                                  check_piece,
+                                  take_findings,
+                                  r},
+                           in);
     total.bad_rows += header_fails;
     return total;
 }
 
 int check(const settings *s) {
-    source in = source_open(s->path, needs_survey(s));
-    settlement settled = settle(s, &in);
-    const plan *p = &settled.plan;
-    say_plan(p);
-    report r = {.plan = p, .overflow = -1};
-    const bool reads_again = !settled.survey_is_check || s->header_match;
-    tally total = reads_again ? read_all(&r, &in) : settled.survey;
+    source in = source_open(s->path);
+    survey found = survey_file(s, &in);
+    plan *p = &found.plan;
+    say_plan(p, s);
+    report r = {.settings = s, .plan = p, .overflow = -1};
+    const bool reads_again = !found.is_check || s->header_match;
+    const tally total = reads_again ? read_all(&r, &in) : found.tally;
     if (total.bad_rows == 0)
-        refuse_to_garble(p, &settled.survey);
+        refuse_to_garble(p, &found.tally);
 
-    text warnings = {0}, out = {0};
-    text_add(&warnings, p->warnings.bytes, p->warnings.len);
-    add_warnings(&warnings, p, &in, &settled.survey, &total);
+    text out = {0};
+    add_warnings(p, &in, &found.tally, &total);
     if (s->json) {
-        add_json_head(&out, p, &total);
+        warn_of_encoding(p);
+        add_json_head(&out, &p->table, &total);
         print_held(&r, &out);
-        add_json_tail(&out, r.shown_count > 0, text_span(&warnings));
+        add_json_tail(&out, r.shown_count > 0, text_span(&p->warnings));
     } else {
-        add_verdict(&out, p, &total, text_span(&warnings));
+        add_verdict(&out, p, &total, r.shown_count);
+        add_statements(&out, p, s->path, s->header_match, &total);
     }
     print(STDOUT_FILENO, &out);
 
-    const int status = total.bad_rows ? EXIT_BAD_DATA : EXIT_FINE;
     text_free(&out);
     text_free(&r.held);
-    text_free(&warnings);
     if (reads_again)
-        tally_free(&total);
-    tally_free(&settled.survey);
+        free(total.columns);
+    survey_free(&found);
     source_close(&in);
-    return status;
+    return total.bad_rows ? EXIT_BAD_DATA : EXIT_FINE;
 }

@@ -1,9 +1,17 @@
 /*
- * The pgint command. Each folder uses only those before it: base, io (bytes in and out), detect (a
- * sample to a plan), run (pieces to rows, findings, signs and totals), and report.
+ * The pgint command. survey.c, check.c and clean.c are its three jobs. Each folder beneath them
+ * uses only those before it in this list:
+ *
+ *     base     strings, types and settings
+ *     io       bytes in and out
+ *     values   numbers as people write them, and what a column's values add up to
+ *     rows     bytes to rows and fields
+ *     detect   a sample to a plan
+ *     run      the pool of threads, and the steps that a piece of the file goes through
+ *     report   all that the user is told
  */
 #include "commands.h"
-#include "detect/line.h"
+#include "rows/line.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -23,8 +31,10 @@ static void occupy_closed_streams(void) {
 int main(int argc, char **argv) {
     occupy_closed_streams();
 #ifdef __GLIBC__
-    /* Left to itself, the threshold grows, and each thread's arena keeps a long row's buffers. */
+    /* Otherwise glibc raises the threshold, and then keeps the memory that a long row needed. */
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    /* Each arena reserves 64 MB of addresses, which count against ulimit -v. */
+    mallopt(M_ARENA_MAX, 1);
 #endif
     /* These become errors of write, which are reported and cleaned up after. */
     (void)signal(SIGPIPE, SIG_IGN);
@@ -32,6 +42,6 @@ int main(int argc, char **argv) {
 
     const settings s = parse_options(argc, argv);
     if (s.format_given)
-        check_copy_options(&s.copy);
+        pgint_reader_free(open_reader(s.copy, 1, 0)); /* Exits if COPY refuses the options. */
     return s.cleans ? clean(&s) : check(&s);
 }

@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <search.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 static const char help[] =
@@ -24,7 +25,8 @@ static const char help[] =
     "  --columns LIST      such as id:int4,name:text; names are optional (default:\n"
     "                      inferred). The types are int2, int4, int8, numeric(p,s),\n"
     "                      float4, float8, bool, uuid, date, time, timestamp,\n"
-    "                      timestamptz, varchar(n), char(n) and text\n"
+    "                      timestamptz, varchar(n), char(n), text and serial, with\n"
+    "                      or without NOT NULL. Others are taken, and not checked\n"
     "  --type NAME=TYPE    the type of one column; may be repeated\n"
     "  --format text|csv   COPY's options, with COPY's meanings\n"
     "  --delimiter CHAR    (\\t is a tab)\n"
@@ -36,6 +38,7 @@ static const char help[] =
     "  --header, --no-header, --header-match\n"
     "  --encoding NAME     such as latin1 or win1252 (default: UTF-8)\n"
     "  --thousands ,|.     which of the two marks thousands, as in 1.000\n"
+    "  --date-order ORDER  dmy, mdy or ymd, for dates like 01/02/2026\n"
     "\n"
     "check:\n"
     "  --json              print one JSON object\n"
@@ -61,9 +64,9 @@ static const char help[] =
 
 static column_type type_named(const char *option, span words) {
     column_type type;
-    if (!parse_type(words, &type))
-        fail(EXIT_USAGE, "%s: \"%.*s\" is not a type: the types are " TYPE_LIST, option,
-             (int)words.len, words.bytes);
+    const char *fault = parse_type(words, &type);
+    if (fault)
+        fail(EXIT_USAGE, "%s: \"%.*s\" %s", option, (int)words.len, words.bytes, fault);
     return type;
 }
 
@@ -91,15 +94,14 @@ static void refuse_repeated_names(const settings *s) {
         if (s->names[i] && !tsearch(s->names[i], &seen, compare_strings))
             out_of_memory();
     }
-    for (size_t i = 0; i < s->column_count; i++)
-        if (s->names[i])
-            tdelete(s->names[i], &seen, compare_strings);
+    while (seen)
+        tdelete(*(const char **)seen, &seen, compare_strings);
 }
 
 static void parse_columns(settings *s, span list) {
-    const size_t most = span_count(list, ',') + 1;
-    column_type *types = allocate_for_good(most, sizeof *types);
-    const char **names = allocate_for_good(most, sizeof *names);
+    const size_t limit = span_count(list, ',') + 1;
+    column_type *types = allocate_for_good(limit, sizeof *types);
+    const char **names = allocate_for_good(limit, sizeof *names);
     s->types = types;
     s->names = names;
     s->column_count = 0;
@@ -134,43 +136,15 @@ static void parse_override(settings *s, span rest) {
 
 /* ---- Options ---- */
 
-/* What getopt_long gives for each: a letter if it has one, and otherwise for whom it is. */
-enum { OPERAND = 1, FOR_BOTH = 256, FOR_CHECK, FOR_CLEAN };
-
-static const struct option known_options[] = {{"columns", required_argument, NULL, FOR_BOTH},
-                                              {"type", required_argument, NULL, FOR_BOTH},
-                                              {"format", required_argument, NULL, FOR_BOTH},
-                                              {"delimiter", required_argument, NULL, FOR_BOTH},
-                                              {"null", required_argument, NULL, FOR_BOTH},
-                                              {"null-spares-text", no_argument, NULL, FOR_BOTH},
-                                              {"default", required_argument, NULL, FOR_BOTH},
-                                              {"quote", required_argument, NULL, FOR_BOTH},
-                                              {"escape", required_argument, NULL, FOR_BOTH},
-                                              {"header", no_argument, NULL, FOR_BOTH},
-                                              {"header-match", no_argument, NULL, FOR_BOTH},
-                                              {"no-header", no_argument, NULL, FOR_BOTH},
-                                              {"encoding", required_argument, NULL, FOR_BOTH},
-                                              {"thousands", required_argument, NULL, FOR_BOTH},
-                                              {"max-errors", required_argument, NULL, FOR_BOTH},
-                                              {"max-row-bytes", required_argument, NULL, FOR_BOTH},
-                                              {"jobs", required_argument, NULL, 'j'},
-                                              {"help", no_argument, NULL, 'h'},
-                                              {"version", no_argument, NULL, FOR_BOTH},
-                                              {"json", no_argument, NULL, FOR_CHECK},
-                                              {"output", required_argument, NULL, 'o'},
-                                              {"strict", no_argument, NULL, FOR_CLEAN},
-                                              {"loose", no_argument, NULL, FOR_CLEAN},
-                                              {"skip", required_argument, NULL, FOR_CLEAN},
-                                              {"rejects", required_argument, NULL, FOR_CLEAN},
-                                              {"max-rejects", required_argument, NULL, FOR_CLEAN},
-                                              {0}};
-
-/* Whether the value is the second of two words. */
-static bool either(span name, const char *first, const char *second) {
-    if (!span_is_any_case(span_of(optarg), first) && !span_is_any_case(span_of(optarg), second))
-        fail(EXIT_USAGE, "%.*s must be \"%s\" or \"%s\", not \"%s\"", (int)name.len, name.bytes,
-             first, second, optarg);
-    return span_is_any_case(span_of(optarg), second);
+/* Returns the index of the value among `words`, which have a space between them. */
+static size_t choice_of(const char *name, const char *words) {
+    span rest = span_of(words);
+    for (size_t i = 0; rest.len; i++) {
+        const span word = take_until(&rest, ' ');
+        if (word.len == strlen(optarg) && strncasecmp(word.bytes, optarg, word.len) == 0)
+            return i;
+    }
+    fail(EXIT_USAGE, "%s must be one of: %s (not \"%s\")", name, words, optarg);
 }
 
 /* \t and \x01 stand for one character each. */
@@ -183,20 +157,20 @@ static const char *character_of(const char *word) {
 }
 
 /* K, M and G stand for powers of 1024. */
-static uint64_t number_of(span name, int64_t least, int64_t most) {
+static uint64_t number_of(const char *name, int64_t min, int64_t max) {
     static const char units[] = "KMG";
     const size_t len = strlen(optarg);
     const char *unit = len ? strchr(units, optarg[len - 1]) : NULL;
     const int shift = unit ? 10 * (int)(unit - units + 1) : 0;
     int64_t number;
-    if (pgint_parse_i64(optarg, len - (unit != NULL), &number) == PGINT_OK && number >= least &&
-        number <= most >> shift)
+    if (pgint_parse_i64(optarg, len - (unit != NULL), &number) == PGINT_OK && number >= min &&
+        number <= max >> shift)
         return (uint64_t)number << shift;
-    if (most == INT64_MAX)
-        fail(EXIT_USAGE, "%.*s must be a whole number, %" PRId64 " or more, not \"%s\"",
-             (int)name.len, name.bytes, least, optarg);
-    fail(EXIT_USAGE, "%.*s must be a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"",
-         (int)name.len, name.bytes, least, most, optarg);
+    if (max == INT64_MAX)
+        fail(EXIT_USAGE, "%s must be a whole number, %" PRId64 " or more, not \"%s\"", name, min,
+             optarg);
+    fail(EXIT_USAGE, "%s must be a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", name,
+         min, max, optarg);
 }
 
 static void exit_if_asked_about(span name) {
@@ -214,81 +188,102 @@ static void exit_if_asked_about(span name) {
     exit(EXIT_FINE);
 }
 
-static bool take_file_option(settings *s, span name) {
-    if (span_is(name, "--columns")) {
+/* For getopt_long. `val` is the option's letter, or else says which commands take it. */
+enum { OPERAND = 1, FOR_BOTH = 256, FOR_CHECK, FOR_CLEAN };
+
+// clang-format off
+static const struct option known_options[] = {
+    {"columns", 1, NULL, FOR_BOTH},       {"type", 1, NULL, FOR_BOTH},
+    {"format", 1, NULL, FOR_BOTH},        {"delimiter", 1, NULL, FOR_BOTH},
+    {"null", 1, NULL, FOR_BOTH},          {"null-spares-text", 0, NULL, FOR_BOTH},
+    {"default", 1, NULL, FOR_BOTH},       {"quote", 1, NULL, FOR_BOTH},
+    {"escape", 1, NULL, FOR_BOTH},        {"header", 0, NULL, FOR_BOTH},
+    {"header-match", 0, NULL, FOR_BOTH},  {"no-header", 0, NULL, FOR_BOTH},
+    {"encoding", 1, NULL, FOR_BOTH},      {"thousands", 1, NULL, FOR_BOTH},
+    {"date-order", 1, NULL, FOR_BOTH},    {"max-errors", 1, NULL, FOR_BOTH},
+    {"max-row-bytes", 1, NULL, FOR_BOTH}, {"jobs", 1, NULL, 'j'},
+    {"help", 0, NULL, 'h'},               {"version", 0, NULL, FOR_BOTH},
+    {"json", 0, NULL, FOR_CHECK},         {"output", 1, NULL, 'o'},
+    {"strict", 0, NULL, FOR_CLEAN},       {"loose", 0, NULL, FOR_CLEAN},
+    {"skip", 1, NULL, FOR_CLEAN},         {"rejects", 1, NULL, FOR_CLEAN},
+    {"max-rejects", 1, NULL, FOR_CLEAN},  {0}};
+// clang-format on
+
+static bool take_file_option(settings *s, const char *name) {
+    if (!strcmp(name, "--columns"))
         parse_columns(s, span_of(optarg));
-    } else if (span_is(name, "--type")) {
+    else if (!strcmp(name, "--type"))
         parse_override(s, span_of(optarg));
-    } else if (span_is(name, "--format")) {
-        s->format_given = true;
-        s->copy.flags = either(name, "text", "csv") ? PGINT_CSV : 0;
-    } else if (span_is(name, "--delimiter")) {
+    else if (!strcmp(name, "--format"))
+        s->copy.flags = choice_of(name, "text csv") ? PGINT_CSV : 0;
+    else if (!strcmp(name, "--delimiter"))
         s->copy.delimiter = character_of(optarg);
-    } else if (span_is(name, "--null")) {
+    else if (!strcmp(name, "--null"))
         s->copy.null_marker = optarg;
-    } else if (span_is(name, "--null-spares-text")) {
+    else if (!strcmp(name, "--null-spares-text"))
         s->null_spares_text = true;
-    } else if (span_is(name, "--loose")) {
-        s->is_loose = true;
-    } else if (span_is(name, "--skip")) {
-        s->skip_given = true;
-        s->skipped_lines = number_of(name, 0, INT32_MAX);
-    } else if (span_is(name, "--default")) {
+    else if (!strcmp(name, "--default"))
         s->copy.default_marker = optarg;
-    } else if (span_is(name, "--quote")) {
+    else if (!strcmp(name, "--quote"))
         s->copy.quote = character_of(optarg);
-    } else if (span_is(name, "--escape")) {
+    else if (!strcmp(name, "--escape"))
         s->copy.escape = character_of(optarg);
-    } else if (span_is(name, "--header") || span_is(name, "--header-match")) {
+    else if (!strcmp(name, "--header") || !strcmp(name, "--header-match"))
         s->header = YES;
-        s->header_match |= span_is(name, "--header-match");
-    } else if (span_is(name, "--no-header")) {
+    else if (!strcmp(name, "--no-header"))
         s->header = NO;
-        s->header_match = false;
-    } else if (span_is(name, "--encoding")) {
+    else if (!strcmp(name, "--encoding"))
         s->encoding = optarg;
-    } else if (span_is(name, "--thousands")) {
-        s->thousands = either(name, ",", ".") ? '.' : ',';
-    } else {
+    else if (!strcmp(name, "--thousands"))
+        s->thousands = choice_of(name, ", .") ? '.' : ',';
+    else if (!strcmp(name, "--date-order"))
+        s->date_order = 1U << choice_of(name, "dmy mdy ymd");
+    else
         return false;
-    }
+    s->format_given |= !strcmp(name, "--format");
+    s->header_match = s->header == YES && (s->header_match || !strcmp(name, "--header-match"));
     return true;
 }
 
-static bool take_run_option(settings *s, span name) {
-    if (span_is(name, "--max-errors"))
+static bool take_run_option(settings *s, const char *name) {
+    if (!strcmp(name, "--max-errors"))
         s->max_errors = number_of(name, 0, INT64_MAX);
-    else if (span_is(name, "--max-row-bytes"))
-        s->max_row_bytes = (size_t)number_of(name, 1, 1 << 30);
-    else if (span_is(name, "--jobs") || span_is(name, "-j"))
+    else if (!strcmp(name, "--max-row-bytes"))
+        s->copy.max_row_bytes = (size_t)number_of(name, 1, 1 << 30);
+    else if (!strcmp(name, "--jobs") || !strcmp(name, "-j"))
         s->jobs = (size_t)number_of(name, 1, INT32_MAX);
-    else if (span_is(name, "--json"))
+    else if (!strcmp(name, "--json"))
         s->json = true;
-    else if (span_is(name, "--output") || span_is(name, "-o"))
+    else if (!strcmp(name, "--output") || !strcmp(name, "-o"))
         s->output = optarg;
-    else if (span_is(name, "--strict"))
+    else if (!strcmp(name, "--strict"))
         s->repairs = false;
-    else if (span_is(name, "--rejects"))
+    else if (!strcmp(name, "--loose"))
+        s->is_loose = true;
+    else if (!strcmp(name, "--skip"))
+        s->skipped_lines = number_of(name, 0, INT32_MAX);
+    else if (!strcmp(name, "--rejects"))
         s->rejects = optarg;
-    else if (span_is(name, "--max-rejects"))
+    else if (!strcmp(name, "--max-rejects"))
         s->max_rejects = number_of(name, 1, INT64_MAX);
     else
         return false;
+    s->skip_given |= !strcmp(name, "--skip");
     return true;
 }
 
 /* An option counts only as it is spelled in full, so that adding one can break no script. */
 static void take_option(settings *s, int kind, const char *word) {
-    const span name = {word, word[1] == '-' ? strcspn(word, "=") : 2};
+    const char *name = keep_string((span){word, word[1] == '-' ? strcspn(word, "=") : 2});
     if (kind == ':')
-        fail(EXIT_USAGE, "%.*s needs a value", (int)name.len, word);
-    if (kind == '?' && optopt && word[name.len] == '=')
-        fail(EXIT_USAGE, "%.*s takes no value", (int)name.len, word);
+        fail(EXIT_USAGE, "%s needs a value", name);
+    if (kind == '?' && optopt && word[strlen(name)] == '=')
+        fail(EXIT_USAGE, "%s takes no value", name);
     exit_if_asked_about(span_of(word));
     const bool is_for_other = s->cleans ? kind == FOR_CHECK : kind == FOR_CLEAN || kind == 'o';
     if (kind == '?' || is_for_other || (!take_file_option(s, name) && !take_run_option(s, name)))
-        fail(EXIT_USAGE, "%s has no option %.*s: see pgint --help", s->cleans ? "clean" : "check",
-             (int)name.len, word);
+        fail(EXIT_USAGE, "%s has no option %s: see pgint --help", s->cleans ? "clean" : "check",
+             name);
 }
 
 static void take_path(settings *s, const char *path) {
@@ -335,7 +330,7 @@ settings parse_options(int count, char **arguments) {
                   .repairs = cleans,
                   .max_errors = 20,
                   .max_rejects = UINT64_MAX,
-                  .max_row_bytes = 64 << 20,
+                  .copy = {.max_row_bytes = 64 << 20},
                   .jobs = count_cores()};
     /* The - takes operands in their places, whatever POSIXLY_CORRECT says. */
     char **words = arguments + 1;

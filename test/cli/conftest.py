@@ -12,10 +12,12 @@ class Command:
         self.program, self.folder = program, folder
         self.environment = dict(os.environ)
 
-    def in_pieces_of(self, size):
+    def in_pieces_of(self, size, shortcuts=True):
         """The same command with tiny pieces and reads, so that a boundary falls everywhere."""
         tiny = Command(self.program.parents[2] / "test" / "cli" / "pgint-tiny", self.folder)
         tiny.environment["PGINT_PIECE_BYTES"] = str(size)
+        if not shortcuts:
+            tiny.environment["PGINT_NO_SHORTCUTS"] = "1"
         return tiny
 
     def run(self, *arguments, **options):
@@ -30,14 +32,14 @@ class Command:
         return result
 
     def on(self, command, content, *arguments, status=0):
-        """Every small input is also read a few bytes at a time on threads, to the same effect."""
+        """Small inputs are also read in tiny pieces and with no shortcuts, to the same effect."""
         (self.folder / "in").write_bytes(content)
         result = self.run(command, "in", *arguments)
         assert status is None or result.returncode == status, result.stderr + result.stdout
         files = self.files()
         tiny = [(1, 1), (7, 3)] if len(content) < 1000 else [(61, 3)] * (len(content) < 30_000)
-        for size, jobs in tiny:
-            again = self.in_pieces_of(size).run(command, "in", *arguments, f"-j{jobs}")
+        for size, jobs in [*tiny, (5000, 2)]:
+            again = self.in_pieces_of(size, size < 5000).run(command, "in", *arguments, f"-j{jobs}")
             assert (again.returncode, again.stdout) == (result.returncode, result.stdout)
             assert (again.stderr, self.files()) == (result.stderr, files)
         return result

@@ -39,6 +39,7 @@ def test_hints(pgint, content, hint):
         (b"1\t2\n\\.\n3\t4\n", [], "4 bytes after it"),
         (b"1\t2\n3\t4\n", ["--header"], "looks like data"),
         (b"1,2\n,\n", [], "1 row of bare delimiters"),
+        (b"1\t2\n\t\n", ["--null", ""], "1 row of bare delimiters"),
         (b"1\t2", [], "no final newline"),
         (b"b\ta\n1\t2\n", [], "another order"),
     ],
@@ -125,7 +126,7 @@ def test_the_row_limit(pgint):
 
 @pytest.mark.parametrize(
     "line",
-    ["", "load x", "check", "check x y", "check x --strict", "check x --columns a:money",
+    ["", "load x", "check", "check x y", "check x --strict", "check x --columns a:intger",
      "check x -j 0", "check x --null", "clean x --max-rejects 1", "check x --header=no",
      "check x --head", "check x -o y", "clean x --json", "check x -z", "check x --type a",
      "check x --columns numeric(0)", "check x --columns int4(3)", "check x --null-spares-text",

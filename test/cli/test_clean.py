@@ -1,6 +1,7 @@
 """Repairs: what they mend, and what they leave alone."""
 
 import itertools
+import subprocess
 
 import pytest
 
@@ -135,3 +136,20 @@ def test_inference_sees_the_whole_of_a_pipe(pgint):
     result = pgint.run("clean", "-", input=content)
     assert (result.returncode, result.stdout) == (0, content)
     assert b"c1:text,c2:int8" in result.stderr
+
+
+def test_a_quote_that_is_never_closed_costs_its_line_or_the_run(pgint):
+    content = b"1,a\n" * 50 + b'2,"b\n' + b"3,c\n" * 9000
+    flags = ["--rejects", "bad", "--max-rejects", "1"]
+    assert pgint.clean(content, *flags).stdout == b"1\ta\n" * 50 + b"3\tc\n" * 9000
+    assert pgint.files()["bad"] == b'2,"b\n'
+    for exact in ["--format", "csv"], ["--format", "csv", "--strict"]:
+        assert b"in:51: unterminated" in pgint.clean(content, *flags, *exact, status=1).stderr
+
+
+def test_many_threads_need_few_addresses(pgint):
+    if b"__asan_init" in pgint.program.read_bytes() or b"__tsan_init" in pgint.program.read_bytes():
+        pytest.skip("a sanitizer reserves terabytes")
+    (pgint.folder / "in").write_bytes(b"1,2.5,text\n" * 2_000_000)
+    limited = ["sh", "-c", 'ulimit -v 100000; exec "$0" clean -j16 in -o out', pgint.program]
+    assert subprocess.run(limited, cwd=pgint.folder).returncode == 0

@@ -73,15 +73,34 @@ def test_a_guess_holds_for_the_whole_file(pgint, name, before, flags):
     assert clean_twice(pgint, content, *flags).stdout == b"7\tw\n" * before + table
 
 
-@pytest.mark.parametrize("name", LATE)
-def test_check_loads_what_is_meant_or_says_that_it_cannot(pgint, paste, name):
+# COPY cannot load these as they are meant, under any options. Each has check's status and words.
+BEYOND_COPY = {
+    "inch marks and quotes": (1, "COPY misreads a quote on line 1101"),
+    "undoubled quotes": (2, "in:1101: COPY would misread a quote"),
+    "a space before a quote": (0, "keeps the spaces around a quoted field, as on line 1101"),
+    "spaces and quotes that mislead": (2, "in:1103: COPY would misread a quote"),
+    "Excel's guard": (2, "in:1101: COPY would misread a quote"),
+    "a path and \\.": (1, "no row of the table; pgint clean drops it\n"),
+    "a BOM": (1, "a BOM; pgint clean mends that"),
+    "Ctrl-Z": (0, "line 1101 has a ruler"),
+    "a count of rows": (1, "no row of the table; pgint clean drops it\n"),
+    "rows affected": (1, "the row is blank"),
+    "a ruler": (1, "no row of the table; pgint clean drops it\n"),
+}
+
+
+@pytest.mark.parametrize("name", [name for name in LATE if name not in BEYOND_COPY])
+def test_check_loads_what_is_meant(pgint, paste, name):
     delimiter, rows, table = LATE[name]
-    result = pgint.check((b"7" + delimiter + b"w\n") * 1100 + rows, status=None)
-    said = result.stdout + result.stderr
-    if result.returncode == 0 and b"pgint clean" not in said:
-        assert paste(result.stdout) == b"7\tw\n" * 1100 + table
-    else:
-        assert b"pgint clean" in said or b"in:110" in said
+    shown = pgint.check((b"7" + delimiter + b"w\n") * 1100 + rows).stdout
+    assert paste(shown) == b"7\tw\n" * 1100 + table
+
+
+@pytest.mark.parametrize("name", BEYOND_COPY)
+def test_check_says_what_copy_cannot_load(pgint, name):
+    (delimiter, rows, _), (status, words) = LATE[name], BEYOND_COPY[name]
+    result = pgint.check((b"7" + delimiter + b"w\n") * 1100 + rows, status=status)
+    assert words in (result.stdout + result.stderr).decode()
 
 
 @pytest.mark.parametrize(
@@ -293,3 +312,13 @@ def test_with_a_format_and_columns_nothing_is_guessed(pgint):
     flags = ["--format", "csv", "--columns", "a:text,b:text", "--header"]
     output = pgint.clean(b'a,b\n1,x "y" z\na,b\n---,---\n', *flags).stdout
     assert output == b"1\tx y z\na\tb\n---\t---\n"
+
+
+def test_a_dump_gets_no_advice(pgint):
+    content = b"1\t\\N\n2\tplan A:\\nnext\n"
+    result = pgint.clean(content)
+    assert (result.stdout, b"warning" in result.stderr) == (content, False)
+
+
+def test_rows_of_bare_tabs_among_text_get_a_warning(pgint):
+    assert "bare delimiters" in pgint.report(b"id\tname\na\tb\n\t\n", "--header")["warnings"][0]

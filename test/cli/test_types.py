@@ -142,4 +142,35 @@ def test_one_type_may_be_given(pgint):
     content = b"zip,day\n1,2024-01-02\n2,2024-02-30\n3,NA\n"
     report = pgint.report(content, "--type", "zip=char(5)", "--type", "day=date", status=1)
     assert [c["sql_type"] for c in report["columns"]] == ["char(5)", "date"]
-    assert [(e["line"], e["sqlstate"]) for e in report["errors"]] == [(3, "22008")]
+    assert [(e["line"], e["sqlstate"]) for e in report["errors"]] == [(3, "22008"), (4, "22007")]
+
+
+@pytest.mark.parametrize("declared", [[], ["--type", "v=numeric(10,2)"], ["--type", "v=float8"]])
+@pytest.mark.parametrize(("mark", "values"), [(".", "1.299,00 12,50 7"), (",", "1,299.00 12.50 7")])
+def test_thousands_applies_to_decimals(pgint, mark, values, declared):
+    content = ("n;v\n" + "".join(f"1;{value}\n" for value in values.split())).encode()
+    output = pgint.clean(content, "--thousands", mark, *declared).stdout
+    assert output == b"1\t1299.00\n1\t12.50\n1\t7\n"
+
+
+def test_the_columns_of_a_table_that_exists(pgint, paste):
+    flags = ["--columns", "id:bigserial,n:int not null,doc:jsonb,at:inet,tags:text[] NOT NULL"]
+    good = b'1\t2\t{"a": 1}\t10.0.0.1\t{x}\n'
+    columns = pgint.report(good, *flags)["columns"]
+    assert [(c["sql_type"], c["unchecked"]) for c in columns] == [
+        ("bigserial", 0), ("integer", 0), ("jsonb", 1), ("inet", 1), ("text[]", 1)
+    ]  # fmt: skip
+    assert paste(pgint.check(good, *flags).stdout) == good
+    bad = b"\\N\t2\t1\t::1\t{}\n1\t\\N\t\\N\t\\N\t{}\n1\t2\t1\t::1\t\\N\n"
+    errors = pgint.report(good + bad, *flags, status=1)["errors"]
+    assert [(e["column"], e["sqlstate"]) for e in errors] == [
+        ("id", "23502"), ("n", "23502"), ("tags", "23502")
+    ]  # fmt: skip
+    assert pgint.clean(good + bad, *flags, "--rejects", "bad").stdout == good
+
+
+@pytest.mark.parametrize(
+    "name", ["intger", "txet", "varchr(3)", "int64", "datetime", "int; DROP TABLE t", "a b c"]
+)
+def test_a_likely_typo_is_no_type(pgint, name):
+    assert b"typo" in pgint.check(b"1\n", "--columns", f"a:{name}", status=2).stderr

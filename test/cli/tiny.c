@@ -1,9 +1,13 @@
-/* Makes pgint-tiny of the command: $PGINT_PIECE_BYTES is the size of its pieces and its reads. */
+/*
+ * Makes pgint-tiny of the command. $PGINT_PIECE_BYTES is the size of its pieces and its reads, and
+ * $PGINT_NO_SHORTCUTS sends every row and value the slow way.
+ */
 #include <stdlib.h>
 
-#include "cli/base/sizes.h"
+#include "cli/base/tuning.h"
 
 __attribute__((constructor)) static void shrink(void) {
     const char *size = getenv("PGINT_PIECE_BYTES");
-    most_piece_bytes = most_read_bytes = size ? strtoul(size, NULL, 10) : 1;
+    max_piece_bytes = max_read_bytes = size ? strtoul(size, NULL, 10) : 1;
+    uses_shortcuts = !getenv("PGINT_NO_SHORTCUTS");
 }

@@ -14,22 +14,23 @@ typedef struct {
 } type_override;
 
 typedef struct {
-    bool cleans;  /* Otherwise it checks. */
-    bool repairs; /* It cleans, and not strictly. */
+    bool cleans;  /* The command is clean, rather than check. */
+    bool repairs; /* The command is clean, without --strict. */
     const char *path;
     const char *output;
     const char *rejects;
     const char *encoding;
 
     bool format_given;
-    pgint_options copy; /* The format, delimiter, quote, escape and markers, as far as given. */
+    pgint_options copy; /* COPY's options as far as they are given, and max_row_bytes. */
     bool is_loose;      /* The format is not given, or --loose is. */
     bool null_spares_text;
     bool skip_given;
     uint64_t skipped_lines;
     choice header;
     bool header_match;
-    char thousands; /* ',' or '.', or 0 if not given. */
+    char thousands;      /* ',' or '.', or 0 if not given. */
+    uint32_t date_order; /* PGINT_DMY, PGINT_MDY or PGINT_YMD, or 0 if not given. */
 
     size_t column_count; /* 0 if the columns are to be inferred. */
     const column_type *types;
@@ -40,7 +41,6 @@ typedef struct {
     bool json;
     uint64_t max_errors;
     uint64_t max_rejects;
-    size_t max_row_bytes;
     size_t jobs;
 } settings;
 

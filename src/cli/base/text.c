@@ -5,11 +5,12 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 /* ---- Spans ---- */
 
 size_t span_count(span s, char c) {
-    enum { STEP = 240 }; /* Whole vectors, whose count fits a byte. */
+    enum { STEP = 240 }; /* Counting in a byte lets the compiler use vectors. */
     size_t count = 0;
     while (s.len) {
         const size_t len = min_size(s.len, STEP);
@@ -20,6 +21,15 @@ size_t span_count(span s, char c) {
         s = span_after(s, len);
     }
     return count;
+}
+
+bool is_one_of(span s, const char *words) {
+    for (span rest = span_of(words); rest.len;) {
+        const span word = take_until(&rest, ' ');
+        if (word.len == s.len && strncasecmp(word.bytes, s.bytes, s.len) == 0)
+            return true;
+    }
+    return false;
 }
 
 static bool is_continuation(char c) {

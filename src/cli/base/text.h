@@ -3,16 +3,13 @@
 #define PGINT_CLI_TEXT_H
 
 #include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <string.h>
+
+#include "../../base/bits.h"
 
 #define COUNT_OF(array)    (sizeof(array) / sizeof *(array))
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
-#define UTF8_BOM   "\xEF\xBB\xBF"
-#define EVERY_BYTE (UINT64_MAX / 0xFF)
+#define UTF8_BOM "\xEF\xBB\xBF"
 
 enum { EXIT_FINE = 0, EXIT_BAD_DATA = 1, EXIT_USAGE = 2, EXIT_IO = 3 };
 
@@ -28,14 +25,6 @@ typedef struct {
     size_t len;
     size_t capacity;
 } text;
-
-static inline size_t min_size(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static inline size_t max_size(size_t a, size_t b) {
-    return a > b ? a : b;
-}
 
 static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -69,8 +58,12 @@ static inline bool starts_with(span s, const char *prefix) {
     return s.len >= strlen(prefix) && memcmp(s.bytes, prefix, strlen(prefix)) == 0;
 }
 
+static inline bool spans_equal(span a, span b) {
+    return a.len == b.len && memcmp(a.bytes, b.bytes, a.len) == 0;
+}
+
 static inline bool span_is(span s, const char *string) {
-    return s.len == strlen(string) && starts_with(s, string);
+    return spans_equal(s, span_of(string));
 }
 
 static inline bool span_holds(span s, char c) {
@@ -82,6 +75,10 @@ static inline bool take_prefix(span *s, const char *prefix) {
     if (found)
         *s = span_after(*s, strlen(prefix));
     return found;
+}
+
+static inline bool ends_with(span s, char c) {
+    return s.len && s.bytes[s.len - 1] == c;
 }
 
 static inline span take_digits(span *s) {
@@ -108,34 +105,8 @@ static inline span span_trim(span s) {
     return s;
 }
 
-/* Of ASCII letters. */
-static inline bool span_is_any_case(span s, const char *string) {
-    if (s.len != strlen(string))
-        return false;
-    for (size_t i = 0; i < s.len; i++)
-        if (to_lower(s.bytes[i]) != to_lower(string[i]))
-            return false;
-    return true;
-}
-
-/* Eight bytes, of which the first is the lowest on any machine. */
-static inline uint64_t load_first_lowest(const void *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return word;
-}
-
-/* The high bit of the first byte that is below `bound`, at most 128, and perhaps of later ones. */
-static inline uint64_t mark_below(uint64_t word, uint8_t bound) {
-    return (word - EVERY_BYTE * bound) & ~word & EVERY_BYTE << 7;
-}
-
-static inline size_t first_marked(uint64_t marks) {
-    return (size_t)__builtin_ctzll(marks) / 8;
-}
+/* Whether s is one of `words`, which have a space between them. Letter case is ignored. */
+bool is_one_of(span s, const char *words);
 
 static inline span text_span(const text *t) {
     return (span){t->bytes ? t->bytes : "", t->len};
@@ -150,12 +121,12 @@ bool starts_with_control(span s);
 /* At most `most` bytes of s, without cutting a character. */
 span span_clip(span s, size_t most);
 
-/* Of threads that fail together, one returns from this, to speak and exit. */
+/* Call this before a fatal message. If threads fail together, only the first returns from it. */
 void begin_to_fail(void);
 __attribute__((noreturn)) void out_of_memory(void);
 /* Zeroed. */
 void *allocate(size_t count, size_t size);
-/* For settings and plans, which are values that share their parts. Never freed; one thread only. */
+/* For settings and plans, whose copies share memory. Never freed. Only for the main thread. */
 void *allocate_for_good(size_t count, size_t size);
 const char *keep_string(span s);
 /* The same for all of t, which it frees. */
@@ -191,7 +162,7 @@ void text_drop_front(text *t, size_t count);
 const char *text_string(text *t);
 void text_free(text *t);
 
-/* Adds to a list of terminated strings, end to end, which goes into the report. */
+/* Adds a warning to a list, which is a row of NUL-terminated strings. */
 void warn(text *warnings, const char *format, ...) PRINTF_LIKE(2);
 
 /* Takes the first off such a list. */
@@ -207,7 +178,7 @@ void text_add_visible(text *t, span s);
 char take_visible_byte(span *s);
 /* Cuts the middle out of a long s. */
 void text_add_brief(text *t, span s);
-/* As one word of a shell's command. */
+/* In single quotes, for a shell. */
 void text_add_shell_word(text *t, span s);
 /* A JSON string. Bad UTF-8 becomes U+FFFD. */
 void text_add_json(text *t, span s);

@@ -1,33 +1,101 @@
 #include "type.h"
 
-static pgint_type_info info_of(column_type t) {
+#include <ctype.h>
+
+static column_type described(pgint_sql_type sql) {
     pgint_type_info info;
-    pgint_describe_type(&t.sql, &info);
-    return info;
+    pgint_describe_type(&sql, &info);
+    text name = {0}, sql_name = {0};
+    text_format(&name, "%s%s", info.name, info.modifier);
+    text_format(&sql_name, "%s%s", info.sql_name, info.modifier);
+    return (column_type){sql, keep_text(&name).bytes, keep_text(&sql_name).bytes,
+                         .size = sql.oid == PGINT_SQL_NUMERIC ? 0 : (info.bits + 7) / 8};
 }
 
-bool parse_type(span words, column_type *t) {
-    if (pgint_type_from_name(words.bytes, words.len, &t->sql) != PGINT_OK)
+column_type type_of(uint32_t oid) {
+    return described((pgint_sql_type){.oid = oid});
+}
+
+/* ---- Parsing ---- */
+
+/* Whether at most one letter was added, dropped or changed, or two neighbours were swapped. */
+static bool is_near(span a, span b) {
+    while (a.len && b.len && to_lower(a.bytes[0]) == b.bytes[0]) {
+        a = span_after(a, 1);
+        b = span_after(b, 1);
+    }
+    for (; a.len && b.len && to_lower(a.bytes[a.len - 1]) == b.bytes[b.len - 1]; b.len--)
+        a.len--;
+    return (a.len < 2 && b.len < 2) ||
+           (a.len == 2 && b.len == 2 && to_lower(a.bytes[0]) == b.bytes[1] &&
+            to_lower(a.bytes[1]) == b.bytes[0]);
+}
+
+/* Such a column would go unchecked, and its user would think that it had been checked. */
+static bool is_likely_mistake(span word) {
+    span known = span_of("int2 int4 int8 smallint integer bigint smallserial serial bigserial "
+                         "numeric decimal float4 float8 real double bool boolean uuid date time "
+                         "timestamp timestamptz text varchar char character");
+    while (known.len)
+        if (is_near(word, take_until(&known, ' ')))
+            return true;
+    return is_one_of(word, "int16 float32 float64 str string datetime number long tinyint");
+}
+
+/* The name goes into CREATE TABLE as it stands, so it may hold nothing but what a name can. */
+static bool may_be_other_type(span words) {
+    span first = {words.bytes, 0};
+    while (first.len < words.len && !strchr(" ([", words.bytes[first.len]))
+        first.len++;
+    for (size_t i = 0; i < words.len; i++)
+        if (!isalnum((uint8_t)words.bytes[i]) && !strchr("_. (),[]", words.bytes[i]))
+            return false;
+    if (!first.len || !isalpha((uint8_t)first.bytes[0]) ||
+        span_count(words, '(') != span_count(words, ')'))
         return false;
-    const pgint_type_info info = info_of(*t);
-    t->modifier = keep_string(span_of(info.modifier));
+    pgint_sql_type element;
+    span rest = words;
+    const span before_brackets = take_until(&rest, '[');
+    if (is_one_of(first, "bit interval inet") ||
+        (is_one_of(first, "time") && ends_with(words, 'e')) ||
+        pgint_type_from_name(before_brackets.bytes, before_brackets.len, &element) == PGINT_OK)
+        return true;
+    return !is_likely_mistake(first) &&
+           (first.len == words.len || ends_with(words, ')') || ends_with(words, ']'));
+}
+
+static bool take_last_word(span *words, const char *word) {
+    const size_t at = words->len - strlen(word);
+    if (words->len <= strlen(word) || !is_space(words->bytes[at - 1]) ||
+        !is_one_of(span_after(*words, at), word))
+        return false;
+    *words = span_trim((span){words->bytes, at});
     return true;
 }
 
-const char *type_name(column_type t) {
-    return info_of(t).name;
-}
+const char *parse_type(span words, column_type *t) {
+    span nullable = words;
+    const bool says_null = take_last_word(&nullable, "null");
+    const bool says_not_null = says_null && take_last_word(&nullable, "not");
+    words = nullable;
 
-void add_sql_type(text *out, column_type t) {
-    text_format(out, "%s%s", info_of(t).sql_name, t.modifier);
-}
-
-size_t type_size(column_type t) {
-    return t.sql.oid == PGINT_SQL_NUMERIC ? 0 : (info_of(t).bits + 7) / 8;
-}
-
-size_t type_alignment(column_type t) {
-    return t.sql.oid == PGINT_SQL_UUID ? 1 : type_size(t);
+    const uint32_t serial = is_one_of(words, "smallserial serial2") ? PGINT_SQL_INT2
+                            : is_one_of(words, "serial serial4")    ? PGINT_SQL_INT4
+                            : is_one_of(words, "bigserial serial8") ? PGINT_SQL_INT8
+                                                                    : 0;
+    pgint_sql_type sql = {.oid = serial};
+    const pgint_status status =
+        serial ? PGINT_OK : pgint_type_from_name(words.bytes, words.len, &sql);
+    if (status == PGINT_ERR_USAGE)
+        return "does not take what is in its parentheses";
+    if (status != PGINT_OK && !may_be_other_type(words))
+        return "is not a type, or looks like a typo: see pgint --help";
+    *t = status == PGINT_OK ? described(sql) : type_of(PGINT_SQL_TEXT);
+    t->is_unknown = status != PGINT_OK;
+    t->is_not_null = says_not_null || serial;
+    t->sql_name = serial || t->is_unknown ? keep_string(words) : t->sql_name;
+    t->name = t->is_unknown ? t->sql_name : t->name;
+    return NULL;
 }
 
 /* ---- Names ---- */
@@ -73,4 +141,12 @@ void add_type_flag(text *out, const char *name, const char *type) {
     text_put(out, "--type ");
     text_add_shell_word(out, text_span(&word));
     text_free(&word);
+}
+
+const char *date_order_flags(uint32_t orders) {
+    static const char *const names[] = {"dmy", "mdy", "ymd"};
+    text flags = {0};
+    FOR_EACH_BIT (i, orders)
+        text_format(&flags, "%s--date-order %s", flags.len ? " or " : "", names[i]);
+    return keep_text(&flags).bytes;
 }

@@ -1,55 +1,35 @@
 /* The columns' names, and the types that the user gave by those names. */
 #include "steps.h"
 
-#include "../io/console.h"
-
 #include <search.h>
 
 enum { LONGEST_NAME = 63 };
 
+/* A binary tree of the names that are taken. */
 typedef struct {
     const char *name;
-    size_t last_suffix; /* That was tried for another column which wanted it. */
+    size_t last_suffix; /* The last number that was tried, for another column that wanted it. */
 } taken_name;
-
-typedef struct {
-    void *tree;
-    taken_name *all;
-    size_t count;
-} name_set;
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(((const taken_name *)a)->name, ((const taken_name *)b)->name);
 }
 
-static taken_name *find_name(const name_set *set, const char *name) {
-    taken_name *const *found = tfind(&(taken_name){name, 0}, &set->tree, compare_names);
+static taken_name *find_name(void *const *tree, const char *name) {
+    taken_name *const *found = tfind(&(taken_name){name, 0}, tree, compare_names);
     return found ? *found : NULL;
 }
 
-static const char *add_name(name_set *set, const char *name) {
-    set->all[set->count] = (taken_name){name, 1};
-    if (!tsearch(&set->all[set->count++], &set->tree, compare_names))
+static const char *add_name(void **tree, const char *name) {
+    taken_name *added = allocate_for_good(1, sizeof *added);
+    *added = (taken_name){name, 1};
+    if (!tsearch(added, tree, compare_names))
         out_of_memory();
     return name;
 }
 
-static name_set name_set_open(size_t room) {
-    static const char *const system_columns[] = {"tableoid", "xmin", "cmin",
-                                                 "xmax",     "cmax", "ctid"};
-    name_set set = {.all = allocate_for_good(room + COUNT_OF(system_columns), sizeof *set.all)};
-    for (size_t i = 0; i < COUNT_OF(system_columns); i++)
-        add_name(&set, system_columns[i]);
-    return set;
-}
-
-static void name_set_close(name_set *set) {
-    for (size_t i = 0; i < set->count; i++)
-        tdelete(&set->all[i], &set->tree, compare_names);
-}
-
-/* One that CREATE TABLE accepts beside the others. */
-static const char *add_unique_name(name_set *set, size_t index, span wanted) {
+/* A name that CREATE TABLE accepts beside the others. */
+static const char *add_unique_name(void **tree, size_t index, span wanted) {
     enum { SUFFIX_ROOM = 6 };
     text name = {0};
     for (size_t len; wanted.len && name.len <= LONGEST_NAME; wanted = span_after(wanted, len)) {
@@ -61,64 +41,88 @@ static const char *add_unique_name(name_set *set, size_t index, span wanted) {
         text_format(&name, "c%zu", index + 1);
     name.len = span_clip(text_span(&name), LONGEST_NAME).len;
     const size_t stem = span_clip(text_span(&name), LONGEST_NAME - SUFFIX_ROOM).len;
-    taken_name *first = find_name(set, text_string(&name));
-    while (first && find_name(set, text_string(&name))) {
+    taken_name *first = find_name(tree, text_string(&name));
+    while (first && find_name(tree, text_string(&name))) {
         name.len = stem;
         text_format(&name, "_%zu", ++first->last_suffix);
     }
-    return add_name(set, keep_text(&name).bytes);
+    return add_name(tree, keep_text(&name).bytes);
 }
 
-static void keep_given_names(plan *p, name_set *set, text *warnings) {
-    const settings *s = p->settings;
-    for (size_t i = 0; i < s->column_count; i++) {
-        const char *name = p->names[i] = s->names[i];
-        if (name && strlen(name) <= LONGEST_NAME && !find_name(set, name) &&
+static void keep_given_names(const detection *d, void **tree) {
+    table *t = &d->plan->table;
+    for (size_t i = 0; i < d->given->column_count; i++) {
+        const char *name = t->names[i] = d->given->names[i];
+        if (name && strlen(name) <= LONGEST_NAME && !find_name(tree, name) &&
             pgint_utf8_len(name, strlen(name)) == strlen(name))
-            p->columns[i].table_name = add_name(set, name);
+            t->columns[i].sql_name = add_name(tree, name);
     }
-    for (size_t i = 0; i < s->column_count; i++)
-        if (p->names[i] && !p->columns[i].table_name) {
-            p->columns[i].table_name = add_unique_name(set, i, span_of(p->names[i]));
-            warn(warnings, "a table cannot have a column \"%s\", so it is created as \"%s\"",
-                 p->names[i], p->columns[i].table_name);
+    for (size_t i = 0; i < d->given->column_count; i++)
+        if (t->names[i] && !t->columns[i].sql_name) {
+            t->columns[i].sql_name = add_unique_name(tree, i, span_of(t->names[i]));
+            warn(d->warnings, "a table cannot have a column \"%s\", so it is created as \"%s\"",
+                 t->names[i], t->columns[i].sql_name);
         }
 }
 
-static void override_types(plan *p) {
-    const settings *s = p->settings;
-    for (const type_override *o = s->overrides; o < s->overrides + s->override_count; o++) {
+static void override_types(const detection *d) {
+    table *t = &d->plan->table;
+    for (const type_override *o = d->given->overrides;
+         o < d->given->overrides + d->given->override_count; o++) {
         size_t i = 0;
-        while (i < p->column_count && strcmp(p->names[i], o->name) != 0)
+        while (i < t->dialect.width && strcmp(t->names[i], o->name) != 0)
             i++;
-        if (i == p->column_count)
-            fail(EXIT_USAGE, "--type: %s has no column \"%s\"; its first is \"%s\"", p->file,
-                 o->name, p->names[0]);
-        p->columns[i].type = o->type;
-        p->columns[i].is_guessed = false;
+        if (i == t->dialect.width) {
+            refuse(d, EXIT_USAGE, 0, "there is no column \"%s\" for --type; the first is \"%s\"",
+                   o->name, t->names[0]);
+            return;
+        }
+        t->columns[i].type = o->type;
+        t->columns[i].is_guessed = false;
     }
 }
 
-void name_columns(plan *p, const sample *s, splitter *fields, preamble above, text *warnings) {
-    p->names = allocate_for_good(p->column_count, sizeof *p->names);
-    name_set set = name_set_open(p->column_count);
-    keep_given_names(p, &set, warnings);
+/* After the file, without its folder and extension. A name like pg_class would find the catalog. */
+static const char *table_name_for(const char *path) {
+    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
+    const char *dot = strrchr(base, '.');
+    span rest = dot && dot > base ? (span){base, (size_t)(dot - base)} : span_of(base);
+    text name = {0};
+    if (strcmp(path, "-") == 0 || rest.len == 0)
+        rest = span_of("data");
+    text_put(&name, starts_with(rest, "pg_") ? "_" : "");
+    for (size_t len; rest.len; rest = span_after(rest, max_size(len, 1))) {
+        len = starts_with_control(rest) ? 0 : utf8_len(rest);
+        text_add(&name, len ? rest.bytes : "_", max_size(len, 1));
+    }
+    name.len = span_clip(text_span(&name), LONGEST_NAME).len;
+    return keep_text(&name).bytes;
+}
 
-    row_fields row = {0};
-    if (p->infers && above.header != SIZE_MAX) {
-        const line *header = &s->lines[above.header];
-        span content = header->content;
-        take_prefix(&content, "# ");
-        if (header->field_count <= p->column_count || line_fits(p, header))
-            row = split_row(fields, content);
+void name_columns(const detection *d, const grid *g, table_start start) {
+    static const char *const system_columns[] = {"tableoid", "xmin", "cmin",
+                                                 "xmax",     "cmax", "ctid"};
+    table *t = &d->plan->table;
+    t->name = table_name_for(d->given->path);
+    t->names = allocate_for_good(t->dialect.width, sizeof *t->names);
+    void *tree = NULL;
+    for (size_t i = 0; i < COUNT_OF(system_columns); i++)
+        add_name(&tree, system_columns[i]);
+    keep_given_names(d, &tree);
+
+    const grid_row *header =
+        start.header != NO_LINE && !d->given->column_count ? &g->rows[start.header] : NULL;
+    if (header && header->line->field_count - header->line->empty_tail > t->dialect.width)
+        header = NULL;
+    for (size_t i = 0; i < t->dialect.width; i++) {
+        const size_t at = i - start.has_row_names;
+        span wanted = header && at < header->count ? header->cells[at].value : span_of("");
+        if (at == 0)
+            take_prefix(&wanted, "# ");
+        if (!t->names[i])
+            t->names[i] = t->columns[i].sql_name = add_unique_name(&tree, i, span_trim(wanted));
     }
-    for (size_t i = 0; i < p->column_count; i++) {
-        const size_t at = i - above.has_row_names;
-        const span wanted =
-            row.fields && at < row.found ? field_span(&row.fields[at]) : span_of("");
-        if (!p->names[i])
-            p->names[i] = p->columns[i].table_name = add_unique_name(&set, i, span_trim(wanted));
-    }
-    name_set_close(&set);
-    override_types(p);
+    while (tree)
+        tdelete(*(taken_name **)tree, &tree, compare_names);
+    override_types(d);
 }

@@ -1,88 +1,51 @@
-/* How the file is to be read: what the user gave, completed from a sample and from signs. */
+/*
+ * Detection: from what the user gave and a sample of the file, to a plan for reading it and a list
+ * of doubts. It neither prints nor exits.
+ */
 #ifndef PGINT_CLI_PLAN_H
 #define PGINT_CLI_PLAN_H
 
-#include "evidence.h"
+#include "../rows/clues.h"
+#include "../values/profile.h"
 #include "sample.h"
-#include "signs.h"
 
-enum { MOST_TABLE_COLUMNS = 1600 };
-
+/* What stands above the rows. Repairs pass over all of it; COPY passes only a first line. */
 typedef struct {
-    column_type type;
-    bool is_guessed;
-    shape_set usual;        /* Of a guessed one: what the sample has in it. None if it is text. */
-    bool is_plain;          /* The sample has nothing but integers in it, as programs write them. */
-    const char *table_name; /* One that CREATE TABLE accepts beside the others. */
-} planned_column;
-
-typedef struct {
-    const settings *settings;
-    const char *file; /* As messages name it. */
-    encoding encoding;
-    signs signs; /* All that it was made from. */
-
-    pgint_options copy;
-    const char *line_end;
-    const char *detected_null; /* A spelling of NULL that is not COPY's default, or null. */
-    bool null_spares_text;     /* Text columns are FORCE_NOT_NULL. */
-    number_marks marks;
-
-    size_t column_count;
-    planned_column *columns;
-    const char **names;
-    bool infers;              /* The guessed columns are text, until a survey settles them. */
-    size_t padding;           /* The empty fields that trailing delimiters add to most rows. */
-    bool trims_fields;        /* Spaces only line up the columns. */
-    bool last_is_often_empty; /* Then one delimiter too many may be inside the row. */
-
-    /* What stands above the rows. Repairs pass over it; COPY passes only a first line. */
-    bool has_bom;
-    bool has_sep_line;
+    bool has_bom, has_sep_line;
     size_t title_count;
     size_t gap_count; /* Blank lines among those. */
-    bool has_header;
-    bool has_ruler;       /* Under the header. */
-    span header;          /* For --header-match. */
-    span header_as_noise; /* If no row could spell it. */
-    uint64_t header_offset;
     uint64_t lines_above_table;
-    uint64_t rows_offset;
-    uint64_t lines_above_rows;
-
-    /* For the report. The first two are lists as `warn` makes them. */
-    span warnings;
-    span dropped;                  /* Each is "LINE: dropped WHAT: TEXT". */
+    span header; /* The row that --header-match is to judge. */
+    uint64_t header_offset;
     uint64_t unused_header_offset; /* Of names that are read as data. Otherwise UINT64_MAX. */
-    const char *unread_encoding;   /* UTF-16 or the like, that is read as UTF-8. */
+    span dropped;                  /* A list like `warnings`. Each is "LINE: dropped WHAT: TEXT". */
+} preamble;
+
+typedef struct {
+    table table;
+    preamble above;
+    const char *file;            /* As messages name it. */
+    const char *unread_encoding; /* UTF-16 or the like, which COPY would read as UTF-8. */
+    const char *detected_null;   /* A spelling of NULL that is not COPY's default, or null. */
+    bool cleans, repairs;        /* As in the settings. */
+    bool has_unordered_dates;    /* The sample has 01/02/2026 in a declared column. */
+    clues clues;                 /* All that the plan was made from. */
+    const column_tally *sampled; /* For each column. */
+    const char *surveyed_null;   /* The marker under which values were counted. */
+    uint32_t number_traits;      /* Of all the columns of numbers. */
+
+    text warnings;
+    struct {
+        int status; /* To exit with, or 0 if the plan can be used. */
+        const char *message;
+    } refusal;
 } plan;
 
-/* `known` is what earlier surveys have found. Exits if the file is ambiguous. */
-plan plan_guess(const settings *set, sample *s, const signs *known);
+/* Guessed columns are text until plan_settle. `known` is what earlier surveys have found. */
+plan plan_guess(const settings *given, sample *s, const clues *known);
 /* Whether a survey under one plan holds for the other. */
 bool read_alike(const plan *a, const plan *b);
-/* Settles the guessed types, and how NULL is spelled, from the evidence of every row. */
-plan plan_settle(const plan *guess, const sample *head, const evidence *whole);
-
-static inline pgint_type stored_type(const plan *p, size_t index) {
-    return stored_as(p->columns[index].type);
-}
-
-static inline bool ends_in_cr(const plan *p) {
-    return p->line_end[0] == '\r' && !p->line_end[1];
-}
-
-/* Whether quotes are read as people mean them, rather than as COPY does. */
-static inline bool reads_loosely(const plan *p) {
-    return p->settings->repairs && p->settings->is_loose;
-}
-
-bool repeats_header(const plan *p, span content);
-/* Whether the line is a ruler, a count of rows, or the header again. */
-bool is_noise(const plan *p, span content);
-
-sign_search sign_search_for(const plan *p);
-/* How the reader is to deliver each column, with its flags, and then the padding. To be freed. */
-pgint_type *reader_types(const plan *p);
+/* Settles the types, the order of dates and the spelling of NULL, from a survey of every row. */
+void plan_settle(plan *p, const settings *given, sample *s, const column_tally *whole);
 
 #endif

@@ -1,47 +1,44 @@
 #include "sample.h"
 
 #include "../io/console.h"
-#include "noise.h"
+#include "../rows/noise.h"
 
 #include <stdlib.h>
 
-enum { USUAL_BYTES = 128 << 10, PLENTY_BYTES = 4 << 20, FEWEST_LINES = 3, MOST_LINES = 1000 };
+enum { USUAL_BYTES = 128 << 10, PLENTY_BYTES = 4 << 20, MIN_LINES = 3, MAX_LINES = 1000 };
 
 /* ---- Lines ---- */
 
-/* A quote in a comment or a title must not swallow the lines after it. */
-static line first_likely_line(const sample *s, const pgint_options *d, bool loosely, span rest) {
-    if (!is_csv(d))
-        return first_line(d, false, rest);
-    const line physical = first_physical_line(d, rest);
-    if (!span_holds(physical.content, quote_of(d)))
-        return physical;
-    const line meant =
-        first_line(d, true, is_comment_line(rest) ? (span){rest.bytes, physical.len} : rest);
-    if (meant.len > physical.len && meant.content.len == rest.len && !meant.is_bare &&
-        (meant.quoting == NEVER_CLOSED || meant.quoting == BROKEN) && (s->is_whole || s->is_futile))
-        return physical;
-    if (meant.content.len > physical.content.len && is_comment_line(rest))
-        return physical;
-    const line exact = loosely ? meant : first_line(d, false, (span){rest.bytes, meant.len});
+bool is_telling(const line *row) {
+    const span s = row->content;
+    return !is_comment_line(s) && !row->is_bare && !is_ruler(s, '|') && !is_row_count(s) &&
+           !span_is(s, CTRL_Z);
+}
+
+/* A quote in a comment or a title must not swallow the lines after it, as it would for COPY. */
+static line first_likely_line(const pgint_options *o, bool loosely, span rest) {
+    if (is_csv(o) && is_comment_line(rest))
+        rest.len = first_physical_line(o, rest).len;
+    const line meant = first_line(o, true, rest);
+    const line exact = loosely ? meant : first_line(o, false, (span){rest.bytes, meant.len});
     return exact.content.len == meant.content.len ? exact : meant;
 }
 
-static void list_up_to(sample *s, const pgint_options *d, bool loosely, size_t most) {
+static void list_up_to(sample *s, const pgint_options *o, bool loosely, size_t limit) {
     s->line_count = 0;
     s->has_end_marker = false;
-    for (span rest = span_after(s->bytes, s->body); rest.len && s->line_count < most;) {
-        const line l = first_likely_line(s, d, loosely, rest);
+    for (span rest = span_after(s->bytes, s->body); rest.len && s->line_count < limit;) {
+        const line l = first_likely_line(o, loosely, rest);
         s->has_end_marker = span_is(l.content, "\\.");
-        if (s->has_end_marker || (l.len == rest.len && !s->is_whole))
+        if (s->has_end_marker || (!s->is_whole && (s->is_futile ? l.len : l.reach) >= rest.len))
             return;
         s->lines[s->line_count++] = l;
         rest = span_after(rest, l.len);
     }
 }
 
-void sample_list(sample *s, const pgint_options *d, bool loosely) {
-    list_up_to(s, d, loosely, MOST_LINES);
+void sample_list(sample *s, const pgint_options *o, bool loosely) {
+    list_up_to(s, o, loosely, MAX_LINES);
 }
 
 size_t offset_of_line(const sample *s, size_t index) {
@@ -70,7 +67,7 @@ static void refuse_containers(const sample *s, span head) {
         fail(EXIT_BAD_DATA, "%s is %s", s->file, what);
 }
 
-/* Returns that of the sample, which is read well even where the rows will not be. */
+/* Returns the encoding to read the sample in. That is the true one, even if COPY is not told it. */
 static encoding choose_encoding(sample *s, source *in, const settings *set) {
     const span head = source_head(in, 1024);
     const encoding detected = encoding_detected(head);
@@ -100,7 +97,7 @@ static void find_body(sample *s, uint64_t skipped_lines) {
     span words = first.content;
     if (words.len == sizeof "\"sep=;\"" - 1 && words.bytes[0] == '"')
         words = (span){words.bytes + 1, words.len - 2};
-    if (words.len == sizeof "sep=;" - 1 && span_is_any_case((span){words.bytes, 4}, "sep=") &&
+    if (words.len == sizeof "sep=;" - 1 && is_one_of((span){words.bytes, 4}, "sep=") &&
         span_holds(span_of(USUAL_DELIMITERS " :^~!#"), words.bytes[4])) {
         s->sep = words.bytes[4];
         skipped_lines += skipped_lines == 0;
@@ -110,7 +107,7 @@ static void find_body(sample *s, uint64_t skipped_lines) {
 }
 
 sample sample_take(source *in, const settings *set) {
-    sample s = {.file = in->name, .lines = allocate(MOST_LINES, sizeof(line))};
+    sample s = {.file = in->name, .lines = allocate(MAX_LINES, sizeof(line))};
     const encoding e = choose_encoding(&s, in, set);
     const pgint_options likely =
         set->format_given ? set->copy : (pgint_options){.flags = PGINT_CSV};
@@ -127,12 +124,13 @@ sample sample_take(source *in, const settings *set) {
         }
         s.bytes = text_span(&s.store);
         find_body(&s, set->skipped_lines);
-        list_up_to(&s, &likely, set->is_loose, FEWEST_LINES);
-        if (s.is_whole || s.has_end_marker || s.line_count == FEWEST_LINES)
+        list_up_to(&s, &likely, set->is_loose, MIN_LINES);
+        if (s.is_whole || s.has_end_marker || s.line_count == MIN_LINES)
             break;
         const size_t seen = s.bytes.len - s.body;
         const bool has_line_end = span_holds(span_after(s.bytes, s.body), '\n');
-        s.is_futile = seen > (has_line_end ? PLENTY_BYTES : max_size(set->max_row_bytes, len / 2));
+        s.is_futile =
+            seen > (has_line_end ? PLENTY_BYTES : max_size(set->copy.max_row_bytes, len / 2));
     }
     return s;
 }

@@ -4,7 +4,7 @@
 
 #include "../base/settings.h"
 #include "../io/source.h"
-#include "line.h"
+#include "../rows/line.h"
 
 typedef struct {
     const char *file; /* As messages name it. */
@@ -14,22 +14,24 @@ typedef struct {
     span bytes; /* As UTF-8. */
     text store;
     bool is_whole;  /* It is all of the input. */
-    bool is_futile; /* More of the input would show no more rows. */
+    bool is_futile; /* It is long, and more of the input would show no more rows. */
     bool has_bom;
     char sep;    /* What a first line of `sep=;` names, or 0. */
-    size_t body; /* Where it goes on after those two, and after --skip. */
+    size_t body; /* The offset after the BOM, the sep= line and the lines of --skip. */
 
-    /* The first whole rows of the body, as sample_list last saw them. */
+    /* The first whole rows from there on, as sample_list last split them. */
     line *lines;
     size_t line_count;
     bool has_end_marker;
 } sample;
 
-/* Also tells the source its encoding. */
+/* Also tells the source its encoding. Exits if the input is no text. */
 sample sample_take(source *in, const settings *s);
-void sample_list(sample *s, const pgint_options *d, bool loosely);
+void sample_list(sample *s, const pgint_options *o, bool loosely);
 void sample_free(sample *s);
 
+/* Whether the line can tell anything of the table's form: it is no comment, ruler or blank. */
+bool is_telling(const line *row);
 /* Of the line with this index, or of what follows the last. */
 size_t offset_of_line(const sample *s, size_t index);
 /* As an editor numbers it. */

@@ -1,220 +1,308 @@
-/* The columns' types, and the spelling of NULL. */
-#include "steps.h"
-
+/*
+ * The columns' types. The library infers them, from values as clean would write them. This file
+ * decides whether such rewriting is safe, which it is only if the column has one reading.
+ */
 #include <inttypes.h>
 
-/* ---- NULL ---- */
+#include "../rows/noise.h"
+#include "steps.h"
 
-static bool has_textual_column(const plan *p) {
-    for (size_t i = 0; i < p->column_count; i++)
-        if (is_textual(p->columns[i].type))
+/* ---- From the sample ---- */
+
+/* One fraction among integers may be a slip. Two are a habit, and so is one beside 12.0. */
+static bool may_be_integers(const profile *p) {
+    return !(p->traits & HAS_CODE) &&
+           (!p->odd_fractions || p->odd_fractions + p->zero_fractions == 1);
+}
+
+static const cell *data_cell(const grid *g, size_t row, size_t index) {
+    const grid_row *r = &g->rows[row];
+    const bool is_data = r->kind != LINE_BARE && r->kind <= LINE_UNKNOWN && index < r->count &&
+                         !(r->kind != LINE_DATA && noise_of(&g->table->dialect, r->line->content));
+    return is_data ? &r->cells[index] : NULL;
+}
+
+static column_tally profile_column(const grid *g, size_t first_row, size_t index,
+                                   value_kind usual) {
+    column_tally seen = {0};
+    for (size_t row = first_row; row < g->row_count; row++) {
+        const cell *c = data_cell(g, row, index);
+        seen.summary.nulls += c && c->field_kind == PGINT_FIELD_NULL;
+        if (c && c->field_kind == PGINT_FIELD_VALUE) {
+            const number n = read_number(c->value, g->table->thousands);
+            profile_add(&seen.profile, usual, c->value, c->kind, &n);
+        }
+    }
+    return seen;
+}
+
+/* A column with no such majority is text, whatever the rest of the file holds. */
+static value_kind usual_kind(const grid *g, size_t first_row, size_t index) {
+    for (value_kind kind = KIND_INTEGER; kind <= KIND_BOOL; kind++) {
+        const profile p = profile_column(g, first_row, index, kind).profile;
+        if (kind == KIND_INTEGER ? 2 * p.odd_count <= p.value_count && may_be_integers(&p)
+                                 : 2 * p.odd_count < p.value_count)
+            return kind;
+    }
+    return KIND_WORD;
+}
+
+static bool has_unordered_dates(const grid *g, size_t first_row, size_t index) {
+    const column_type *type = &g->table->columns[index].type;
+    for (size_t row = first_row; row < g->row_count; row++) {
+        const cell *c = data_cell(g, row, index);
+        if (c && judge_value(c->value, type, 0) == PGINT_ERR_NO_DATE_ORDER)
             return true;
+    }
     return false;
 }
 
-static bool holds_nan(column_type t) {
-    return t.sql.oid == PGINT_SQL_NUMERIC || t.sql.oid == PGINT_SQL_FLOAT4 ||
-           t.sql.oid == PGINT_SQL_FLOAT8;
+/* Where fields end in semicolons, a comma is usually the decimal mark. */
+static bool may_have_decimal_commas(const detection *d) {
+    const uint32_t traits = d->plan->number_traits;
+    return traits & (HAS_DECIMAL_COMMA | HAS_POINT_GROUPS) ||
+           (delimiter_of(&d->dialect->copy) == ';' &&
+            !(traits & (HAS_COMMA_GROUPS | HAS_DECIMAL_POINT)));
 }
 
-static spelling_set spellings_of_null(column_type t, const evidence *e) {
-    const spelling_set nans =
-        spelling_of(span_of("NaN")) | spelling_of(span_of("nan")) | spelling_of(span_of("NAN"));
-    return is_textual(t) ? 0 : holds_nan(t) ? e->spellings & ~nans : e->spellings;
-}
-
-/* Only CSV can keep a marker away from text columns, and it reads some text files alike. */
-static bool make_csv(plan *p) {
-    const uint64_t *line_of = p->signs.line;
-    const bool has_quote =
-        line_of[SIGN_QUOTED] || line_of[SIGN_STRAY_QUOTE] || line_of[SIGN_OPEN_QUOTE];
-    if (is_csv(&p->copy))
-        return true;
-    if (shows_backslash(&p->signs) || (has_quote && line_of[SIGN_NO_QUOTE]))
-        return false;
-    p->copy.flags = PGINT_CSV;
-    p->copy.quote = has_quote ? NO_QUOTE : NULL;
-    return true;
-}
-
-static bool can_be_marker(const plan *p, const char *spelling) {
-    const pgint_options *d = &p->copy;
-    return spelling && strcmp(spelling, null_marker_of(d)) != 0 &&
-           !strchr(spelling, delimiter_of(d)) && !strchr(spelling, quote_of(d)) &&
-           !(d->default_marker && strcmp(spelling, d->default_marker) == 0);
-}
-
-/* Whether a text column has empty fields that are NULL as long as the marker is CSV's own. */
-static bool has_empty_text(const plan *p, const evidence *seen) {
-    for (size_t i = 0; seen && i < p->column_count; i++)
-        if (is_textual(p->columns[i].type) && seen[i].spellings & spelling_of(span_of("")))
-            return true;
-    return false;
-}
-
-void detect_null(plan *p, const evidence *seen, text *warnings) {
-    if (p->settings->format_given || p->settings->copy.null_marker)
-        return;
-    spelling_set all = 0;
-    for (size_t i = 0; seen && i < p->column_count; i++)
-        all |= spellings_of_null(p->columns[i].type, &seen[i]);
-    const char *found = p->signs.line[SIGN_NULL_MARKER] ? "\\N" : only_spelling(all);
-    if (!can_be_marker(p, found))
-        return;
-    /* NA may be Namibia, and nothing an empty string. */
-    const bool spares_text =
-        strcmp(found, "\\N") != 0 && strcmp(found, "NULL") != 0 && has_textual_column(p);
-    const bool empty_is_null = !null_marker_of(&p->copy)[0];
-    /* Repairs read NA under any marker. Only a survey of values can rule out empty text. */
-    if (spares_text && empty_is_null && p->settings->repairs &&
-        (!p->infers || has_empty_text(p, seen)))
-        return;
-    if (spares_text && !make_csv(p))
-        return;
-    if (empty_is_null && strcmp(found, "\\N") != 0 && has_empty_text(p, seen))
-        warn(warnings,
-             "as %s is NULL, empty text fields are empty strings; pgint clean --null '' "
-             "makes them NULL",
-             found);
-    p->null_spares_text = spares_text;
-    p->detected_null = found;
-    /* Repairs need no marker, and in text format another would make N of a later \N. */
-    if (is_csv(&p->copy) || !p->settings->repairs || has_textual_column(p))
-        p->copy.null_marker = found;
-}
-
-/* ---- Explaining ---- */
-
-static const char *type_for_most(shape_set usual, const evidence *e) {
-    evidence most = *e;
-    for (shape s = 0; s < SHAPE_COUNT; s++)
-        most.counts[s] = usual & ONLY(s) ? e->counts[s] : 0;
-    return type_name(type_shown_by(&most, false));
-}
-
-static void explain_odd_values(const plan *p, size_t index, const evidence *e, text *warnings) {
-    const planned_column *c = &p->columns[index];
-    const char *wanted = type_for_most(c->usual, e);
-    const uint64_t odd = count_values(e) - count_shapes(e, c->usual);
-    if (!e->example_count || 2 * odd > count_values(e) || strcmp(wanted, "text") == 0)
-        return;
-    text said = {0};
-    text_format(
-        &said, "column \"%s\" is %s, as %" PRIu64 " of its %" PRIu64 " values %s not plainly %s: ",
-        p->names[index], type_name(c->type), odd, count_values(e), odd == 1 ? "is" : "are", wanted);
-    bool are_alike = is_textual(c->type) && !e->counts[SHAPE_CODE];
-    for (const odd_value *v = e->examples; v < e->examples + e->example_count; v++) {
-        text_format(&said, "%s\"%s%s\" on line %" PRIu64, v > e->examples ? ", " : "", v->start,
-                    v->is_cut ? "..." : "", v->line);
-        are_alike &= !v->is_cut && !strpbrk(v->start, "0123456789\n\r\"") &&
-                     strcmp(v->start, e->examples[0].start) == 0;
+void profile_sample(const detection *d, const grid *g, size_t first_row) {
+    plan *p = d->plan;
+    column_tally *sampled = allocate_for_good(d->dialect->width, sizeof *sampled);
+    for (size_t i = 0; i < d->dialect->width; i++) {
+        column *c = &p->table.columns[i];
+        c->usual = c->is_guessed ? usual_kind(g, first_row, i) : kind_of_type(c->type.sql.oid);
+        sampled[i] = profile_column(g, first_row, i, c->usual);
+        if (family_of(c->usual) == KIND_DECIMAL)
+            p->number_traits |= sampled[i].profile.traits;
+        if (has_date(&c->type) && !(c->date_order = d->given->date_order))
+            p->has_unordered_dates |= has_unordered_dates(g, first_row, i);
     }
-    text_put(&said, odd > e->example_count ? ", and more. With " : ". With ");
-    add_type_flag(&said, p->names[index], wanted);
-    text_put(&said, ", what PostgreSQL refuses is a bad row");
-    if (are_alike) {
-        text_put(&said, "; if it means NULL, give --null ");
-        text_add_shell_word(&said, span_of(e->examples[0].start));
-    }
-    warn(warnings, "%s", text_string(&said));
-    text_free(&said);
+    for (size_t i = 0; i < d->dialect->width; i++)
+        p->table.columns[i].joins_commas = !d->given->thousands && !may_have_decimal_commas(d);
+    p->sampled = sampled;
 }
 
-static void suggest_type(const plan *p, size_t index, const char *doubt, const char *other_type,
-                         text *warnings) {
+/* ---- From the survey ---- */
+
+typedef struct {
+    const detection *detection;
+    column *column;
+    const char *name;
+    const profile *profile;
+    const summary *summary;
+    const profile *sampled;
+} inference;
+
+static void warn_of_column(const inference *n, const char *doubt, const char *flag) {
+    warn(n->detection->warnings, "column \"%s\" is %s, %s, give %s", n->name, n->column->type.name,
+         doubt, flag);
+}
+
+static void suggest_type(const inference *n, const char *doubt, const char *type) {
     text flag = {0};
-    add_type_flag(&flag, p->names[index], other_type);
-    warn(warnings, "column \"%s\" is %s, %s, give %s", p->names[index],
-         type_name(p->columns[index].type), doubt, text_string(&flag));
+    add_type_flag(&flag, n->name, type);
+    warn_of_column(n, doubt, text_string(&flag));
     text_free(&flag);
 }
 
-static void explain_type(const plan *p, size_t index, const evidence *e, text *warnings) {
-    const shape_set ambiguous = ONLY(SHAPE_POINT_OR_GROUP) | ONLY(SHAPE_COMMA_OR_GROUP);
-    const shape_set seen = shapes_seen(e) & ~(shape_set)(MISSING_SHAPES | INTEGER_SHAPES);
-    const column_type type = p->columns[index].type;
-    const bool drops_marks = is_integer_type(stored_as(type));
-    if (drops_marks && e->has_plus)
-        suggest_type(p, index, "which drops the + of its values; to keep that", "text", warnings);
-    if (drops_marks && has_doubtful_groups(e))
-        suggest_type(p, index, "which joins groups of digits; if they are codes", "text", warnings);
-    else if (!seen && has_doubtful_groups(e))
-        suggest_type(p, index,
-                     "as its groups of digits may be addresses, versions or phone numbers; if they "
-                     "are thousands",
-                     e->needs_bigint ? "int8" : "int4", warnings);
-    else if (is_textual(type) && seen && !(seen & ~ambiguous))
-        warn(warnings,
-             "column \"%s\" is text, as values like 1.234 or 1,234 are ambiguous; if "
-             "they are integers, give --thousands",
-             p->names[index]);
-    else if (is_textual(type) ? seen != ONLY(SHAPE_CODE) || e->counts[SHAPE_CODE] == 1
-                              : holds_nan(type) && is_nearly_integers(e))
-        explain_odd_values(p, index, e, warnings);
+/* A numeric with no precision keeps each value's own scale, which the library's cannot. */
+static column_type type_for(const pgint_evidence *evidence, uint32_t date_order, uint32_t *orders) {
+    return type_of(pgint_inferred_type(evidence, date_order, orders).oid);
 }
 
-/* ---- Inferring ---- */
-
-static bool reports_strays(const settings *s) {
-    return !s->cleans || s->rejects;
+static void explain_odd_values(const inference *n, const column_type *wanted) {
+    const profile *p = n->profile;
+    if (!p->example_count || 2 * p->odd_count > p->value_count || is_textual(wanted))
+        return;
+    text said = {0};
+    text_format(&said,
+                "column \"%s\" is %s, as %" PRIu64 " of its %" PRIu64 " values %s not plainly %s: ",
+                n->name, n->column->type.name, p->odd_count, p->value_count,
+                p->odd_count == 1 ? "is" : "are", wanted->name);
+    bool may_mean_null = is_textual(&n->column->type);
+    for (const example *e = p->examples; e < p->examples + p->example_count; e++) {
+        text_format(&said, "%s\"%s%s\" on line %" PRIu64, e > p->examples ? ", " : "", e->start,
+                    e->is_cut ? "..." : "", e->line);
+        may_mean_null &= !e->is_cut && !strpbrk(e->start, "0123456789\n\r\"") &&
+                         strcmp(e->start, p->examples[0].start) == 0;
+    }
+    text_put(&said, p->odd_count > p->example_count ? ", and more. With " : ". With ");
+    add_type_flag(&said, n->name, wanted->name);
+    text_put(&said, ", what PostgreSQL refuses is a bad row");
+    if (may_mean_null) {
+        text_put(&said, "; if it means NULL, give --null ");
+        text_add_shell_word(&said, span_of(p->examples[0].start));
+    }
+    warn(n->detection->warnings, "%s", text_string(&said));
+    text_free(&said);
 }
 
-static column_type guess_type(const plan *p, const evidence *e) {
-    if (has_doubtful_groups(e) && 2 * e->possible_codes >= count_values(e))
-        return type_of(PGINT_SQL_TEXT);
-    if (reports_strays(p->settings) && is_nearly_integers(e))
-        return type_of(e->needs_bigint ? PGINT_SQL_INT8 : PGINT_SQL_INT4);
-    const bool points_may_group =
-        !p->marks.thousands &&
-        (p->signs.line[SIGN_POINT_GROUPS] ||
-         (delimiter_of(&p->copy) == ';' && !p->signs.line[SIGN_COMMA_GROUPS]));
-    return type_shown_by(e, points_may_group);
+/* One, or at most one in a hundred. */
+static bool are_few(uint64_t strays, uint64_t values) {
+    return strays <= 1 || strays <= values / 100;
 }
 
-/* Whether COPY takes each missing value for a NULL. A quoted one it does not. */
-static bool copy_knows_nulls(const plan *p, const sample *s, column_type t, const evidence *e) {
-    const spelling_set spellings = spellings_of_null(t, e);
-    if (!spellings || (!p->detected_null && !e->counts[SHAPE_MISSING] && !e->counts[SHAPE_NAN]))
-        return true;
-    if (!p->detected_null || spellings != spelling_of(span_of(p->detected_null)))
-        return false;
-    text quoted = {0};
-    text_format(&quoted, "%c%s%c", quote_of(&p->copy), p->detected_null, quote_of(&p->copy));
-    const bool is_quoted = memmem(s->bytes.bytes, s->bytes.len, quoted.bytes, quoted.len);
-    text_free(&quoted);
-    return !is_quoted;
+static bool has_only_strays(const inference *n) {
+    const profile *p = n->profile;
+    return n->column->usual == KIND_INTEGER && may_be_integers(p) && p->value_count > 2 &&
+           are_few(p->odd_count, p->value_count);
+}
+
+/* Makes the column text where its integers have another reading that is as likely. */
+static void settle_integers(const inference *n, column_type type) {
+    const detection *d = n->detection;
+    const uint32_t traits = n->profile->traits;
+    const bool is_unmarked = !d->given->thousands;
+    column *c = n->column;
+    if (traits & HAS_PLUS && n->summary->min >= 0) {
+        suggest_type(n, "as a number drops the + of its values; if that is right", type.name);
+    } else if (is_unmarked && traits & HAS_DECIMAL_COMMA &&
+               (traits & (HAS_LONE_COMMA | HAS_COMMA_GROUPS) ||
+                delimiter_of(&d->dialect->copy) != ';')) {
+        warn_of_column(n, "as values like 1,0 may be lists; if they are numbers", "--thousands .");
+    } else if (is_unmarked && traits & HAS_DOUBTFUL_GROUPS && !(traits & HAS_SURE_GROUPS) &&
+               n->summary->min >= 100) {
+        const char *doubt =
+            "as its groups of digits may be lists, addresses or phone numbers; if they are thousands";
+        if (traits & (HAS_LONE_COMMA | HAS_COMMA_GROUPS))
+            warn_of_column(n, doubt, "--thousands ,");
+        else
+            suggest_type(n, doubt, type.name);
+    } else if (traits & HAS_LONE_COMMA && !(traits & HAS_COMMA_GROUPS) &&
+               (may_have_decimal_commas(d) ||
+                (n->profile->respelled == n->profile->value_count &&
+                 !(d->plan->number_traits & (HAS_COMMA_GROUPS | HAS_DECIMAL_POINT))))) {
+        warn_of_column(n, "as values like 1,234 are ambiguous; to make numbers of them",
+                       "--thousands , or --thousands .");
+    } else {
+        c->type = type;
+        c->joins_commas = is_unmarked && traits & (HAS_LONE_COMMA | HAS_COMMA_GROUPS);
+    }
+}
+
+static void settle_others(const inference *n, const pgint_evidence *all) {
+    const detection *d = n->detection;
+    /* A column that is mostly integers has had each of its fractions looked at. */
+    const uint32_t points = (n->column->usual == KIND_INTEGER ? n->profile : n->sampled)->traits;
+    uint32_t orders;
+    column_type type = type_for(all, d->given->date_order, &orders);
+    if (type.sql.oid == PGINT_SQL_FLOAT8 && n->column->usual == KIND_INTEGER)
+        type = type_of(PGINT_SQL_NUMERIC); /* 1e+05 among integers is exact. */
+    const bool is_unmarked = is_decimal(&type) && !d->given->thousands;
+    if (is_unmarked && n->profile->respelled) {
+        warn_of_column(n, "as PostgreSQL refuses how its numbers are written; to rewrite them",
+                       n->profile->traits & (HAS_DECIMAL_COMMA | HAS_POINT_GROUPS)
+                           ? "--thousands ."
+                           : "--thousands ,");
+    } else if (is_unmarked && points & HAS_LONE_POINT && !(points & HAS_DECIMAL_POINT) &&
+               may_have_decimal_commas(d)) {
+        warn_of_column(n, "as values like 1.234 are ambiguous; to make numbers of them",
+                       "--thousands . or --thousands ,");
+    } else if (orders && is_textual(&type)) {
+        warn_of_column(n,
+                       d->given->date_order
+                           ? "as its dates do not fit the order given; to read them"
+                           : "as its dates need an order; to read them",
+                       date_order_flags(orders));
+    } else {
+        n->column->type = type;
+        n->column->date_order = orders ? d->given->date_order : 0;
+    }
+}
+
+static void infer_type(const inference *n) {
+    const settings *s = n->detection->given;
+    const profile *p = n->profile;
+    pgint_evidence usual = p->usual_evidence, all = p->odd_evidence;
+    text extreme = {0};
+    for (int i = 0; i < 2 && n->summary->integers; i++, extreme.len = 0) {
+        text_format(&extreme, "%" PRId64, i ? n->summary->max : n->summary->min);
+        add_evidence(&usual, text_span(&extreme));
+    }
+    text_free(&extreme);
+    merge_evidence(&all, &usual);
+    const column_type wanted = type_for(&usual, s->date_order, NULL);
+
+    /* Where bad rows are reported, a few strays among integers are likelier faults than text. */
+    const bool reports_strays = !s->cleans || s->rejects;
+    if (is_integer(&wanted) && n->column->usual == KIND_INTEGER &&
+        (!p->odd_count || (reports_strays && has_only_strays(n)))) {
+        settle_integers(n, wanted);
+        return;
+    }
+    settle_others(n, &all);
+    if (is_textual(&n->column->type) ? !(p->traits & HAS_CODE) || p->odd_count == 1
+                                     : has_only_strays(n))
+        explain_odd_values(n, &wanted);
 }
 
 /* Without repairs, a type is no good guess if COPY would refuse what only they could mend. */
-static column_type unrepaired_type(const plan *p, const sample *s, column_type t,
-                                   const evidence *e) {
-    const bool is_integer = is_integer_type(stored_as(t));
-    const uint64_t plain = e->counts[SHAPE_INTEGER];
-    /* With --thousands, the user has said that 1.000 is an integer. */
-    if (is_integer && reports_strays(p->settings) &&
-        (p->marks.thousands || are_few(count_values(e) - plain, count_values(e))))
-        return t;
-    if (!copy_knows_nulls(p, s, t, e) ||
-        (is_integer &&
-         count_shapes(e, ONLY(SHAPE_INTEGER) | ONLY(SHAPE_ZERO_FRACTION)) < count_values(e)))
-        return type_of(PGINT_SQL_TEXT);
-    return is_integer && plain < count_values(e) ? type_of(PGINT_SQL_NUMERIC) : t;
+static void weaken_type(const inference *n, const column_tally *seen) {
+    const settings *s = n->detection->given;
+    const profile *p = n->profile;
+    const column_type repaired = n->column->type;
+    const uint64_t refused =
+        p->respelled + (is_integer(&repaired) ? p->zero_fractions + p->odd_count : 0);
+    /* With --thousands, the user has said that these are numbers. */
+    if ((!s->cleans || s->rejects) &&
+        (is_integer(&repaired) ? s->thousands || are_few(refused, p->value_count)
+                               : s->thousands && refused))
+        return;
+    if (!copy_knows_nulls(n->detection, &repaired, seen) || p->respelled ||
+        (is_integer(&repaired) && p->odd_count)) {
+        n->column->type = type_of(PGINT_SQL_TEXT);
+        warn(n->detection->warnings,
+             "column \"%s\" is text to COPY, but pgint clean can make it %s", n->name,
+             repaired.name);
+    } else if (refused) {
+        n->column->type = type_of(PGINT_SQL_NUMERIC);
+    }
 }
 
-void infer_types(plan *p, const sample *s, const evidence *whole, text *warnings) {
-    for (size_t i = 0; i < p->column_count; i++)
-        if (p->columns[i].usual)
-            p->columns[i].type = guess_type(p, &whole[i]);
-    detect_null(p, whole, warnings);
-    for (size_t i = 0; i < p->column_count; i++) {
-        planned_column *c = &p->columns[i];
-        if (c->usual)
-            explain_type(p, i, &whole[i], warnings);
-        const column_type repaired = c->type;
-        if (c->usual && !p->settings->repairs)
-            c->type = unrepaired_type(p, s, repaired, &whole[i]);
-        if (is_textual(c->type) && !is_textual(repaired))
-            warn(warnings, "column \"%s\" is text to COPY, but pgint clean can make it %s",
-                 p->names[i], type_name(repaired));
+/* For a declared column. If two orders fit every date, it stays without one. */
+static void settle_date_order(const inference *n) {
+    const uint64_t *misfits = n->profile->date_misfits;
+    size_t best = 0, fitting = 0;
+    for (size_t i = 0; i < DATE_ORDERS; i++) {
+        best = misfits[i] < misfits[best] ? i : best;
+        fitting += misfits[i] == 0;
+    }
+    if (fitting > 1)
+        return;
+    n->column->date_order = 1U << best;
+    if (!fitting)
+        warn(n->detection->warnings,
+             "no order fits all the dates of column \"%s\", so they are read as by %s", n->name,
+             date_order_flags(1U << best));
+}
+
+void plan_settle(plan *p, const settings *given, sample *s, const column_tally *whole) {
+    const detection d = {given, s, p, &p->table.dialect, &p->warnings};
+    table *t = &p->table;
+    for (size_t i = 0; i < t->dialect.width; i++)
+        if (family_of(t->columns[i].usual) == KIND_DECIMAL)
+            p->number_traits |=
+                whole[i].profile.traits & (HAS_DECIMAL_COMMA | HAS_POINT_GROUPS | HAS_COMMA_GROUPS);
+    for (int step = 0; step < 2; step++) {
+        for (size_t i = 0; i < t->dialect.width; i++) {
+            column *c = &t->columns[i];
+            const inference n = {
+                &d, c, t->names[i], &whole[i].profile, &whole[i].summary, &p->sampled[i].profile};
+            if (step == 0 && may_be_typed(c))
+                infer_type(&n);
+            else if (step == 0 && has_date(&c->type) && !c->date_order)
+                settle_date_order(&n);
+            else if (step == 1 && c->is_guessed && !is_textual(&c->type) && !given->repairs)
+                weaken_type(&n, &whole[i]);
+            t->date_order = t->date_order ? t->date_order : c->date_order;
+        }
+        if (step == 0 && !given->column_count)
+            detect_null(&d, whole);
+    }
+    /* COPY reads a whole file in one DateStyle. */
+    for (size_t i = 0; i < t->dialect.width; i++) {
+        if (!given->cleans && has_date(&t->columns[i].type))
+            t->columns[i].date_order = t->date_order;
+        t->columns[i].usual = KIND_WORD;
     }
 }

@@ -1,6 +1,6 @@
 #include "source.h"
 
-#include "../base/sizes.h"
+#include "../base/tuning.h"
 #include "console.h"
 
 #include <errno.h>
@@ -27,17 +27,13 @@ int open_scratch_file(void) {
     return fd;
 }
 
-source source_open(const char *path, bool again) {
+source source_open(const char *path) {
     const bool is_stdin = strcmp(path, "-") == 0;
     source s = {.name = is_stdin ? "stdin" : path, .spool = -1, .first_len = UINT64_MAX};
     s.fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY);
     if (s.fd < 0 || fstat(s.fd, &s.status) != 0)
         fail_io("open", s.name);
     s.start = S_ISREG(s.status.st_mode) ? lseek(s.fd, 0, SEEK_CUR) : -1;
-    if (again && s.start < 0) {
-        s.spool = open_scratch_file();
-        s.spool_error = s.spool < 0 ? errno : 0;
-    }
     return s;
 }
 
@@ -81,7 +77,7 @@ static void require_unchanged(source *s) {
 static void fill(source *s, text *to, size_t len) {
     while (to->len < len && !s->exhausted) {
         char *room = text_reserve(to, len - to->len);
-        const ssize_t got = read(s->fd, room, min_size(len - to->len, most_read_bytes));
+        const ssize_t got = read(s->fd, room, min_size(len - to->len, max_read_bytes));
         if (got >= 0) {
             add_to_spool(s, (span){room, (size_t)got});
             to->len += (size_t)got;
@@ -118,7 +114,7 @@ static void move_front(text *from, text *to, size_t most) {
 
 static void fill_converted(source *s, text *to, size_t len) {
     while (to->len + s->decoded.len < len && (s->raw.len || !s->exhausted)) {
-        fill(s, &s->raw, s->raw.len + min_size(STEP, most_read_bytes));
+        fill(s, &s->raw, s->raw.len + min_size(STEP, max_read_bytes));
         const span raw = text_span(&s->raw);
         const size_t used = decode(&s->encoding, s->decoder, raw, s->exhausted, &s->decoded);
         text_add(&s->original, raw.bytes, s->keeps_original ? used : 0);
@@ -170,6 +166,14 @@ void source_skip(source *s, uint64_t len) {
 }
 
 /* ---- Reading again ---- */
+
+void source_start_spool(source *s) {
+    if (s->start >= 0)
+        return;
+    s->spool = open_scratch_file();
+    s->spool_error = s->spool < 0 ? errno : 0;
+    add_to_spool(s, text_span(&s->raw));
+}
 
 void source_require_spool(const source *s) {
     if (s->spool_error)

@@ -35,8 +35,8 @@ typedef struct {
 /* A temporary file without a name, or -1. */
 int open_scratch_file(void);
 
-/* `path` may be "-". Only a source opened to be read `again` can be rewound. */
-source source_open(const char *path, bool again);
+/* `path` may be "-". */
+source source_open(const char *path);
 void source_close(source *s);
 
 /* Before the first read: the first `len` raw bytes or more, unless the input is exhausted. */
@@ -49,6 +49,8 @@ bool source_read(source *s, text *to, size_t len);
 void source_take_original(source *s, span converted, text *to);
 /* Passes `len` bytes, or as many as there are. */
 void source_skip(source *s, uint64_t len);
+/* Before the first read: starts to copy a pipe to a file, so that it can be rewound. */
+void source_start_spool(source *s);
 /* Exits if the input could not be kept for reading again. */
 void source_require_spool(const source *s);
 /* Does nothing before the first read. */

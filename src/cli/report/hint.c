@@ -1,11 +1,12 @@
 /* Why a row is bad, in the user's terms. Each function returns whether it has said something. */
 #include "report.h"
 
-#include "../detect/noise.h"
+#include "../rows/noise.h"
 
 typedef struct {
     text *out;
     const plan *plan;
+    const dialect *dialect;
     const finding *finding;
     span content;
 } hinting;
@@ -20,33 +21,31 @@ static bool hint(const hinting *h, const char *format, ...) {
     return true;
 }
 
-/* A cause, and what a repair would do about it. */
+/* Says a cause, and unless repairs are being made already, what they would do about it. */
 static bool repairable(const hinting *h, const char *cause, const char *remedy) {
-    const settings *s = h->plan->settings;
-    if (s->repairs)
+    if (h->plan->repairs)
         return hint(h, "%s", cause);
-    return hint(h, "%s; %s %s", cause, s->cleans ? "without --strict, clean" : "pgint clean",
+    return hint(h, "%s; %s %s", cause, h->plan->cleans ? "without --strict, clean" : "pgint clean",
                 remedy);
 }
 
-/* With --format nothing is detected, so the advice must carry what was. */
+/* --format turns detection off, so the advice has to carry all else that was detected. */
 static bool advise_csv(const hinting *h) {
-    const plan *p = h->plan;
     hint(h, "give --format csv --delimiter ");
-    text_add_shell_word(h->out, (span){(char[]){delimiter_of(&p->copy)}, 1});
-    return hint(h, "%s", p->has_header && p->settings->header == UNSAID ? " --header" : "");
+    text_add_shell_word(h->out, (span){(char[]){delimiter_of(&h->dialect->copy)}, 1});
+    return hint(h, "%s", h->dialect->has_header ? " --header" : "");
 }
 
 /* Says which flag gives the column another type. */
 static bool advise_type(const hinting *h, const char *cause, const char *type) {
     hint(h, "%s: give ", cause);
-    add_type_flag(h->out, h->plan->names[h->finding->column], type);
+    add_type_flag(h->out, h->plan->table.names[h->finding->column], type);
     return true;
 }
 
 /* ---- The file ---- */
 
-static bool blame_encoding(const hinting *h) {
+static bool explain_encoding(const hinting *h) {
     const plan *p = h->plan;
     const finding *f = h->finding;
     if (p->unread_encoding)
@@ -60,43 +59,44 @@ static bool blame_encoding(const hinting *h) {
         return false;
     if (f->value.len && f->value.bytes[0] == '\0')
         return hint(h, "PostgreSQL cannot store a NUL byte");
-    if (p->encoding.name)
+    if (p->table.encoding.name)
         return hint(h, "the row is damaged, or the file is not %s: see --encoding",
-                    p->encoding.name);
+                    p->table.encoding.name);
     return hint(h, "the file may be in another encoding than UTF-8: name it, as in "
                    "--encoding win1252 or --encoding latin1");
 }
 
-static bool blame_preamble(const hinting *h) {
+static bool explain_preamble(const hinting *h) {
     const plan *p = h->plan;
     const uint64_t offset = h->finding->row.offset;
-    if (p->has_bom && (offset == 0 || offset == p->unused_header_offset) &&
-        starts_with(h->content, UTF8_BOM) && !p->has_sep_line && !p->title_count &&
-        p->unused_header_offset == UINT64_MAX)
+    if (p->above.has_bom && offset == 0 && starts_with(h->content, UTF8_BOM) &&
+        !p->above.has_sep_line && !p->above.title_count &&
+        p->above.unused_header_offset == UINT64_MAX)
         return repairable(h, "the file starts with a BOM (byte order mark)", "removes it");
-    if (offset <= p->unused_header_offset && p->unused_header_offset - offset < h->finding->row.len)
+    if (offset <= p->above.unused_header_offset &&
+        p->above.unused_header_offset - offset < h->finding->row.len)
         return hint(h, "this looks like a header: give --header%s",
-                    p->has_bom && offset == 0 ? ", which skips its BOM too" : "");
-    if (p->settings->repairs || offset >= p->rows_offset)
+                    p->above.has_bom && offset == 0 ? ", which skips its BOM too" : "");
+    if (p->repairs || offset >= h->dialect->rows_offset)
         return false;
-    if (p->has_sep_line)
+    if (p->above.has_sep_line)
         return repairable(h, "a sep= line stands above the table", "drops it");
-    if (p->title_count)
+    if (p->above.title_count)
         return repairable(h, "title or comment lines stand above the table", "drops them");
-    return p->gap_count && repairable(h, "blank lines stand above the table", "drops them");
+    return p->above.gap_count && repairable(h, "blank lines stand above the table", "drops them");
 }
 
 /* ---- The row ---- */
 
-static bool blame_row_end(const hinting *h) {
+static bool explain_row_end(const hinting *h) {
     const plan *p = h->plan;
     switch (h->finding->cause) {
     case PGINT_CAUSE_ROW_TOO_LONG:
         return hint(h, "%s--max-row-bytes raises the limit",
-                    is_csv(&p->copy) ? "a quote may have been left open; if not, " : "");
+                    is_csv(&h->dialect->copy) ? "a quote may have been left open; if not, " : "");
     case PGINT_CAUSE_STRAY_LF:
     case PGINT_CAUSE_STRAY_CR:
-        if (p->settings->repairs)
+        if (p->repairs)
             hint(h, "a line end stands inside a value");
         else
             repairable(h, "the file has mixed line ends", "makes them alike");
@@ -116,15 +116,13 @@ static bool blame_row_end(const hinting *h) {
     }
 }
 
-static bool blame_delimiter(const hinting *h) {
-    const plan *p = h->plan;
-    for (const char *other = USUAL_DELIMITERS; *other && p->column_count > 1; other++) {
+static bool explain_delimiter(const hinting *h) {
+    for (const char *other = USUAL_DELIMITERS; *other && h->dialect->width > 1; other++) {
         const pgint_options d = {.flags = PGINT_CSV, .delimiter = (char[]){*other, '\0'}};
         const line row = first_line(&d, false, h->content);
-        if (*other != delimiter_of(&p->copy) && row.field_count >= p->column_count &&
-            row.field_count - row.empty_tail <= p->column_count)
+        if (*other != delimiter_of(&h->dialect->copy) && has_width(&row, h->dialect->width))
             return hint(h, "the row seems to have another delimiter: give %s--delimiter '%s'",
-                        is_csv(&p->copy) || *other == '\t' ? "" : "--format csv ",
+                        is_csv(&h->dialect->copy) || *other == '\t' ? "" : "--format csv ",
                         *other == '\t' ? "\\t" : d.delimiter);
     }
     return false;
@@ -139,47 +137,55 @@ static bool has_comma_group(span s) {
     return false;
 }
 
-static bool blame_field_count(const hinting *h) {
+static bool explain_field_count(const hinting *h) {
     const plan *p = h->plan;
-    const size_t found = h->finding->fields_found, wanted = p->column_count;
-    const line row = first_line(&p->copy, reads_loosely(p), h->content);
+    const size_t found = h->finding->fields_found, wanted = h->dialect->width;
+    const line row = first_line(&h->dialect->copy, p->repairs && h->dialect->is_loose, h->content);
     if (row.is_bare)
         return repairable(h, "the row is blank", "drops blank rows");
-    if (found == wanted || found == 0)
-        return false;
-    if (is_noise(p, h->content))
+    if (noise_of(h->dialect, h->content))
         return repairable(h, "this is no row of the table", "drops it");
+    if (found == wanted || found == 0)
+        return row.field_count != wanted && explain_delimiter(h);
     if (is_comment_line(h->content))
-        return hint(h, "this looks like a comment line, which may stand only above the table");
+        return hint(h, "this looks like a comment line");
     if (found > wanted && found - row.empty_tail <= wanted) {
-        if (p->settings->repairs)
+        if (p->repairs)
             return hint(h, "this may be a trailing delimiter, but other rows end in an empty "
                            "value, so it may as well be a delimiter inside a value");
         return repairable(h, "the row has a trailing delimiter", "removes it");
     }
-    if (blame_delimiter(h))
+    if (explain_delimiter(h))
         return true;
-    hint(h, "the row has %zu field%s, not %zu", found, plural(found), wanted);
-    if (found > wanted && delimiter_of(&p->copy) == ',' && has_comma_group(h->content))
+    const bool is_named = h->dialect->has_header && p->table.columns[0].is_guessed;
+    hint(h,
+         is_named ? "the row has %zu field%s, and the header has %zu"
+                  : "the row has %zu field%s, not %zu",
+         found, plural(found), wanted);
+    number n;
+    span rest = h->content;
+    const span first = take_until(&rest, delimiter_of(&h->dialect->copy));
+    if (found < wanted && (found == 1 || span_holds(first, ' ')) &&
+        kind_of_value(first, 0, &n) == KIND_WORD)
+        hint(h, "; it may be a note under the table");
+    if (found > wanted && delimiter_of(&h->dialect->copy) == ',' && has_comma_group(h->content))
         hint(h, "; a number with thousands commas, as in 1,234, needs quotes");
     return true;
 }
 
 /* ---- The value ---- */
 
-static bool blame_junk(const hinting *h, span value) {
+static bool explain_junk(const hinting *h, span value) {
     const plan *p = h->plan;
-    if (is_noise(p, h->content))
-        return repairable(h, "this is the header again, or a ruler", "drops it");
-    if (span_is_any_case(value, p->names[h->finding->column]))
+    if (is_one_of(value, p->table.names[h->finding->column]))
         return hint(h, "this looks like a header%s",
                     h->finding->row.offset ? "" : ": give --header");
-    if (span_is_any_case(value, "total") || span_is_any_case(value, "sum"))
+    if (is_one_of(value, "total sum"))
         return hint(h, "this looks like a row of totals");
     if (value.len < 2)
         return false;
     const char first = value.bytes[0], last = value.bytes[value.len - 1];
-    if (first == '"' && !is_csv(&p->copy))
+    if (first == '"' && !is_csv(&h->dialect->copy))
         return hint(h, "quotes mean nothing in text format: ") && advise_csv(h);
     if ((first == '(' && last == ')') || (is_digit(first) && last == '-'))
         return hint(h,
@@ -191,88 +197,95 @@ static bool blame_junk(const hinting *h, span value) {
     return false;
 }
 
-static bool blame_null_word(const hinting *h, span value) {
+static bool explain_null_word(const hinting *h, span value) {
     if (value.len == 0)
         return repairable(h,
-                          is_csv(&h->plan->copy) ? "a quoted or blank value is not NULL"
-                                                 : "an empty value is not NULL without --null ''",
+                          is_csv(&h->dialect->copy)
+                              ? "a quoted or blank value is not NULL"
+                              : "an empty value is not NULL without --null ''",
                           "makes it NULL");
     hint(h, "if %.*s means NULL, give --null '%.*s'", (int)value.len, value.bytes, (int)value.len,
          value.bytes);
     return repairable(h, "", "makes it NULL");
 }
 
-static bool blame_typed_value(const hinting *h, span value, number n) {
-    const column_type type = h->plan->columns[h->finding->column].type;
-    if (is_textual(type))
-        return advise_type(h, "the value is too long", "text");
-    if (n.form == FORM_NULL_WORD)
-        return blame_null_word(h, value);
-    if (n.form != FORM_OTHER && span_holds(value, ','))
-        return hint(h, "PostgreSQL reads a decimal point, and no commas");
-    return blame_junk(h, value);
-}
-
 /* The type may be what is wrong, if nobody asked for it. */
-static void blame_guess(const hinting *h, size_t start) {
+static void explain_guess(const hinting *h, size_t start) {
     const span said = span_after(text_span(h->out), start);
-    if (h->plan->columns[h->finding->column].is_guessed &&
+    if (h->plan->table.columns[h->finding->column].is_guessed &&
         !memmem(said.bytes, said.len, "--type", 6))
         advise_type(h, said.len ? ". The type is a guess" : "the type is a guess", "text");
 }
 
-static bool blame_value(const hinting *h) {
-    const plan *p = h->plan;
-    const span value = span_trim(h->finding->value);
-    const number n = read_number(value, p->marks);
-    const pgint_type type = stored_type(p, (size_t)h->finding->column);
-    if (!is_integer_type(type))
-        return blame_typed_value(h, value, n);
-    if (has_value(n) && !fits(n.value, type))
-        return fits(n.value, PGINT_I32) ? advise_type(h, "the value fits integer", "int4")
-                                        : advise_type(h, "the value fits bigint", "int8");
-    switch (n.form) {
-    case FORM_ZERO_FRACTION:
-        return repairable(h, "a whole number is written with a decimal point", "drops the zeros");
-    case FORM_GROUPED:
-        return repairable(h, "the number has thousands separators", "removes them");
-    case FORM_TYPESET:
-        return repairable(h,
-                          starts_with(value, UTF8_BOM)
-                              ? "the value starts with a BOM"
-                              : "the number has a typographic minus sign or a no-break space",
-                          "mends that");
-    case FORM_NULL_WORD:
-        return blame_null_word(h, value);
-    case FORM_AMBIGUOUS:
+static bool explain_integer(const hinting *h, const column_type *type, const number *n) {
+    const bool is_plain = !n->group_mark && n->decimal_mark != ',' && !n->is_typeset;
+    int64_t value;
+    if (n->is_ambiguous &&
+        !(n->group_mark && h->plan->table.columns[h->finding->column].joins_commas))
         return hint(h, "the value is ambiguous, as its mark may be a decimal point or a thousands "
                        "separator: tell pgint clean which with --thousands , or --thousands .");
-    case FORM_FRACTION:
-        return advise_type(h, "the value has a decimal fraction, and nothing is rounded",
-                           n.is_numeric ? "numeric" : "text");
-    case FORM_EXPONENT:
+    if (n->exponent.len)
         return advise_type(
             h, "a number in exponent notation may have lost digits; to load it as it stands",
             "numeric");
-    case FORM_TOO_LARGE:
+    if (!is_whole(n))
+        return advise_type(h, "the value has a decimal fraction, and nothing is rounded",
+                           is_plain ? "numeric" : "text");
+    if (!value_of_whole(n, &value))
         return advise_type(h, "the value is too large even for bigint",
-                           n.is_numeric ? "numeric" : "text");
-    default:
-        return blame_junk(h, value);
+                           is_plain ? "numeric" : "text");
+    if (type->size < 8 && (value < INT32_MIN || value > INT32_MAX))
+        return advise_type(h, "the value fits bigint", "int8");
+    if (type->size < 4 && (value < INT16_MIN || value > INT16_MAX))
+        return advise_type(h, "the value fits integer", "int4");
+    if (n->group_mark)
+        return repairable(h, "the number has thousands separators", "removes them");
+    if (n->decimal_mark)
+        return repairable(h, "a whole number is written with a decimal point", "drops the zeros");
+    return repairable(h, "the number has a typographic minus sign, a no-break space or a BOM",
+                      "mends that");
+}
+
+static bool explain_value(const hinting *h) {
+    const column *c = &h->plan->table.columns[h->finding->column];
+    const char thousands = h->plan->table.thousands;
+    const span value = span_trim(h->finding->value);
+    const number n = read_number(value, thousands);
+    if (is_textual(&c->type))
+        return advise_type(h, "the value is too long", "text");
+    if (is_null_word(value))
+        return explain_null_word(h, value);
+    if (n.is_valid && is_integer(&c->type))
+        return explain_integer(h, &c->type, &n);
+    if (is_decimal(&c->type) && (n.group_mark || n.decimal_mark == ',' || n.is_typeset)) {
+        const bool has_comma = n.decimal_mark == ',' || n.group_mark == '.';
+        return !(thousands && h->plan->repairs) &&
+               hint(
+                   h,
+                   "PostgreSQL reads only digits and a decimal point; pgint clean --thousands %s rewrites this",
+                   n.is_ambiguous ? ", or ."
+                   : has_comma    ? "."
+                                  : ",");
     }
+    if (c->date_order && !is_error(judge_value(value, &c->type, 0)))
+        return hint(h, "the date is right only in another order: see --date-order");
+    return explain_junk(h, value);
 }
 
 void add_hint(text *out, const plan *p, const finding *f) {
-    const hinting h = {out, p, f, {f->row.bytes, f->row.content_len}};
+    const hinting h = {out, p, &p->table.dialect, f, {f->row.bytes, f->row.content_len}};
     const bool is_header =
         f->cause == PGINT_CAUSE_HEADER_COUNT || f->cause == PGINT_CAUSE_HEADER_NAME;
     const size_t start = out->len;
-    if (f->stored_size)
+    if (f->cause == CAUSE_NULL_VALUE)
+        return;
+    if (f->cause == CAUSE_TOO_BIG)
         hint(&h, "a row must fit in a page: use narrower types, or two tables");
-    else if (!blame_encoding(&h) && !(f->cause != PGINT_CAUSE_ROW_TOO_LONG && blame_preamble(&h)) &&
-             !blame_row_end(&h) && !(is_header && h.content.len == 0) && !blame_field_count(&h) &&
-             f->column >= 0) {
-        blame_value(&h);
-        blame_guess(&h, start);
+    else if (!explain_encoding(&h) &&
+             !(f->cause != PGINT_CAUSE_ROW_TOO_LONG && explain_preamble(&h)) &&
+             !explain_row_end(&h) && !(is_header && h.content.len == 0) &&
+             !explain_field_count(&h) && f->column >= 0) {
+        explain_value(&h);
+        explain_guess(&h, start);
     }
 }

@@ -3,33 +3,31 @@
 
 #include <inttypes.h>
 
-static void add_json_column(text *out, const char *name, column_type t, const summary *s) {
-    const pgint_type type = stored_as(t);
+static void add_json_column(text *out, const char *name, const column_type *t, const summary *s) {
     text_put(out, "{\"name\": ");
     text_add_json(out, span_of(name));
-    text_format(out, ", \"type\": \"%s\", \"non_null\": %" PRIu64,
-                is_integer_type(type) ? type_name(t) : "text", s->non_null);
-    if (is_integer_type(type) && s->non_null)
+    text_format(out, ", \"type\": \"%s\", \"non_null\": %" PRIu64, is_integer(t) ? t->name : "text",
+                s->non_null);
+    if (is_integer(t) && s->non_null)
         text_format(out, ", \"min\": %" PRId64 ", \"max\": %" PRId64, s->min, s->max);
     else
         text_put(out, ", \"min\": null, \"max\": null");
     text_put(out, ", \"sum\": ");
-    if (is_integer_type(type))
+    if (is_integer(t))
         text_add_sum(out, s->sum);
     else
         text_put(out, "null");
-    text_put(out, ", \"sql_type\": \"");
-    add_sql_type(out, t);
-    text_format(out, "\", \"unchecked\": %" PRIu64 "}", s->unchecked);
+    text_format(out, ", \"sql_type\": \"%s\", \"unchecked\": %" PRIu64 "}", t->sql_name,
+                s->unchecked);
 }
 
-void add_json_head(text *out, const plan *p, const tally *total) {
+void add_json_head(text *out, const table *t, const tally *total) {
     text_format(out,
                 "{\n  \"rows\": %" PRIu64 ",\n  \"error_count\": %" PRIu64 ",\n  \"columns\": [",
                 total->rows, total->bad_rows);
-    for (size_t i = 0; i < p->column_count; i++) {
+    for (size_t i = 0; i < t->dialect.width; i++) {
         text_put(out, i ? ",\n    " : "\n    ");
-        add_json_column(out, p->names[i], p->columns[i].type, &total->summaries[i]);
+        add_json_column(out, t->names[i], &t->columns[i].type, &total->columns[i].summary);
     }
     text_put(out, "\n  ],\n  \"errors\": [");
 }
@@ -40,7 +38,7 @@ void describe_finding_in_json(text *out, const plan *p, const finding *f) {
                 ", \"column\": ",
                 f->row.line, f->row.copy_line, f->row.offset);
     if (f->column >= 0)
-        text_add_json(out, span_of(p->names[f->column]));
+        text_add_json(out, span_of(p->table.names[f->column]));
     else
         text_put(out, "null");
     text_format(out, ", \"sqlstate\": \"%s\", \"message\": ", f->sqlstate);

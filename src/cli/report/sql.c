@@ -43,64 +43,48 @@ static void add_option(text *out, const char *name, const char *value) {
     add_quoted(out, span_of(value), '\'', escapes);
 }
 
-/* After the file, without its folder and extension. \copy cannot read U&"", nor find a pg_class. */
-static void add_table_name(text *out, const char *path) {
-    enum { LONGEST_NAME = 63 };
-    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
-    const char *dot = strrchr(base, '.');
-    span rest = dot && dot > base ? (span){base, (size_t)(dot - base)} : span_of(base);
-    text name = {0};
-    if (strcmp(path, "-") == 0 || rest.len == 0)
-        rest = span_of("data");
-    text_put(&name, starts_with(rest, "pg_") ? "_" : "");
-    for (size_t len; rest.len; rest = span_after(rest, max_size(len, 1))) {
-        len = starts_with_control(rest) ? 0 : utf8_len(rest);
-        text_add(&name, len ? rest.bytes : "_", max_size(len, 1));
-    }
-    add_identifier(out, span_clip(text_span(&name), LONGEST_NAME));
-    text_free(&name);
-}
-
-/* Without summaries, any column may have a DEFAULT. */
-static void add_create_table(text *out, const plan *p, const summary *summaries) {
+/* Without a tally, any column may have a DEFAULT. */
+static void add_create_table(text *out, const table *t, const tally *total) {
     text_put(out, "CREATE TABLE ");
-    add_table_name(out, p->settings->path);
+    add_identifier(out, span_of(t->name));
     text_put(out, " (\n");
-    for (size_t i = 0; i < p->column_count; i++) {
-        const column_type t = p->columns[i].type;
+    for (size_t i = 0; i < t->dialect.width; i++) {
+        const column_type *type = &t->columns[i].type;
+        const bool is_serial = strcasestr(type->sql_name, "serial") && is_integer(type);
         text_put(out, "    ");
-        add_identifier(out, span_of(p->columns[i].table_name));
-        text_put(out, " ");
-        add_sql_type(out, t);
-        /* COPY wants a default where it meets the marker, and a plain NULL is not stored as one. */
-        if (summaries ? summaries[i].has_defaults : p->copy.default_marker != NULL) {
+        add_identifier(out, span_of(t->columns[i].sql_name));
+        text_format(out, " %s%s", type->sql_name,
+                    type->is_not_null && !is_serial ? " NOT NULL" : "");
+        /* COPY refuses the marker for a column with no default, and DEFAULT NULL counts as none. */
+        if (!is_serial &&
+            (total ? total->columns[i].summary.defaults : t->dialect.copy.default_marker != NULL)) {
             text_put(out, " DEFAULT NULLIF(0, 0)");
-            if (!is_integer_type(stored_as(t)) && !is_textual(t))
-                text_format(out, "::text::%s", type_name(t));
+            if (type->is_unknown || (!is_integer(type) && !is_textual(type)))
+                text_format(out, "::text::%s", type->name);
             text_put(out, " /* put the real default here */");
         }
-        text_put(out, i + 1 < p->column_count ? ",\n" : "\n");
+        text_put(out, i + 1 < t->dialect.width ? ",\n" : "\n");
     }
     text_put(out, ");\n");
 }
 
-static void add_force_not_null(text *out, const plan *p) {
+static void add_force_not_null(text *out, const table *t) {
     bool any = false;
-    for (size_t i = 0; i < p->column_count; i++)
-        if (is_textual(p->columns[i].type)) {
+    for (size_t i = 0; i < t->dialect.width; i++)
+        if (is_textual(&t->columns[i].type)) {
             text_put(out, any ? ", " : ", FORCE_NOT_NULL (");
-            add_identifier(out, span_of(p->columns[i].table_name));
+            add_identifier(out, span_of(t->columns[i].sql_name));
             any = true;
         }
     text_put(out, any ? ")" : "");
 }
 
-/* psql has no escapes for a file's name, and tidies it as if there were no links. */
+/* psql has no escapes for a file's name, and it removes a/.. even where a is a symbolic link. */
 static bool can_spell(const char *path) {
     return is_showable(span_of(path)) && !strstr(path, "/../");
 }
 
-/* A file, if there will be one to open. */
+/* Names the file, or pstdin if there will be no file to open. */
 static void add_origin(text *out, const char *path) {
     struct stat status;
     if (!path || strcmp(path, "-") == 0 || starts_with(span_of(path), "/dev/") ||
@@ -124,45 +108,51 @@ static void add_origin(text *out, const char *path) {
     text_free(&origin);
 }
 
-static void start_copy(text *out, const plan *p, const char *path) {
+static void start_copy(text *out, const table *t, const char *path) {
     text_put(out, "\\copy ");
-    add_table_name(out, p->settings->path);
+    add_identifier(out, span_of(t->name));
     text_put(out, " FROM ");
     add_origin(out, path);
 }
 
-static bool keeps_names(const plan *p) {
-    for (size_t i = 0; i < p->column_count; i++)
-        if (strcmp(p->names[i], p->columns[i].table_name) != 0)
+static bool keeps_names(const table *t) {
+    for (size_t i = 0; i < t->dialect.width; i++)
+        if (strcmp(t->names[i], t->columns[i].sql_name) != 0)
             return false;
     return true;
 }
 
-void add_statements(text *out, const plan *p, const summary *summaries) {
-    const pgint_options *d = &p->copy;
-    add_create_table(out, p, summaries);
-    start_copy(out, p, p->settings->path);
-    text_format(out, " WITH (FORMAT %s", is_csv(d) ? "csv" : "text");
-    if (p->has_header)
-        text_put(out,
-                 p->settings->header_match && keeps_names(p) ? ", HEADER match" : ", HEADER true");
-    if (delimiter_of(d) != delimiter_of(&(pgint_options){.flags = d->flags}))
-        add_option(out, "DELIMITER", d->delimiter);
-    add_option(out, "NULL", d->null_marker);
-    add_option(out, "DEFAULT", d->default_marker);
-    add_option(out, "QUOTE", d->quote);
-    add_option(out, "ESCAPE", d->escape);
-    if (p->null_spares_text)
-        add_force_not_null(out, p);
-    add_option(out, "ENCODING", p->encoding.postgres_name);
+void add_statements(text *out, const plan *p, const char *path, bool matches_header,
+                    const tally *total) {
+    const table *t = &p->table;
+    const pgint_options *o = &t->dialect.copy;
+    add_create_table(out, t, total);
+    if (t->date_order)
+        text_format(out, "SET DateStyle = 'ISO, %s';\n",
+                    t->date_order == PGINT_DMY   ? "DMY"
+                    : t->date_order == PGINT_MDY ? "MDY"
+                                                 : "YMD");
+    start_copy(out, t, path);
+    text_format(out, " WITH (FORMAT %s", is_csv(o) ? "csv" : "text");
+    if (t->dialect.has_header)
+        text_put(out, matches_header && keeps_names(t) ? ", HEADER match" : ", HEADER true");
+    if (delimiter_of(o) != delimiter_of(&(pgint_options){.flags = o->flags}))
+        add_option(out, "DELIMITER", o->delimiter);
+    add_option(out, "NULL", o->null_marker);
+    add_option(out, "DEFAULT", o->default_marker);
+    add_option(out, "QUOTE", o->quote);
+    add_option(out, "ESCAPE", o->escape);
+    if (t->dialect.null_spares_text)
+        add_force_not_null(out, t);
+    add_option(out, "ENCODING", t->encoding.postgres_name);
     text_put(out, ")\n");
 }
 
-void add_statements_for_output(text *out, const plan *p) {
-    add_create_table(out, p, NULL);
-    start_copy(out, p, p->settings->output);
+void add_statements_for_output(text *out, const table *t, const char *path) {
+    add_create_table(out, t, NULL);
+    start_copy(out, t, path);
     text_put(out, " WITH (FORMAT text");
-    add_option(out, "DEFAULT", p->copy.default_marker ? "\\D" : NULL);
+    add_option(out, "DEFAULT", t->dialect.copy.default_marker ? "\\D" : NULL);
     add_option(out, "ENCODING", "UTF8");
     text_put(out, ")\n");
 }

@@ -1,12 +1,12 @@
-/* What a load would lose, or may get wrong, without a word. */
+/* What a load would lose, or may get wrong, with no error from COPY. */
 #include "report.h"
 
-#include "../detect/splitter.h"
 #include "../io/console.h"
 
 #include <inttypes.h>
 
-static void warn_of_ending(const plan *p, source *in, const tally *total, text *warnings) {
+static void warn_of_ending(plan *p, source *in, const tally *total) {
+    text *warnings = &p->warnings;
     if (total->end == DATA_IS_UNREADABLE) {
         warn(warnings, "nothing after the row that is too long was read");
     } else if (total->end == DATA_HAS_END_MARKER) {
@@ -26,92 +26,139 @@ static void warn_of_ending(const plan *p, source *in, const tally *total, text *
 }
 
 static bool says_total(span value) {
-    static const char *const words[] = {"total",  "totals", "sum",    "subtotal", "overall",
-                                        "gesamt", "summe",  "totale", "totaal"};
-    value = span_trim(value);
-    if (value.len > 6 && span_is_any_case((span){value.bytes, 6}, "grand "))
+    if (value.len > 6 && is_one_of((span){value.bytes, 5}, "grand"))
         value = span_after(value, 6);
     span first = {value.bytes, 0};
     while (first.len < value.len && !span_holds(span_of(" :("), value.bytes[first.len]))
         first.len++;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (span_is_any_case(first, words[i]))
-            return true;
-    return false;
+    return is_one_of(first, "total totals sum subtotal overall gesamt summe totale totaal");
 }
 
-/* By its label, or because it has one, or a blank, beside integers that are their columns' sums. */
-static bool is_totals_row(const plan *p, const tally *total, row_fields row) {
-    enum { FEWEST_ROWS = 4 };
+/* A totals row says "Total", or its integers equal the sums of the rows above. */
+static bool is_totals_row(const table *t, const tally *total, const column_tally *summed,
+                          span row) {
+    enum { MIN_ROWS = 4 };
     size_t sums = 0, others = 0, labels = 0;
-    for (size_t i = 0; row.fields && i < min_size(row.found, p->column_count); i++) {
-        const span value = field_span(&row.fields[i]);
-        if (says_total(value))
+    for (size_t i = 0, at = 0; i < t->dialect.width && at <= row.len; i++) {
+        const raw_field field = first_field(&t->dialect.copy, true, span_after(row, at));
+        at += field.len + 1;
+        if (says_total(span_trim(field.inner)))
             return true;
-        const number n = read_number(value, p->marks);
-        const bool is_sum = has_value(n) && n.value && is_twice(total->summaries[i].sum, n.value);
-        sums += is_sum;
-        others += has_value(n) && !is_sum;
-        labels += n.form == FORM_OTHER || n.form == FORM_NULL_WORD;
+        const number n = read_number(field.inner, t->thousands);
+        int64_t value;
+        if (is_whole(&n) && value_of_whole(&n, &value))
+            ++*(value && is_twice(summed[i].summary.sum, value) ? &sums : &others);
+        labels += !n.is_valid;
     }
-    return total->rows >= FEWEST_ROWS && sums && labels && !others;
+    return total->rows >= MIN_ROWS && sums && labels && !others;
 }
 
-static void warn_of_totals(const plan *p, const tally *total, text *warnings) {
-    const span last = {total->last_row.bytes, total->last_row.len};
-    splitter fields = splitter_open(&p->copy, true, p->column_count, NULL);
-    if (p->column_count > 1 && total->rows > 1 &&
-        is_totals_row(p, total, split_row(&fields, last))) {
-        text shown = {0};
-        text_add_brief(&shown, last);
-        warn(warnings, "the last row looks like totals, and is read as data: %s",
-             text_string(&shown));
-        text_free(&shown);
-    }
-    splitter_close(&fields);
+static void warn_of_last_row(plan *p, const tally *total, const column_tally *summed) {
+    const dialect *d = &p->table.dialect;
+    const span last = {total->last_row, total->last_row_len};
+    const line row = first_line(&d->copy, true, last);
+    const bool is_totals = is_totals_row(&p->table, total, summed, last);
+    const bool is_note = d->has_typed_column && row.field_count >= d->width &&
+                         row.empty_tail + 1 == row.field_count && span_holds(last, ' ');
+    if (d->width == 1 || total->rows < 2 || !(is_totals || is_note))
+        return;
+    text shown = {0};
+    text_add_brief(&shown, last);
+    warn(&p->warnings, "the last row looks like %s, and is read as data: %s",
+         is_totals ? "totals" : "a note under the table", text_string(&shown));
+    text_free(&shown);
 }
 
-void add_warnings(text *warnings, const plan *p, source *in, const tally *survey,
-                  const tally *total) {
-    const uint64_t *line_of = survey->signs.line;
-    if (line_of[SIGN_MISQUOTED] && !p->settings->repairs)
-        warn(warnings,
+static void warn_of_clues(plan *p, const uint64_t *line_of, const tally *total) {
+    const char *marker = null_marker_of(&p->table.dialect.copy);
+    if (p->clues.line[CLUE_NULL_MARKER] && strcmp(marker, "\\N") != 0 &&
+        !p->table.dialect.has_two_nulls)
+        warn(&p->warnings, "\\N on line %" PRIu64 " is read as text, since the NULL marker is '%s'",
+             p->clues.line[CLUE_NULL_MARKER], marker);
+    if (total->clues.line[CLUE_COMMENT] && p->repairs)
+        warn(&p->warnings, "line %" PRIu64 " is dropped as a comment",
+             total->clues.line[CLUE_COMMENT]);
+    if (p->repairs)
+        return;
+    if (line_of[CLUE_MISQUOTED])
+        warn(&p->warnings,
              "COPY misreads a quote on line %" PRIu64 "; pgint clean reads it as it is meant",
-             line_of[SIGN_MISQUOTED]);
-    if (line_of[SIGN_SPACED] && !p->settings->repairs)
-        warn(warnings,
+             line_of[CLUE_MISQUOTED]);
+    if (line_of[CLUE_SPACED])
+        warn(&p->warnings,
              "COPY keeps the spaces around a quoted field, as on line %" PRIu64
              "; pgint clean drops them",
-             line_of[SIGN_SPACED]);
-    if (line_of[SIGN_NOISE] && total->bad_rows == 0)
-        warn(
-            warnings,
-            "line %" PRIu64
-            " has a ruler, a count of rows, the header again, a BOM or a Ctrl-Z, which COPY loads; pgint clean drops it",
-            line_of[SIGN_NOISE]);
-    if (total->bare_rows && !p->settings->cleans)
-        warn(warnings, "%" PRIu64 " row%s of bare delimiters would load as all NULLs",
+             line_of[CLUE_SPACED]);
+    const uint64_t noise = line_of[CLUE_NOISE] ? line_of[CLUE_NOISE] : line_of[CLUE_COMMENT];
+    if (noise && total->bad_rows == 0)
+        warn(&p->warnings,
+             "line %" PRIu64
+             " has a ruler, a comment, a count of rows, the header again, a BOM or a Ctrl-Z, "
+             "which COPY loads; pgint clean drops it",
+             noise);
+}
+
+void add_warnings(plan *p, source *in, const tally *survey, const tally *total) {
+    warn_of_clues(p, survey->clues.line, total);
+    if (total->bare_rows)
+        warn(&p->warnings,
+             "%" PRIu64 " row%s of bare delimiters would load as all NULLs or empty strings",
              total->bare_rows, plural(total->bare_rows));
-    if (total->big_rows)
-        warn(warnings,
-             "COPY will refuse %" PRIu64 " row%s as too big for a page of a table; split the "
-             "columns among tables",
+    if (total->big_rows && p->cleans)
+        warn(&p->warnings,
+             "COPY will refuse %" PRIu64
+             " row%s as too big for a page of a table; split the columns among tables",
              total->big_rows, plural(total->big_rows));
-    if (p->encoding.difference && (p->settings->cleans || p->settings->json))
-        warn(warnings, "iconv's %s is not quite PostgreSQL's: %s", p->encoding.postgres_name,
-             p->encoding.difference);
-    /* Only a pass that sums can tell totals by their values. */
-    warn_of_totals(p, p->settings->cleans && p->settings->column_count == 0 ? survey : total,
-                   warnings);
-    warn_of_ending(p, in, total, warnings);
+    for (size_t i = 0; i < p->table.dialect.width; i++)
+        if (total->columns[i].summary.unordered)
+            warn(&p->warnings,
+                 "column \"%s\" has dates like 01/02/2026, which the server will read by its own "
+                 "DateStyle; to be sure of them, give --date-order dmy, mdy or ymd",
+                 p->table.names[i]);
+    /* clean sums nothing, but its survey may have. */
+    warn_of_last_row(p, total, p->cleans && survey->columns ? survey->columns : total->columns);
+    warn_of_ending(p, in, total);
+}
+
+void warn_of_encoding(plan *p) {
+    const encoding *e = &p->table.encoding;
+    if (e->difference)
+        warn(&p->warnings, "iconv's %s is not quite PostgreSQL's: %s", e->postgres_name,
+             e->difference);
+}
+
+void doubt_joined_groups(plan *p, const tally *total) {
+    for (size_t i = 0; i < p->table.dialect.width && !p->table.thousands; i++) {
+        const column *c = &p->table.columns[i];
+        const uint32_t traits = total->columns[i].profile.traits;
+        const bool may_be_fractions =
+            traits & HAS_LONE_COMMA && !(traits & HAS_COMMA_GROUPS) && c->joins_commas;
+        const bool may_be_codes =
+            traits & HAS_DOUBTFUL_GROUPS && !(traits & HAS_SURE_GROUPS) && c->is_guessed;
+        if (may_be_fractions && total->clues.line[CLUE_DECIMAL_COMMA])
+            fail(
+                EXIT_USAGE,
+                "%s:%" PRIu64
+                ": a comma is the decimal mark here, so numbers like 1,234 are ambiguous. Give --thousands",
+                p->file, total->clues.line[CLUE_DECIMAL_COMMA]);
+        text flag = {0};
+        add_type_flag(&flag, p->table.names[i], "text");
+        if (may_be_fractions || may_be_codes)
+            warn(
+                &p->warnings,
+                "in column \"%s\", groups of digits are joined as thousands, which --thousands would confirm; "
+                "if they are fractions or codes, give %s",
+                p->table.names[i], text_string(&flag));
+        text_free(&flag);
+    }
 }
 
 void refuse_to_garble(const plan *p, const tally *survey) {
-    if (survey->signs.line[SIGN_MISQUOTED] && !p->settings->repairs)
+    if (survey->clues.line[CLUE_MISQUOTED] && !p->repairs)
         fail(EXIT_USAGE,
              "%s:%" PRIu64
              ": COPY would misread a quote here, whatever its options. %s reads it as "
              "it is meant, and --format csv as COPY does",
-             p->file, survey->signs.line[SIGN_MISQUOTED],
-             p->settings->cleans ? "Without --strict, clean" : "pgint clean");
+             p->file, survey->clues.line[CLUE_MISQUOTED],
+             p->cleans ? "Without --strict, clean" : "pgint clean");
 }

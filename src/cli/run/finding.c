@@ -1,26 +1,18 @@
 #include "finding.h"
 
-#include "../detect/number.h"
-#include "size.h"
-
 #include <pgint/value.h>
 
 finding finding_of(const pgint_error *error) {
-    return (finding){.cause = error->cause,
+    return (finding){.cause = (int)error->cause,
                      .row = error->row,
-                     .column = error->cause == PGINT_CAUSE_BAD_INTEGER ? error->column : -1,
+                     .column = -1,
                      .value = {error->value ? error->value : "", error->value_len},
                      .fields_found = error->fields_found,
                      .copy_hint = error->hint};
 }
 
-finding bad_row(pgint_cause cause, const pgint_row *row) {
+finding bad_row(int cause, const pgint_row *row) {
     return (finding){.cause = cause, .row = *row, .column = -1, .value = span_of("")};
-}
-
-finding bad_value(const pgint_row *row, size_t index, span value) {
-    return (finding){
-        .cause = PGINT_CAUSE_BAD_INTEGER, .row = *row, .column = (int32_t)index, .value = value};
 }
 
 /* These return the SQLSTATE. */
@@ -38,41 +30,54 @@ static const char *add_conversion_message(text *out, const encoding *e, int byte
     return "22P05";
 }
 
-static const char *add_message(text *out, const plan *p, const finding *f,
+static const char *add_value_message(text *out, const column *c, span value) {
+    const pgint_date_style style = date_style_for(c->date_order);
+    const size_t start = out->len;
+    TEXT_ADD_MESSAGE(out, pgint_typed_message, &c->type.sql, value.bytes, value.len);
+    if (out->len == start)
+        TEXT_ADD_MESSAGE(out, pgint_convert_message, &c->type.sql, &style, value.bytes, value.len);
+    return pgint_sqlstate(judge_value(value, &c->type, c->date_order));
+}
+
+static const char *add_message(text *out, const table *t, const finding *f,
                                const pgint_error *error) {
-    const int byte = f->cause == PGINT_CAUSE_BAD_BYTES && p->encoding.name
+    const int byte = f->cause == PGINT_CAUSE_BAD_BYTES && t->encoding.name
                          ? first_undecoded_byte((span){f->row.bytes, f->row.len})
                          : -1;
     if (byte >= 0)
-        return add_conversion_message(out, &p->encoding, byte);
+        return add_conversion_message(out, &t->encoding, byte);
     if (error) {
         TEXT_ADD_MESSAGE(out, pgint_error_message, error);
+        out->len -= strlen(" 0x00") * (error->value_len - f->value.len);
         return error->sqlstate;
     }
-    if (f->cause == PGINT_CAUSE_ROW_TOO_LONG) {
-        text_format(out, "row is longer than the limit of %zu bytes", p->settings->max_row_bytes);
+    switch (f->cause) {
+    case PGINT_CAUSE_ROW_TOO_LONG:
+        text_format(out, "row is longer than the limit of %zu bytes",
+                    t->dialect.copy.max_row_bytes);
         return pgint_sqlstate(PGINT_ERR_LIMIT);
-    }
-    if (f->stored_size) {
-        text_format(out, "row is too big: size %zu, maximum size %d", f->stored_size,
-                    MOST_STORED_SIZE);
-        return pgint_sqlstate(PGINT_ERR_LIMIT);
-    }
-    if (f->column < 0) {
-        const pgint_options columns = {.column_count = p->column_count, .names = p->names};
-        TEXT_ADD_MESSAGE(out, pgint_field_count_message, &columns, f->fields_found);
+    case PGINT_CAUSE_OPEN_QUOTE:
+        text_put(out, "unterminated CSV quoted field");
         return pgint_sqlstate(PGINT_ERR_FORMAT);
+    case CAUSE_TOO_BIG:
+        text_format(out, "row is too big: size %zu, maximum size %d", f->stored_size,
+                    MAX_STORED_SIZE);
+        return pgint_sqlstate(PGINT_ERR_LIMIT);
+    case CAUSE_NULL_VALUE:
+        text_format(out,
+                    "null value in column \"%s\" of relation \"%s\" violates not-null constraint",
+                    t->columns[f->column].sql_name, t->name);
+        return "23502";
+    default:
+        return add_value_message(out, &t->columns[f->column], f->value);
     }
-    const pgint_sql_type *type = &p->columns[f->column].type.sql;
-    TEXT_ADD_MESSAGE(out, pgint_typed_message, type, f->value.bytes, f->value.len);
-    return pgint_sqlstate(value_status(f->value, type));
 }
 
 /* A record is the struct, and then its message, its row and its value. */
-void record_finding(text *records, const plan *p, finding f, const pgint_error *error) {
+void record_finding(text *records, const table *t, finding f, const pgint_error *error) {
     const size_t start = records->len;
     text_add(records, &f, sizeof f);
-    f.sqlstate = add_message(records, p, &f, error);
+    f.sqlstate = add_message(records, t, &f, error);
     f.message.len = records->len - start - sizeof f;
     text_add(records, f.row.bytes, f.row.len);
     text_add(records, f.value.bytes, f.value.len);

@@ -2,15 +2,20 @@
 #ifndef PGINT_CLI_FINDING_H
 #define PGINT_CLI_FINDING_H
 
-#include "../detect/plan.h"
+#include "../rows/table.h"
+
+enum { MAX_STORED_SIZE = 8160 }; /* A row must fit in one of PostgreSQL's pages. */
+
+/* Faults that only the table shows, beside those of pgint_cause. */
+enum { CAUSE_NULL_VALUE = 100, CAUSE_TOO_BIG };
 
 typedef struct {
-    pgint_cause cause; /* BAD_INTEGER stands for a bad value of any type. */
+    int cause;
     pgint_row row;
     int32_t column; /* -1 unless one value is at fault. */
     span value;
     size_t fields_found;
-    size_t stored_size;    /* Of a row that is too big for a table. Otherwise 0. */
+    size_t stored_size;    /* For CAUSE_TOO_BIG. */
     const char *copy_hint; /* PostgreSQL's, or null. */
 
     /* Recording fills these in. */
@@ -19,11 +24,10 @@ typedef struct {
 } finding;
 
 finding finding_of(const pgint_error *error);
-finding bad_row(pgint_cause cause, const pgint_row *row);
-finding bad_value(const pgint_row *row, size_t index, span value);
+finding bad_row(int cause, const pgint_row *row);
 
-/* Appends it and all that it points to. `error` may be null for what no reader has found. */
-void record_finding(text *records, const plan *p, finding f, const pgint_error *error);
+/* Appends it and all that it points to. `error` is null for a fault that no reader has found. */
+void record_finding(text *records, const table *t, finding f, const pgint_error *error);
 /* Takes the first one off `records`. */
 finding take_finding(span *records);
 

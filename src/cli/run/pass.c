@@ -1,8 +1,7 @@
 #include "pass.h"
 
-#include "../base/sizes.h"
+#include "../base/tuning.h"
 #include "../io/console.h"
-#include "rows.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -11,21 +10,21 @@ enum {
     BYTES_IN_FLIGHT = 4 << 20,
     BYTES_IN_FLIGHT_FOR_FINDINGS = 128 << 10,
     SLOTS_PER_THREAD = 2,
-    /* Each costs memory, and more could not be fed from one stream. */
-    MOST_THREADS = 16,
-    MOST_COLUMNS_IN_FLIGHT = 16 << 10
+    MAX_THREADS = 16,      /* Each costs memory, and one stream could not feed more. */
+    STACK_BYTES = 1 << 20, /* The default of 8 MB for each adds up, under ulimit -v. */
+    MAX_COLUMNS_IN_FLIGHT = 16 << 10
 };
 
 typedef struct {
-    harvest harvest;
+    piece_result result;
     uint64_t raw_offset;
     bool is_oversized;
     bool is_ready;
 } slot;
 
 typedef struct {
-    const plan *plan;
-    pass_goal goal;
+    const job *job;
+    size_t width;
     size_t piece_bytes;
     uint64_t input_bytes;
 
@@ -33,7 +32,8 @@ typedef struct {
     cutter cutter;
     uint64_t cut_count;
 
-    pthread_mutex_t handing; /* Guards the rest, but `total` is the handing thread's. */
+    pthread_mutex_t
+        handing; /* Guards the rest, except `total`: only the thread that is handing uses it. */
     pthread_cond_t handed;
     slot *slots; /* Piece n uses slot n % slot_count. */
     size_t slot_count;
@@ -48,15 +48,15 @@ typedef struct {
 /* ---- Handing over ---- */
 
 static void hand_over(pass *run, slot *s) {
-    if (run->goal.take)
-        run->goal.take(run->goal.context, &s->harvest, &run->total);
-    tally_merge(&run->total, &s->harvest.tally, run->plan);
-    show_progress(run->goal.activity, s->raw_offset, run->input_bytes, run->total.rows);
+    if (run->job->take)
+        run->job->take(run->job->context, &s->result, &run->total);
+    tally_merge(&run->total, &s->result.tally, run->width);
+    show_progress(run->job->activity, s->raw_offset, run->input_bytes, run->total.rows);
     if (s->is_oversized)
-        harvest_shrink(&s->harvest);
+        result_shrink(&s->result);
 }
 
-/* Nobody waits for a turn: whoever finds the next piece ready hands it over. */
+/* No thread waits for its turn. Whichever finds the next piece ready hands it over. */
 static void finish_piece(pass *run, slot *finished) {
     pthread_mutex_lock(&run->handing);
     finished->is_ready = true;
@@ -69,7 +69,7 @@ static void finish_piece(pass *run, slot *finished) {
         run->is_handing = s->is_ready = false;
         run->handed_count++;
         run->has_ended = run->total.end != DATA_GOES_ON;
-        const uint64_t wanted = run->goal.findings_wanted, had = run->total.bad_rows;
+        const uint64_t wanted = run->job->findings_wanted, had = run->total.bad_rows;
         run->findings_wanted = wanted > had ? wanted - had : 0;
         pthread_cond_broadcast(&run->handed);
     }
@@ -78,10 +78,10 @@ static void finish_piece(pass *run, slot *finished) {
 
 /* ---- Cutting ---- */
 
-/* Waits until at most `most` pieces are in flight. False if the data has ended in one of them. */
-static bool wait_for_room(pass *run, size_t most, uint64_t *findings_wanted) {
+/* Waits until at most `limit` pieces are in flight. False if the data has ended in one of them. */
+static bool wait_for_room(pass *run, size_t limit, uint64_t *findings_wanted) {
     pthread_mutex_lock(&run->handing);
-    while (!run->has_ended && run->cut_count - run->handed_count > most)
+    while (!run->has_ended && run->cut_count - run->handed_count > limit)
         pthread_cond_wait(&run->handed, &run->handing);
     const bool goes_on = !run->has_ended;
     *findings_wanted = run->findings_wanted;
@@ -113,7 +113,7 @@ static slot *cut_piece(pass *run, piece *next, uint64_t *findings_wanted) {
 /* ---- Threads ---- */
 
 static void work(pass *run) {
-    worker w = {0};
+    worker w = run->job->blank_worker;
     piece next = {0};
     for (;;) {
         uint64_t findings_wanted;
@@ -122,13 +122,13 @@ static void work(pass *run) {
         pthread_mutex_unlock(&run->cutting);
         if (!s)
             break;
-        if (!w.plan)
-            w = worker_open(run->plan, run->goal.use);
-        harvest_clear(&s->harvest, run->plan);
-        read_piece(&w, &next, run->goal.seeks_signs, findings_wanted, &s->harvest);
+        worker_begin(&w, &next, &s->result, findings_wanted);
+        run->job->read(&w, run->job->context);
+        worker_finish(&w);
         if (s->is_oversized) {
             piece_free(&next);
             worker_close(&w);
+            w = run->job->blank_worker;
         }
         finish_piece(run, s);
     }
@@ -148,10 +148,14 @@ static void *assist(void *shared) {
 
 /* The threads are detached, as any of them may end the process and leave nobody to join them. */
 static void work_on_threads(pass *run, size_t count) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) || pthread_attr_setstacksize(&attributes, STACK_BYTES))
+        out_of_memory();
     size_t started = 0;
-    for (pthread_t thread; started + 1 < count && !pthread_create(&thread, NULL, assist, run);
-         started++)
+    for (pthread_t thread;
+         started + 1 < count && !pthread_create(&thread, &attributes, assist, run); started++)
         pthread_detach(thread);
+    pthread_attr_destroy(&attributes);
     work(run);
     pthread_mutex_lock(&run->handing);
     while (run->threads_done < started)
@@ -159,31 +163,34 @@ static void work_on_threads(pass *run, size_t count) {
     pthread_mutex_unlock(&run->handing);
 }
 
-static size_t count_threads(const plan *p, const source *in) {
-    const size_t most = min_size(MOST_THREADS, MOST_COLUMNS_IN_FLIGHT / p->column_count + 1);
-    return in->exhausted && in->raw.len < most_piece_bytes ? 1 : min_size(p->settings->jobs, most);
+static size_t count_threads(const job *j, const source *in) {
+    const size_t width = j->blank_worker.table->dialect.width;
+    const size_t limit = min_size(MAX_THREADS, MAX_COLUMNS_IN_FLIGHT / width + 1);
+    return in->exhausted && in->raw.len < max_piece_bytes ? 1 : min_size(j->thread_count, limit);
 }
 
-tally run_pass(const plan *p, source *in, pass_goal goal) {
-    const size_t thread_count = count_threads(p, in), slot_count = SLOTS_PER_THREAD * thread_count;
+tally run_pass(const job *j, source *in) {
+    const dialect *d = &j->blank_worker.table->dialect;
+    const bool repairs_rows = j->blank_worker.repairs_rows;
+    source_rewind(in);
+    const size_t thread_count = count_threads(j, in), slot_count = SLOTS_PER_THREAD * thread_count;
+    /* A finding may be a hundred times the size of its row. */
+    const size_t in_flight =
+        j->findings_wanted > 1000 ? BYTES_IN_FLIGHT_FOR_FINDINGS : BYTES_IN_FLIGHT;
     pass run = {
-        .plan = p,
-        .goal = goal,
-        /* A finding may be a hundred times the size of its row. */
-        .piece_bytes =
-            min_size(most_piece_bytes, (goal.findings_wanted > 1000 ? BYTES_IN_FLIGHT_FOR_FINDINGS
-                                                                    : BYTES_IN_FLIGHT) /
-                                           slot_count),
+        .job = j,
+        .width = d->width,
+        .piece_bytes = min_size(max_piece_bytes, in_flight / slot_count),
         .input_bytes = in->start >= 0 ? (uint64_t)(in->status.st_size - in->start) : 0,
-        .cutter = cutter_open(p, in, goal.seeks_signs),
+        .cutter = cutter_open(d, in, repairs_rows),
         .slots = allocate(slot_count, sizeof(slot)),
         .slot_count = slot_count,
-        .findings_wanted = goal.findings_wanted,
-        .total = tally_new(p),
+        .findings_wanted = j->findings_wanted,
+        .total = tally_new(d->width),
     };
-    run.total.lines = run.total.copy_lines = p->settings->repairs ? p->lines_above_rows : 0;
+    run.total.lines = repairs_rows ? d->lines_above_rows : 0;
     for (size_t i = 0; i < slot_count; i++)
-        run.slots[i].harvest.tally = tally_new(p);
+        run.slots[i].result.tally = tally_new(d->width);
     if (pthread_mutex_init(&run.cutting, NULL) || pthread_mutex_init(&run.handing, NULL) ||
         pthread_cond_init(&run.handed, NULL))
         out_of_memory();
@@ -192,8 +199,8 @@ tally run_pass(const plan *p, source *in, pass_goal goal) {
     hide_progress();
 
     for (size_t i = 0; i < slot_count; i++) {
-        harvest_shrink(&run.slots[i].harvest);
-        tally_free(&run.slots[i].harvest.tally);
+        result_shrink(&run.slots[i].result);
+        free(run.slots[i].result.tally.columns);
     }
     free(run.slots);
     cutter_close(&run.cutter);

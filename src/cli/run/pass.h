@@ -6,14 +6,18 @@
 
 typedef struct {
     const char *activity; /* For the progress line. */
-    row_use use;
-    bool seeks_signs;
+    worker
+        blank_worker; /* Each thread starts with a copy. It has the table, and the first flags. */
+    size_t thread_count; /* At most. */
     uint64_t findings_wanted;
+    /* Called on any thread, between worker_begin and worker_finish. */
+    void (*read)(worker *w, const void *context);
     /* Called for one piece at a time, with the tally of those before it. May be null. */
-    void (*take)(void *context, const harvest *piece, const tally *before);
+    void (*take)(void *context, const piece_result *piece, const tally *before);
     void *context;
-} pass_goal;
+} job;
 
-tally run_pass(const plan *p, source *in, pass_goal goal);
+/* The tally's columns are to be freed. */
+tally run_pass(const job *j, source *in);
 
 #endif

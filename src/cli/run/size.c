@@ -1,4 +1,5 @@
-#include "size.h"
+/* Works out the size that PostgreSQL gives a row in a table. */
+#include "worker.h"
 
 enum {
     ROW_HEADER = 23,
@@ -11,20 +12,25 @@ static size_t aligned(size_t size, size_t alignment) {
     return alignment > 1 ? (size + alignment - 1) / alignment * alignment : size;
 }
 
-static size_t header_size(const plan *p, bool has_null) {
-    return aligned(ROW_HEADER + (has_null ? (p->column_count + 7) / 8 : 0), ALIGNMENT);
+static size_t header_size(size_t width, bool has_null) {
+    return aligned(ROW_HEADER + (has_null ? (width + 7) / 8 : 0), ALIGNMENT);
 }
 
-bool may_be_too_big(const plan *p) {
-    size_t size = header_size(p, true);
-    for (size_t i = 0; i < p->column_count; i++) {
-        const column_type t = p->columns[i].type;
-        size += type_size(t) ? type_size(t) + type_alignment(t) - 1 : 1 + LONGEST_INLINE;
+static size_t alignment_of(const column_type *t) {
+    return t->sql.oid == PGINT_SQL_UUID ? 1 : t->size;
+}
+
+bool may_be_too_big(const table *t) {
+    size_t size = header_size(t->dialect.width, true);
+    for (size_t i = 0; i < t->dialect.width; i++) {
+        const column_type *type = &t->columns[i].type;
+        size += type->size ? type->size + alignment_of(type) - 1 : 1 + LONGEST_INLINE;
     }
-    return size > MOST_STORED_SIZE;
+    return size > MAX_STORED_SIZE;
 }
 
-/* Two bytes, and two for each group of four digits, counted from the point, that is needed. */
+/* Two bytes, and two more for each group of four digits. Groups count from the point, and those of
+ * only zeros at either end are not stored. */
 static size_t numeric_len(span value) {
     const char *point = memchr(value.bytes, '.', value.len), *first = NULL, *last = NULL;
     const char *end = value.bytes;
@@ -41,57 +47,24 @@ static size_t numeric_len(span value) {
     return 2 + 2 * (size_t)(high - low + 1);
 }
 
-static size_t varying_size(column_type t, span value) {
-    size_t len = t.sql.oid == PGINT_SQL_NUMERIC ? numeric_len(span_trim(value)) : value.len;
-    if (t.sql.oid == PGINT_SQL_CHAR)
-        len = max_size(len, (size_t)t.sql.precision);
+static size_t varying_size(const column_type *t, span value) {
+    size_t len = t->sql.oid == PGINT_SQL_NUMERIC ? numeric_len(span_trim(value)) : value.len;
+    if (t->sql.oid == PGINT_SQL_CHAR)
+        len = max_size(len, (size_t)t->sql.precision);
     return len <= LONGEST_INLINE ? 1 + len : POINTER_SIZE;
 }
 
-/* The size of a row's values once one more follows them. */
-static size_t with_value(size_t size, column_type t, span value) {
-    return type_size(t) ? aligned(size, type_alignment(t)) + type_size(t)
-                        : size + varying_size(t, value);
-}
-
-size_t stored_size(const plan *p, const pgint_batch *batch, size_t row) {
+size_t stored_size(const table *t, const pgint_vector *const *columns, size_t row) {
     size_t size = 0;
     bool has_null = false;
-    for (size_t i = 0; i < p->column_count; i++) {
-        const column_type t = p->columns[i].type;
-        if (kind_at(batch->columns[i], row) != PGINT_FIELD_VALUE)
+    for (size_t i = 0; i < t->dialect.width; i++) {
+        const column_type *type = &t->columns[i].type;
+        if (field_kind_at(columns[i], row) != PGINT_FIELD_VALUE)
             has_null = true;
+        else if (type->size)
+            size = aligned(size, alignment_of(type)) + type->size;
         else
-            size = with_value(
-                size, t, type_size(t) ? span_of("") : bytes_of(batch->columns[i], row, row + 1));
+            size += varying_size(type, value_at(columns[i], row));
     }
-    return aligned(header_size(p, has_null) + size, ALIGNMENT);
-}
-
-/* Each escape that clean writes is two bytes for one. */
-static size_t unescaped_len(span field) {
-    size_t len = 0;
-    for (size_t at = 0; at < field.len; len++)
-        at += field.bytes[at] == '\\' ? 2 : 1;
-    return len;
-}
-
-static size_t written_size(const plan *p, span row) {
-    size_t size = 0;
-    bool has_null = false;
-    for (size_t i = 0; i < p->column_count; i++) {
-        const span field = take_until(&row, '\t');
-        if (span_is(field, "\\N") || span_is(field, "\\D"))
-            has_null = true;
-        else
-            size = with_value(size, p->columns[i].type, (span){field.bytes, unescaped_len(field)});
-    }
-    return aligned(header_size(p, has_null) + size, ALIGNMENT);
-}
-
-uint64_t count_big_rows(const plan *p, span rows) {
-    uint64_t count = 0;
-    while (rows.len)
-        count += written_size(p, take_until(&rows, '\n')) > MOST_STORED_SIZE;
-    return count;
+    return aligned(header_size(t->dialect.width, has_null) + size, ALIGNMENT);
 }

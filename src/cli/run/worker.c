@@ -1,83 +1,69 @@
 #include "worker.h"
 
-#include "size.h"
-
 #include <stdlib.h>
 
-enum { BATCH_BYTES = 128 << 10 };
-
-static pgint_reader *open_row_reader(const plan *p, const pgint_type *types, bool keeps_rows) {
-    pgint_options options = p->copy;
-    options.column_count = p->column_count + p->padding;
-    options.types = types;
-    options.names = p->padding ? NULL : p->names;
-    options.max_row_bytes = p->settings->max_row_bytes;
-    options.batch_bytes = BATCH_BYTES;
-    const uint64_t as_copy = PGINT_REJECT_MALFORMED | (p->has_header ? PGINT_HEADER : 0);
-    return open_reader(options,
-                       (p->settings->repairs ? 0 : as_copy) | (keeps_rows ? PGINT_KEEP_ROWS : 0));
-}
-
-/* Whether a row that the reader accepts may yet be declined. */
-static bool needs_rows(const worker *w) {
-    const plan *p = w->plan;
-    bool needs = p->infers || p->padding || w->checks_size;
-    for (size_t i = 0; i < p->column_count; i++)
-        needs |= is_checked_apart(p, i) || (p->settings->repairs && w->delivered[i] == PGINT_BYTES);
-    return needs;
-}
-
-static pgint_reader *open_integer_reader(const plan *p) {
-    bool are_integers =
-        p->infers && !p->padding && strchr(USUAL_DELIMITERS, delimiter_of(&p->copy));
-    for (size_t i = 0; i < p->column_count; i++)
-        are_integers &= p->columns[i].usual == INTEGER_SHAPES && p->columns[i].is_plain;
-    if (!are_integers)
-        return NULL;
-    pgint_type *types = allocate(p->column_count, sizeof *types);
-    for (size_t i = 0; i < p->column_count; i++)
-        types[i] = PGINT_I64;
-    pgint_reader *reader = open_row_reader(p, types, false);
-    free(types);
-    return reader;
-}
-
-worker worker_open(const plan *p, row_use use) {
-    worker w = {.plan = p,
-                .use = use,
-                .stored = reader_types(p),
-                .delivered = reader_types(p),
-                .checks_size = !p->settings->cleans && !p->infers && may_be_too_big(p)};
-    for (size_t i = 0; i < p->column_count; i++)
-        w.delivered[i] &= ~(pgint_type)PGINT_FORCE_NOT_NULL;
-    w.reader = open_row_reader(p, w.stored, needs_rows(&w));
-    w.integer_reader = open_integer_reader(p);
-    pgint_options any_length = p->copy;
-    any_length.max_row_bytes = 1 << 30;
-    w.judge = open_reader(any_length, 0);
-    w.splitter = splitter_open(&p->copy, reads_loosely(p), p->column_count, w.stored);
-    return w;
-}
-
 void worker_close(worker *w) {
-    free(w->stored);
-    free(w->delivered);
-    pgint_reader_free(w->reader);
-    pgint_reader_free(w->integer_reader);
-    pgint_reader_free(w->judge);
-    splitter_close(&w->splitter);
-    text_free(&w->statuses);
-    text_free(&w->declined);
-    text_free(&w->numbers);
-    *w = (worker){0};
+    for (size_t i = 0; w->respelled && i < w->table->dialect.width; i++) {
+        text_free(&w->respelled[i].bytes);
+        text_free(&w->respelled[i].offsets);
+        text_free(&w->respelled[i].valid);
+    }
+    free(w->respelled);
+    free(w->columns);
+    pgint_reader_free(w->text_reader);
+    pgint_reader_free(w->typed_reader);
+    text *const buffers[] = {&w->repaired, &w->shifts, &w->statuses, &w->is_bad, &w->scratch};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        text_free(buffers[i]);
 }
 
-/* Rows must be asked for in their order. */
-static span original_of(worker *w, const pgint_row *row) {
+void worker_begin(worker *w, const piece *part, piece_result *result, uint64_t findings_wanted) {
+    const size_t width = w->table->dialect.width;
+    if (!w->columns) {
+        w->columns = allocate(width, sizeof(const pgint_vector *));
+        w->respelled = allocate(width, sizeof *w->respelled);
+    }
+    result_clear(result, width);
+    w->piece = part;
+    w->result = result;
+    w->tally = &result->tally;
+    w->findings_wanted = findings_wanted;
+    w->rows = (span){text_span(&part->bytes).bytes, part->len};
+    w->counted_to = w->rejected_to = w->original_rejected_to = 0;
+    w->lines_counted = 0;
+    w->too_long.bytes = NULL;
+    if (w->repairs_rows)
+        repair_rows(w);
+}
+
+/* It may be a row of totals, or a note. */
+static void keep_last_row(span rows, tally *t) {
+    for (size_t end = rows.len, start; end && !t->last_row_len; end = start - (start > 0)) {
+        for (start = end; start && !is_line_end(rows.bytes[start - 1]);)
+            start--;
+        if (!span_is((span){rows.bytes + start, end - start}, "\\."))
+            t->last_row_len = min_size(end - start, sizeof t->last_row);
+        memcpy(t->last_row, rows.bytes + start, t->last_row_len);
+    }
+}
+
+void worker_finish(worker *w) {
+    if (!w->repairs_rows && w->tally->end != DATA_GOES_ON)
+        w->rows.len = (size_t)(w->tally->end_offset - w->piece->start.offset);
+    keep_last_row(w->rows, w->tally);
+    if (w->too_long.bytes && w->tally->end == DATA_GOES_ON) {
+        w->tally->end = DATA_IS_UNREADABLE;
+        w->tally->end_offset = w->too_long.offset;
+        count_bad_row(w, bad_row(PGINT_CAUSE_ROW_TOO_LONG, &w->too_long), NULL);
+    }
+}
+
+/* The row in the file's own encoding. Rows must be asked for in their order. */
+static span unconverted(worker *w, const pgint_row *row) {
     const span bytes = {row->bytes, row->len};
     if (w->piece->original.len == 0)
         return bytes;
-    const size_t at = offset_in_piece(w, row->offset);
+    const size_t at = (size_t)(row->offset - w->piece->start.offset);
     const span passed = {w->piece->bytes.bytes + w->rejected_to, at - w->rejected_to};
     span original = span_after(text_span(&w->piece->original), w->original_rejected_to);
     w->rejected_to = at;
@@ -89,15 +75,14 @@ static span original_of(worker *w, const pgint_row *row) {
 }
 
 void count_bad_row(worker *w, finding f, const pgint_error *error) {
-    harvest *h = w->harvest;
-    const bool is_fatal = h->tally.end == DATA_IS_UNREADABLE;
-    if (h->tally.bad_rows++ < w->findings_wanted || is_fatal)
-        record_finding(&h->findings, w->plan, f, error);
-    if (w->use != ROWS_ARE_WRITTEN)
-        return;
-    text_add(&h->marks, &(bad_row_mark){h->rows.len, f.row.line}, sizeof(bad_row_mark));
-    if (w->plan->settings->rejects && !is_fatal) {
-        const span original = original_of(w, &f.row);
-        text_add(&h->rejects, original.bytes, original.len);
+    piece_result *r = w->result;
+    const bool is_fatal = r->tally.end == DATA_IS_UNREADABLE;
+    if (r->tally.bad_rows++ < w->findings_wanted || is_fatal)
+        record_finding(&r->findings, w->table, f, error);
+    if (w->keeps_marks)
+        text_add(&r->marks, &(bad_row_mark){f.row.line, r->output.len}, sizeof(bad_row_mark));
+    if (w->keeps_rejects && !is_fatal) {
+        const span original = unconverted(w, &f.row);
+        text_add(&r->rejects, original.bytes, original.len);
     }
 }

@@ -1,0 +1,81 @@
+/*
+ * The one plain tokeniser: it finds a row and its fields, under any line ends. It reads the sample,
+ * and every row that the shortcuts decline.
+ *
+ * To COPY, any quote opens a quoted run, so two inch marks make one row of all the lines between
+ * them. Read "loosely", only a quote at the start of a field opens one.
+ */
+#ifndef PGINT_CLI_LINE_H
+#define PGINT_CLI_LINE_H
+
+#include "table.h"
+
+/* How a field uses quotes, from the plain to the doubtful. */
+typedef enum {
+    UNQUOTED,
+    QUOTED,
+    SPACED, /* , "a, b": COPY finds the same fields, but keeps the space. */
+    /* COPY garbles these. */
+    GUARDED,     /* ="007", as written for Excel. */
+    DOUBLED,     /* "a""b", where the escape character is another. */
+    MID_FIELD,   /* 5" disk */
+    UNDOUBLED,   /* "the "old" oak" */
+    QUOTE_LEADS, /* "Weird Al" Yankovic */
+    /* A quote opens the field and nothing closes it. The field is taken to end with its line. */
+    LEFT_OPEN,   /* The next quote is on a later line, in the middle of a field. */
+    NEVER_CLOSED /* There is no next quote. */
+} quoting;
+
+typedef struct {
+    size_t len;   /* If less than the input's, a delimiter or a line end follows. */
+    size_t reach; /* How much input had to be seen. More than len only for an open quote. */
+    quoting how;
+    span inner; /* Without the quotes that enclose it. */
+} raw_field;
+
+typedef struct {
+    span content;
+    size_t len;   /* With the line end. */
+    size_t reach; /* How much input had to be seen to find its end. */
+    size_t field_count;
+    size_t empty_tail; /* How many of its last fields are empty. The first field never counts. */
+    bool is_bare;      /* It is only delimiters, spaces and empty quotes. */
+    quoting quoting;   /* Of its most doubtful field, if it was read loosely. */
+    size_t file_marks; /* The bytes of BOMs and Ctrl-Zs before `content`. `len` includes them. */
+    bool is_broken;    /* A value holds a line end of the wrong kind. */
+} line;
+
+/* ---- quotes.c ---- */
+
+raw_field first_loose_field(const pgint_options *o, span s);
+/* Appends the field's value, quoted so that COPY reads it. */
+void add_requoted(text *out, const pgint_options *o, raw_field field);
+
+/* ---- line.c ---- */
+
+/* Only CSV can be read loosely. */
+raw_field first_field(const pgint_options *o, bool loosely, span s);
+/* The first row of s, which may end in LF, CRLF or CR. */
+line first_line(const pgint_options *o, bool loosely, span s);
+/* The same, but no quote or backslash carries it over a line end. */
+line first_physical_line(const pgint_options *o, span s);
+/* The same as first_line, but it also fills in the last two members. */
+line first_row(const dialect *d, span s);
+
+static inline size_t line_end_len(span s) {
+    return starts_with(s, "\r\n") ? 2 : s.len > 0;
+}
+
+/* Whether the line has so many fields, and after those only empty ones. */
+static inline bool has_width(const line *row, size_t width) {
+    return row->field_count >= width && row->field_count - row->empty_tail <= width;
+}
+
+/* How many line ends an editor sees in s, if the file's rows end in `line_end`. */
+uint64_t count_lines(span s, const char *line_end);
+/* Offset 0 and line 0, but with the style of line end settled. */
+pgint_position position_after(const char *line_end);
+/* Exits if COPY refuses the options. With no types, every column is skipped. */
+pgint_reader *open_reader(pgint_options options, size_t width, uint64_t more_flags);
+
+#endif
