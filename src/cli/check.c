@@ -7,8 +7,6 @@
 #include "report/report.h"
 #include "survey.h"
 
-/* ---- Reading ---- */
-
 static void sum_rows(worker *w, size_t from, size_t to) {
     for (size_t i = 0; i < w->table->dialect.width; i++) {
         const pgint_sql_type *type = &w->table->columns[i].type.sql;
@@ -43,8 +41,6 @@ static void check_piece(worker *w, const void *context) {
     if (may_be_too_big(w->table) || !sum_with_typed_reader(w))
         read_as_text(w, check_batch);
 }
-
-/* ---- Reporting ---- */
 
 enum { HELD_BYTES = 1 << 20 };
 
@@ -133,8 +129,6 @@ int check(const settings *s) {
     }
     print(STDOUT_FILENO, &out);
 
-    text_free(&out);
-    text_free(&r.held);
     if (reads_again)
         free(total.columns);
     survey_free(&found);

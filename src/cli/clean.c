@@ -14,8 +14,6 @@ typedef struct {
     const plan *plan;
 } cleaning;
 
-/* ---- Reading ---- */
-
 static void write_good_rows(worker *w, size_t from, size_t to) {
     count_unchecked(w, from, to);
     write_rows(w, from, to);
@@ -36,8 +34,6 @@ static void clean_piece(worker *w, const void *context) {
     read_as_text(w, clean_batch);
 }
 
-/* ---- Writing ---- */
-
 /* Shows the first `count` of the records, and the last one too if that is asked for. */
 static void show_findings(const plan *p, span records, uint64_t lines_before, uint64_t count,
                           bool with_last) {
@@ -50,7 +46,6 @@ static void show_findings(const plan *p, span records, uint64_t lines_before, ui
     }
     if (shown.len)
         print(STDERR_FILENO, &shown);
-    text_free(&shown);
 }
 
 /* Rejects get the file's own bytes. In PostgreSQL's encodings those have to be kept, since some
@@ -107,8 +102,6 @@ static void take_piece(void *context, const piece_result *r, const tally *before
     fail(EXIT_BAD_DATA, "stopped at the first bad row; --rejects FILE sets bad rows aside");
 }
 
-/* ---- The whole ---- */
-
 static void require_matching_header(const plan *p) {
     text records = {0};
     if (!match_header(p, &records)) {
@@ -136,7 +129,6 @@ static void say_result(const cleaning *c, const tally *total) {
     text statements = {0};
     add_statements_for_output(&statements, &c->plan->table, c->settings->output);
     print(STDERR_FILENO, &statements);
-    text_free(&statements);
 }
 
 int clean(const settings *s) {

@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <pgint/value.h>
 #include <sched.h>
-#include <search.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
@@ -82,20 +81,17 @@ static size_t item_len(span list) {
     return is_open ? close + strcspn(list.bytes + close, ",") : len;
 }
 
-static int compare_strings(const void *a, const void *b) {
-    return strcmp(a, b);
+static int compare_names(const void *a, const void *b) {
+    const char *x = *(const char *const *)a, *y = *(const char *const *)b;
+    return strcmp(x ? x : "", y ? y : "");
 }
 
-static void refuse_repeated_names(const settings *s) {
-    void *seen = NULL;
-    for (size_t i = 0; i < s->column_count; i++) {
-        if (s->names[i] && tfind(s->names[i], &seen, compare_strings))
-            fail(EXIT_USAGE, "--columns: column \"%s\" specified more than once", s->names[i]);
-        if (s->names[i] && !tsearch(s->names[i], &seen, compare_strings))
-            out_of_memory();
-    }
-    while (seen)
-        tdelete(*(const char **)seen, &seen, compare_strings);
+static void refuse_repeated_names(const char *const *names, size_t count) {
+    const char **sorted = allocate_for_good(count, sizeof *names);
+    qsort(memcpy(sorted, names, count * sizeof *names), count, sizeof *names, compare_names);
+    for (size_t i = 1; i < count; i++)
+        if (sorted[i] && compare_names(sorted + i - 1, sorted + i) == 0)
+            fail(EXIT_USAGE, "--columns: column \"%s\" specified more than once", sorted[i]);
 }
 
 static void parse_columns(settings *s, span list) {
@@ -116,7 +112,7 @@ static void parse_columns(settings *s, span list) {
         names[s->column_count++] = name.len ? keep_string(name) : quoted;
         list = span_after(list, item.len);
     } while (take_prefix(&list, ","));
-    refuse_repeated_names(s);
+    refuse_repeated_names(names, s->column_count);
 }
 
 static void parse_override(settings *s, span rest) {
@@ -127,11 +123,8 @@ static void parse_override(settings *s, span rest) {
         name = keep_string(span_trim((span){rest.bytes, (size_t)(equals - rest.bytes)}));
         rest = span_of(equals + 1);
     }
-    type_override *all = allocate_for_good(s->override_count + 1, sizeof *all);
-    if (s->override_count)
-        memcpy(all, s->overrides, s->override_count * sizeof *all);
-    all[s->override_count++] = (type_override){name, type_named("--type", span_trim(rest))};
-    s->overrides = all;
+    s->overrides[s->override_count++] =
+        (type_override){name, type_named("--type", span_trim(rest))};
 }
 
 /* ---- Options ---- */
@@ -157,7 +150,7 @@ static const char *character_of(const char *word) {
 }
 
 /* K, M and G stand for powers of 1024. */
-static uint64_t number_of(const char *name, int64_t min, int64_t max) {
+static uint64_t number_of(const char *name, int min, int64_t max) {
     static const char units[] = "KMG";
     const size_t len = strlen(optarg);
     const char *unit = len ? strchr(units, optarg[len - 1]) : NULL;
@@ -166,124 +159,91 @@ static uint64_t number_of(const char *name, int64_t min, int64_t max) {
     if (pgint_parse_i64(optarg, len - (unit != NULL), &number) == PGINT_OK && number >= min &&
         number <= max >> shift)
         return (uint64_t)number << shift;
-    if (max == INT64_MAX)
-        fail(EXIT_USAGE, "%s must be a whole number, %" PRId64 " or more, not \"%s\"", name, min,
-             optarg);
-    fail(EXIT_USAGE, "%s must be a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", name,
-         min, max, optarg);
+    const char *range = max == INT64_MAX ? "or more" : formatted("to %" PRId64, max);
+    fail(EXIT_USAGE, "%s must be a whole number, %d %s, not \"%s\"", name, min, range, optarg);
 }
 
 static void exit_if_asked_about(span name) {
-    text answer = {0};
-    const int version = pgint_version();
+    const int v = pgint_version();
     if (span_is(name, "--help") || span_is(name, "-h"))
-        text_put(&answer, help);
+        print_span(STDOUT_FILENO, span_of(help));
     else if (span_is(name, "--version"))
-        text_format(&answer, "pgint %d.%d.%d (%s kernel)\n", version / 10000, version / 100 % 100,
-                    version % 100, pgint_kernel());
+        print_span(STDOUT_FILENO, span_of(formatted("pgint %d.%d.%d (%s kernel)\n", v / 10000,
+                                                    v / 100 % 100, v % 100, pgint_kernel())));
     else
         return;
-    print(STDOUT_FILENO, &answer);
-    text_free(&answer);
     exit(EXIT_FINE);
 }
 
-/* For getopt_long. `val` is the option's letter, or else says which commands take it. */
-enum { OPERAND = 1, FOR_BOTH = 256, FOR_CHECK, FOR_CLEAN };
-
+/* For getopt_long. An option's code is its letter, or one of these. From STRICT on, they are
+ * clean's. */
 // clang-format off
+enum { OPERAND = 1, COLUMNS = 256, TYPE, FORMAT, DELIMITER, NULL_MARKER, SPARES_TEXT, DEFAULT, QUOTE,
+       ESCAPE, HEADER, HEADER_MATCH, NO_HEADER, ENCODING, THOUSANDS, DATE_ORDER, MAX_ERRORS,
+       MAX_ROW_BYTES, VERSION, JSON, STRICT, LOOSE, SKIP, REJECTS, MAX_REJECTS };
+
 static const struct option known_options[] = {
-    {"columns", 1, NULL, FOR_BOTH},       {"type", 1, NULL, FOR_BOTH},
-    {"format", 1, NULL, FOR_BOTH},        {"delimiter", 1, NULL, FOR_BOTH},
-    {"null", 1, NULL, FOR_BOTH},          {"null-spares-text", 0, NULL, FOR_BOTH},
-    {"default", 1, NULL, FOR_BOTH},       {"quote", 1, NULL, FOR_BOTH},
-    {"escape", 1, NULL, FOR_BOTH},        {"header", 0, NULL, FOR_BOTH},
-    {"header-match", 0, NULL, FOR_BOTH},  {"no-header", 0, NULL, FOR_BOTH},
-    {"encoding", 1, NULL, FOR_BOTH},      {"thousands", 1, NULL, FOR_BOTH},
-    {"date-order", 1, NULL, FOR_BOTH},    {"max-errors", 1, NULL, FOR_BOTH},
-    {"max-row-bytes", 1, NULL, FOR_BOTH}, {"jobs", 1, NULL, 'j'},
-    {"help", 0, NULL, 'h'},               {"version", 0, NULL, FOR_BOTH},
-    {"json", 0, NULL, FOR_CHECK},         {"output", 1, NULL, 'o'},
-    {"strict", 0, NULL, FOR_CLEAN},       {"loose", 0, NULL, FOR_CLEAN},
-    {"skip", 1, NULL, FOR_CLEAN},         {"rejects", 1, NULL, FOR_CLEAN},
-    {"max-rejects", 1, NULL, FOR_CLEAN},  {0}};
+    {"columns", 1, NULL, COLUMNS},             {"type", 1, NULL, TYPE},
+    {"format", 1, NULL, FORMAT},               {"delimiter", 1, NULL, DELIMITER},
+    {"null", 1, NULL, NULL_MARKER},            {"null-spares-text", 0, NULL, SPARES_TEXT},
+    {"default", 1, NULL, DEFAULT},             {"quote", 1, NULL, QUOTE},
+    {"escape", 1, NULL, ESCAPE},               {"header", 0, NULL, HEADER},
+    {"header-match", 0, NULL, HEADER_MATCH},   {"no-header", 0, NULL, NO_HEADER},
+    {"encoding", 1, NULL, ENCODING},           {"thousands", 1, NULL, THOUSANDS},
+    {"date-order", 1, NULL, DATE_ORDER},       {"max-errors", 1, NULL, MAX_ERRORS},
+    {"max-row-bytes", 1, NULL, MAX_ROW_BYTES}, {"jobs", 1, NULL, 'j'},
+    {"help", 0, NULL, 'h'},                    {"version", 0, NULL, VERSION},
+    {"json", 0, NULL, JSON},                   {"output", 1, NULL, 'o'},
+    {"strict", 0, NULL, STRICT},               {"loose", 0, NULL, LOOSE},
+    {"skip", 1, NULL, SKIP},                   {"rejects", 1, NULL, REJECTS},
+    {"max-rejects", 1, NULL, MAX_REJECTS},     {0}};
+
+static void set_option(settings *s, int code, const char *name) {
+    switch (code) {
+    case COLUMNS:       parse_columns(s, span_of(optarg)); break;
+    case TYPE:          parse_override(s, span_of(optarg)); break;
+    case FORMAT:        s->copy.flags = choice_of(name, "text csv") ? PGINT_CSV : 0; break;
+    case DELIMITER:     s->copy.delimiter = character_of(optarg); break;
+    case NULL_MARKER:   s->copy.null_marker = optarg; break;
+    case SPARES_TEXT:   s->null_spares_text = true; break;
+    case DEFAULT:       s->copy.default_marker = optarg; break;
+    case QUOTE:         s->copy.quote = character_of(optarg); break;
+    case ESCAPE:        s->copy.escape = character_of(optarg); break;
+    case HEADER:        s->header = YES; break;
+    case HEADER_MATCH:  s->header = YES, s->header_match = true; break;
+    case NO_HEADER:     s->header = NO, s->header_match = false; break;
+    case ENCODING:      s->encoding = optarg; break;
+    case THOUSANDS:     s->thousands = choice_of(name, ", .") ? '.' : ','; break;
+    case DATE_ORDER:    s->date_order = 1U << choice_of(name, "dmy mdy ymd"); break;
+    case MAX_ERRORS:    s->max_errors = number_of(name, 0, INT64_MAX); break;
+    case MAX_ROW_BYTES: s->copy.max_row_bytes = (size_t)number_of(name, 1, 1 << 30); break;
+    case 'j':           s->jobs = (size_t)number_of(name, 1, INT32_MAX); break;
+    case JSON:          s->json = true; break;
+    case 'o':           s->output = optarg; break;
+    case STRICT:        s->repairs = false; break;
+    case LOOSE:         s->is_loose = true; break;
+    case SKIP:          s->skipped_lines = number_of(name, 0, INT32_MAX); break;
+    case REJECTS:       s->rejects = optarg; break;
+    case MAX_REJECTS:   s->max_rejects = number_of(name, 1, INT64_MAX); break;
+    default:            exit_if_asked_about(span_of(name));
+    }
+    s->format_given |= code == FORMAT;
+    s->skip_given |= code == SKIP;
+}
 // clang-format on
 
-static bool take_file_option(settings *s, const char *name) {
-    if (!strcmp(name, "--columns"))
-        parse_columns(s, span_of(optarg));
-    else if (!strcmp(name, "--type"))
-        parse_override(s, span_of(optarg));
-    else if (!strcmp(name, "--format"))
-        s->copy.flags = choice_of(name, "text csv") ? PGINT_CSV : 0;
-    else if (!strcmp(name, "--delimiter"))
-        s->copy.delimiter = character_of(optarg);
-    else if (!strcmp(name, "--null"))
-        s->copy.null_marker = optarg;
-    else if (!strcmp(name, "--null-spares-text"))
-        s->null_spares_text = true;
-    else if (!strcmp(name, "--default"))
-        s->copy.default_marker = optarg;
-    else if (!strcmp(name, "--quote"))
-        s->copy.quote = character_of(optarg);
-    else if (!strcmp(name, "--escape"))
-        s->copy.escape = character_of(optarg);
-    else if (!strcmp(name, "--header") || !strcmp(name, "--header-match"))
-        s->header = YES;
-    else if (!strcmp(name, "--no-header"))
-        s->header = NO;
-    else if (!strcmp(name, "--encoding"))
-        s->encoding = optarg;
-    else if (!strcmp(name, "--thousands"))
-        s->thousands = choice_of(name, ", .") ? '.' : ',';
-    else if (!strcmp(name, "--date-order"))
-        s->date_order = 1U << choice_of(name, "dmy mdy ymd");
-    else
-        return false;
-    s->format_given |= !strcmp(name, "--format");
-    s->header_match = s->header == YES && (s->header_match || !strcmp(name, "--header-match"));
-    return true;
-}
-
-static bool take_run_option(settings *s, const char *name) {
-    if (!strcmp(name, "--max-errors"))
-        s->max_errors = number_of(name, 0, INT64_MAX);
-    else if (!strcmp(name, "--max-row-bytes"))
-        s->copy.max_row_bytes = (size_t)number_of(name, 1, 1 << 30);
-    else if (!strcmp(name, "--jobs") || !strcmp(name, "-j"))
-        s->jobs = (size_t)number_of(name, 1, INT32_MAX);
-    else if (!strcmp(name, "--json"))
-        s->json = true;
-    else if (!strcmp(name, "--output") || !strcmp(name, "-o"))
-        s->output = optarg;
-    else if (!strcmp(name, "--strict"))
-        s->repairs = false;
-    else if (!strcmp(name, "--loose"))
-        s->is_loose = true;
-    else if (!strcmp(name, "--skip"))
-        s->skipped_lines = number_of(name, 0, INT32_MAX);
-    else if (!strcmp(name, "--rejects"))
-        s->rejects = optarg;
-    else if (!strcmp(name, "--max-rejects"))
-        s->max_rejects = number_of(name, 1, INT64_MAX);
-    else
-        return false;
-    s->skip_given |= !strcmp(name, "--skip");
-    return true;
-}
-
 /* An option counts only as it is spelled in full, so that adding one can break no script. */
-static void take_option(settings *s, int kind, const char *word) {
+static void take_option(settings *s, int code, const char *word, const char *full_name) {
     const char *name = keep_string((span){word, word[1] == '-' ? strcspn(word, "=") : 2});
-    if (kind == ':')
+    if (code == ':')
         fail(EXIT_USAGE, "%s needs a value", name);
-    if (kind == '?' && optopt && word[strlen(name)] == '=')
+    if (code == '?' && optopt && word[strlen(name)] == '=')
         fail(EXIT_USAGE, "%s takes no value", name);
-    exit_if_asked_about(span_of(word));
-    const bool is_for_other = s->cleans ? kind == FOR_CHECK : kind == FOR_CLEAN || kind == 'o';
-    if (kind == '?' || is_for_other || (!take_file_option(s, name) && !take_run_option(s, name)))
+    const bool is_for_other = s->cleans ? code == JSON : code >= STRICT || code == 'o';
+    if (code == '?' || is_for_other || (word[1] == '-' && strcmp(name + 2, full_name) != 0))
         fail(EXIT_USAGE, "%s has no option %s: see pgint --help", s->cleans ? "clean" : "check",
              name);
+    set_option(s, code, name);
 }
 
 static void take_path(settings *s, const char *path) {
@@ -331,15 +291,16 @@ settings parse_options(int count, char **arguments) {
                   .max_errors = 20,
                   .max_rejects = UINT64_MAX,
                   .copy = {.max_row_bytes = 64 << 20},
+                  .overrides = allocate_for_good((size_t)count, sizeof(type_override)),
                   .jobs = count_cores()};
     /* The - takes operands in their places, whatever POSIXLY_CORRECT says. */
     char **words = arguments + 1;
-    for (int kind, at = 1;
-         (kind = getopt_long(count - 1, words, "-:hj:o:", known_options, NULL)) != -1; at = optind)
-        if (kind == OPERAND)
+    for (int code, at = 1, i = 0;
+         (code = getopt_long(count - 1, words, "-:hj:o:", known_options, &i)) != -1; at = optind)
+        if (code == OPERAND)
             take_path(&s, optarg);
         else
-            take_option(&s, kind, words[at]);
+            take_option(&s, code, words[at], known_options[i].name);
     while (optind < count - 1)
         take_path(&s, words[optind++]);
     check_together(&s);

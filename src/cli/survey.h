@@ -3,7 +3,7 @@
 #define PGINT_CLI_SURVEY_H
 
 #include "detect/plan.h"
-#include "run/pass.h"
+#include "run/worker.h"
 
 typedef struct {
     plan plan;

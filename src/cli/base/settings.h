@@ -35,7 +35,7 @@ typedef struct {
     size_t column_count; /* 0 if the columns are to be inferred. */
     const column_type *types;
     const char *const *names; /* Null for a column without one. */
-    const type_override *overrides;
+    type_override *overrides;
     size_t override_count;
 
     bool json;

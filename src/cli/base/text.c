@@ -127,10 +127,13 @@ void text_vformat(text *t, const char *format, va_list arguments) {
 }
 
 void text_format(text *t, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(t, format, arguments);
-    va_end(arguments);
+    TEXT_ADD_ARGUMENTS(t, format);
+}
+
+const char *formatted(const char *format, ...) {
+    text t = {0};
+    TEXT_ADD_ARGUMENTS(&t, format);
+    return keep_text(&t).bytes;
 }
 
 void text_drop_front(text *t, size_t count) {
@@ -150,10 +153,7 @@ void text_free(text *t) {
 }
 
 void warn(text *warnings, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(warnings, format, arguments);
-    va_end(arguments);
+    TEXT_ADD_ARGUMENTS(warnings, format);
     text_add(warnings, "", 1);
 }
 

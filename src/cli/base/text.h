@@ -150,6 +150,16 @@ static inline void text_add(text *t, const void *bytes, size_t len) {
 void text_put(text *t, const char *string);
 void text_format(text *t, const char *format, ...) PRINTF_LIKE(2);
 void text_vformat(text *t, const char *format, va_list arguments);
+/* For a function whose last named parameter is `format`. */
+#define TEXT_ADD_ARGUMENTS(t, format)        \
+    do {                                     \
+        va_list arguments_;                  \
+        va_start(arguments_, format);        \
+        text_vformat(t, format, arguments_); \
+        va_end(arguments_);                  \
+    } while (0)
+/* Kept for good. */
+const char *formatted(const char *format, ...) PRINTF_LIKE(1);
 /* Appends what one of the library's message functions writes. */
 #define TEXT_ADD_MESSAGE(t, write, ...)                      \
     do {                                                     \

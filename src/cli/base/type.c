@@ -5,18 +5,14 @@
 static column_type described(pgint_sql_type sql) {
     pgint_type_info info;
     pgint_describe_type(&sql, &info);
-    text name = {0}, sql_name = {0};
-    text_format(&name, "%s%s", info.name, info.modifier);
-    text_format(&sql_name, "%s%s", info.sql_name, info.modifier);
-    return (column_type){sql, keep_text(&name).bytes, keep_text(&sql_name).bytes,
+    return (column_type){sql, formatted("%s%s", info.name, info.modifier),
+                         formatted("%s%s", info.sql_name, info.modifier),
                          .size = sql.oid == PGINT_SQL_NUMERIC ? 0 : (info.bits + 7) / 8};
 }
 
 column_type type_of(uint32_t oid) {
     return described((pgint_sql_type){.oid = oid});
 }
-
-/* ---- Parsing ---- */
 
 /* Whether at most one letter was added, dropped or changed, or two neighbours were swapped. */
 static bool is_near(span a, span b) {
@@ -98,8 +94,6 @@ const char *parse_type(span words, column_type *t) {
     return NULL;
 }
 
-/* ---- Names ---- */
-
 void add_column_name(text *out, const char *name) {
     const span whole = span_of(name);
     text shown = {0};
@@ -141,6 +135,12 @@ void add_type_flag(text *out, const char *name, const char *type) {
     text_put(out, "--type ");
     text_add_shell_word(out, text_span(&word));
     text_free(&word);
+}
+
+const char *type_flag(const char *name, const char *type) {
+    text flag = {0};
+    add_type_flag(&flag, name, type);
+    return keep_text(&flag).bytes;
 }
 
 const char *date_order_flags(uint32_t orders) {

@@ -50,6 +50,8 @@ void add_column_name(text *out, const char *name);
 const char *take_quoted_name(span *s, char after);
 /* --type NAME=TYPE, fit to be pasted into a shell. */
 void add_type_flag(text *out, const char *name, const char *type);
+/* The same, kept for good. */
+const char *type_flag(const char *name, const char *type);
 
 /* "--date-order dmy", or several with "or" between them, for an OR of orders. */
 const char *date_order_flags(uint32_t orders);

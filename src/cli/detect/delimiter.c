@@ -1,7 +1,6 @@
 /* The delimiter and the width. */
 #include <ctype.h>
 #include <pgint/value.h>
-#include <stdlib.h>
 
 #include "steps.h"
 
@@ -18,28 +17,16 @@ typedef struct {
 static vote vote_on_width(const sample *s) {
     vote best = {1, 0};
     size_t singles = 0, leading_singles = 0;
-    vote *votes = allocate(s->line_count, sizeof *votes);
-    size_t kinds = 0;
-    for (size_t i = 0; i < s->line_count; i++) {
-        const line *row = &s->lines[i];
-        if (!is_telling(row))
+    for (const line *row = s->lines, *end = row + s->line_count; row < end; row++) {
+        if (!is_telling(row) || (best.lines && row->field_count == best.width))
             continue;
-        if (row->field_count == 1) {
-            singles++;
-            leading_singles += kinds == 0;
-            continue;
-        }
-        size_t kind = 0;
-        while (kind < kinds && votes[kind].width != row->field_count)
-            kind++;
-        kinds += kind == kinds;
-        votes[kind] = (vote){row->field_count, votes[kind].lines + 1};
+        singles += row->field_count == 1;
+        leading_singles += row->field_count == 1 && !best.lines;
+        size_t lines = 0;
+        for (const line *later = row; row->field_count > 1 && later < end; later++)
+            lines += later->field_count == row->field_count && is_telling(later);
+        best = lines > best.lines ? (vote){row->field_count, lines} : best;
     }
-    for (size_t kind = 0; kind < kinds; kind++)
-        if (votes[kind].lines > best.lines)
-            best = votes[kind];
-    free(votes);
-
     /* A short table may have more lines of title than rows. */
     if (best.lines > 1 && leading_singles <= min_size(2 * best.lines, MAX_TITLES))
         singles -= leading_singles;
@@ -128,30 +115,17 @@ static candidate try_delimiter(const detection *d, char delimiter) {
                          2 * count_decimal_commas(row->content, delimiter);
     }
     const vote usual = vote_on_width(s);
-    if (given ==
-        1) /* Only a trailing delimiter can show, and in text it may belong to the value. */
+    /* With one column only a trailing delimiter can show, and in text it may be part of a value. */
+    if (given == 1)
         c.given_width_lines *= !is_textual(&d->given->types[0]) && usual.width > 1;
     else if (usual.width > 1 && (delimiter != ' ' || spaces_separate_values(s)))
         c.usual_width_lines = usual.lines;
     return c;
 }
 
-static int compare_sizes(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
-static int compare_fits(const candidate *a, const candidate *b) {
-    int order = compare_sizes(a->given_width_lines, b->given_width_lines);
-    if (order == 0)
-        order = compare_sizes(a->usual_width_lines, b->usual_width_lines);
-    if (order == 0) /* Tabs are seldom part of a value. */
-        order = (a->delimiter == '\t') - (b->delimiter == '\t');
-    return order;
-}
-
-static int compare_candidates(const candidate *a, const candidate *b) {
-    const int order = compare_fits(a, b);
-    return order ? order : compare_sizes(a->numbers, b->numbers);
+/* Higher is better. Both counts are at most 1,000, and tabs are seldom part of a value. */
+static size_t fit_of(const candidate *c) {
+    return c->given_width_lines << 12 | c->usual_width_lines << 1 | (c->delimiter == '\t');
 }
 
 static bool is_possible(const candidate *c) {
@@ -189,7 +163,7 @@ static void doubt_delimiter(const candidate *best, const candidate *other, text 
     const bool has_more_numbers = best->delimiter == ',' && other->numbers > best->numbers &&
                                   2 * other->usual_width_lines > best->usual_width_lines;
     if (other->delimiter != best->delimiter && other->delimiter != '\t' && is_possible(other) &&
-        (compare_fits(other, best) == 0 || has_more_numbers))
+        (fit_of(other) == fit_of(best) || has_more_numbers))
         warn(warnings, "'%c' is taken for the delimiter; if it is '%c', give --delimiter '%c'",
              best->delimiter, other->delimiter, other->delimiter);
 }
@@ -199,11 +173,12 @@ char detect_delimiter(const detection *d) {
     char rival = '\0';
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         const candidate c = all[i] = try_delimiter(d, USUAL_DELIMITERS[i]);
-        const int order = is_possible(&c) ? compare_candidates(&c, &best) : -1;
-        if (order >= 0)
-            rival = (char)(order == 0 ? c.delimiter : '\0');
-        if (order > 0)
-            best = c;
+        if (!is_possible(&c) || fit_of(&c) < fit_of(&best) ||
+            (fit_of(&c) == fit_of(&best) && c.numbers < best.numbers))
+            continue;
+        rival =
+            (char)(fit_of(&c) == fit_of(&best) && c.numbers == best.numbers ? c.delimiter : '\0');
+        best = rival ? best : c;
     }
     if (rival)
         refuse(d, EXIT_USAGE, 0,

@@ -1,8 +1,6 @@
-#include "grid.h"
+#include "steps.h"
 
 #include <stdlib.h>
-
-#include "../rows/noise.h"
 
 /* A field that cannot be decoded ends the row's cells. */
 static void decode_row(grid *g, grid_row *row) {

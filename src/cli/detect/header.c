@@ -1,9 +1,7 @@
 /* Tells a header from a row, where the types of the columns do not. */
-#include "grid.h"
+#include "steps.h"
 
 #include <ctype.h>
-
-#include "../rows/noise.h"
 
 static span text_at(const grid_row *row, size_t index) {
     return index < row->count ? span_trim(row->cells[index].value) : span_of("");
@@ -12,8 +10,6 @@ static span text_at(const grid_row *row, size_t index) {
 static bool are_copies(const grid *g, const grid_row *a, const grid_row *b) {
     return spell_the_same(&g->table->dialect.copy, a->line->content, b->line->content);
 }
-
-/* ---- Looks ---- */
 
 /* A value's look is how it starts, and whether it has a digit; or for a number, its length. */
 static size_t look_of(const grid_row *row, size_t index) {
@@ -56,8 +52,6 @@ bool resemble_each_other(const grid *g, size_t from, size_t to) {
     }
     return look_alike;
 }
-
-/* ---- Words ---- */
 
 static bool word_recurs(const grid *g, size_t index, size_t column_index) {
     const span word = text_at(&g->rows[index], column_index);
@@ -143,8 +137,6 @@ bool may_be_row(const grid *g, size_t index) {
     }
     return !count_usual_names(row);
 }
-
-/* ---- Numbers ---- */
 
 static bool counts_on(const grid *g, const grid_row *row) {
     size_t years = 0, steps = 0, numbers = 0;

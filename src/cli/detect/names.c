@@ -5,31 +5,15 @@
 
 enum { LONGEST_NAME = 63 };
 
-/* A binary tree of the names that are taken. */
-typedef struct {
-    const char *name;
-    size_t last_suffix; /* The last number that was tried, for another column that wanted it. */
-} taken_name;
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(((const taken_name *)a)->name, ((const taken_name *)b)->name);
-}
-
-static taken_name *find_name(void *const *tree, const char *name) {
-    taken_name *const *found = tfind(&(taken_name){name, 0}, tree, compare_names);
-    return found ? *found : NULL;
-}
-
-static const char *add_name(void **tree, const char *name) {
-    taken_name *added = allocate_for_good(1, sizeof *added);
-    *added = (taken_name){name, 1};
-    if (!tsearch(added, tree, compare_names))
-        out_of_memory();
-    return name;
+/* The names that are taken are in libc's hash table. Each has the last suffix that was tried. */
+static ENTRY *look_up(const char *name, ACTION action) {
+    return hsearch(
+        (ENTRY){(char *)name, action == ENTER ? allocate_for_good(1, sizeof(size_t)) : NULL},
+        action);
 }
 
 /* A name that CREATE TABLE accepts beside the others. */
-static const char *add_unique_name(void **tree, size_t index, span wanted) {
+static const char *add_unique_name(size_t index, span wanted) {
     enum { SUFFIX_ROOM = 6 };
     text name = {0};
     for (size_t len; wanted.len && name.len <= LONGEST_NAME; wanted = span_after(wanted, len)) {
@@ -41,28 +25,24 @@ static const char *add_unique_name(void **tree, size_t index, span wanted) {
         text_format(&name, "c%zu", index + 1);
     name.len = span_clip(text_span(&name), LONGEST_NAME).len;
     const size_t stem = span_clip(text_span(&name), LONGEST_NAME - SUFFIX_ROOM).len;
-    taken_name *first = find_name(tree, text_string(&name));
-    while (first && find_name(tree, text_string(&name))) {
+    for (const ENTRY *first = look_up(text_string(&name), FIND);
+         look_up(text_string(&name), FIND);) {
         name.len = stem;
-        text_format(&name, "_%zu", ++first->last_suffix);
+        text_format(&name, "_%zu", ++*(size_t *)first->data + 1);
     }
-    return add_name(tree, keep_text(&name).bytes);
+    return look_up(keep_text(&name).bytes, ENTER)->key;
 }
 
-static void keep_given_names(const detection *d, void **tree) {
+static void keep_given_names(const detection *d) {
     table *t = &d->plan->table;
     for (size_t i = 0; i < d->given->column_count; i++) {
-        const char *name = t->names[i] = d->given->names[i];
-        if (name && strlen(name) <= LONGEST_NAME && !find_name(tree, name) &&
-            pgint_utf8_len(name, strlen(name)) == strlen(name))
-            t->columns[i].sql_name = add_name(tree, name);
-    }
-    for (size_t i = 0; i < d->given->column_count; i++)
-        if (t->names[i] && !t->columns[i].sql_name) {
-            t->columns[i].sql_name = add_unique_name(tree, i, span_of(t->names[i]));
+        if (!(t->names[i] = d->given->names[i]))
+            continue;
+        t->columns[i].sql_name = add_unique_name(i, span_of(t->names[i]));
+        if (strcmp(t->names[i], t->columns[i].sql_name) != 0)
             warn(d->warnings, "a table cannot have a column \"%s\", so it is created as \"%s\"",
                  t->names[i], t->columns[i].sql_name);
-        }
+    }
 }
 
 static void override_types(const detection *d) {
@@ -105,10 +85,11 @@ void name_columns(const detection *d, const grid *g, table_start start) {
     table *t = &d->plan->table;
     t->name = table_name_for(d->given->path);
     t->names = allocate_for_good(t->dialect.width, sizeof *t->names);
-    void *tree = NULL;
+    if (!hcreate(2 * (t->dialect.width + COUNT_OF(system_columns))))
+        out_of_memory();
     for (size_t i = 0; i < COUNT_OF(system_columns); i++)
-        add_name(&tree, system_columns[i]);
-    keep_given_names(d, &tree);
+        look_up(system_columns[i], ENTER);
+    keep_given_names(d);
 
     const grid_row *header =
         start.header != NO_LINE && !d->given->column_count ? &g->rows[start.header] : NULL;
@@ -120,9 +101,8 @@ void name_columns(const detection *d, const grid *g, table_start start) {
         if (at == 0)
             take_prefix(&wanted, "# ");
         if (!t->names[i])
-            t->names[i] = t->columns[i].sql_name = add_unique_name(&tree, i, span_trim(wanted));
+            t->names[i] = t->columns[i].sql_name = add_unique_name(i, span_trim(wanted));
     }
-    while (tree)
-        tdelete(*(taken_name **)tree, &tree, compare_names);
+    hdestroy();
     override_types(d);
 }

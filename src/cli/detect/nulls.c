@@ -85,10 +85,6 @@ bool copy_knows_nulls(const detection *d, const column_type *type, const column_
         return false;
     /* In quotes, the marker is a value. */
     const char quote = quote_of(&d->dialect->copy);
-    text quoted = {0};
-    text_format(&quoted, "%c%s%c", quote, marker, quote);
-    const bool is_quoted =
-        memmem(d->sample->bytes.bytes, d->sample->bytes.len, quoted.bytes, quoted.len);
-    text_free(&quoted);
-    return !is_quoted;
+    const char *quoted = formatted("%c%s%c", quote, marker, quote);
+    return !memmem(d->sample->bytes.bytes, d->sample->bytes.len, quoted, strlen(quoted));
 }

@@ -7,10 +7,7 @@ void refuse(const detection *d, int status, uint64_t line_number, const char *fo
         return;
     text message = {0};
     text_format(&message, line_number ? "%s:%" PRIu64 ": " : "%s: ", d->plan->file, line_number);
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&message, format, arguments);
-    va_end(arguments);
+    TEXT_ADD_ARGUMENTS(&message, format);
     d->plan->refusal.status = status;
     d->plan->refusal.message = keep_text(&message).bytes;
 }

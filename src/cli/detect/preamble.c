@@ -4,7 +4,6 @@
  */
 #include <strings.h>
 
-#include "../rows/noise.h"
 #include "steps.h"
 
 static bool is_comment(const grid *g, size_t index) {

@@ -1,13 +1,10 @@
 #include "sample.h"
 
 #include "../io/console.h"
-#include "../rows/noise.h"
 
 #include <stdlib.h>
 
 enum { USUAL_BYTES = 128 << 10, PLENTY_BYTES = 4 << 20, MIN_LINES = 3, MAX_LINES = 1000 };
-
-/* ---- Lines ---- */
 
 bool is_telling(const line *row) {
     const span s = row->content;
@@ -53,8 +50,6 @@ size_t number_of_line(const sample *s, size_t index) {
     pgint_skip_lines(&pos, s->bytes.bytes, offset_of_line(s, index));
     return (size_t)pos.lines + 1;
 }
-
-/* ---- Taking it ---- */
 
 static void refuse_containers(const sample *s, span head) {
     const char *what = starts_with(head, "\x1F\x8B\x08") ? "compressed: pipe it through zcat"

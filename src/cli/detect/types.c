@@ -4,7 +4,6 @@
  */
 #include <inttypes.h>
 
-#include "../rows/noise.h"
 #include "steps.h"
 
 /* ---- From the sample ---- */
@@ -98,13 +97,6 @@ static void warn_of_column(const inference *n, const char *doubt, const char *fl
          doubt, flag);
 }
 
-static void suggest_type(const inference *n, const char *doubt, const char *type) {
-    text flag = {0};
-    add_type_flag(&flag, n->name, type);
-    warn_of_column(n, doubt, text_string(&flag));
-    text_free(&flag);
-}
-
 /* A numeric with no precision keeps each value's own scale, which the library's cannot. */
 static column_type type_for(const pgint_evidence *evidence, uint32_t date_order, uint32_t *orders) {
     return type_of(pgint_inferred_type(evidence, date_order, orders).oid);
@@ -123,18 +115,14 @@ static void explain_odd_values(const inference *n, const column_type *wanted) {
     for (const example *e = p->examples; e < p->examples + p->example_count; e++) {
         text_format(&said, "%s\"%s%s\" on line %" PRIu64, e > p->examples ? ", " : "", e->start,
                     e->is_cut ? "..." : "", e->line);
-        may_mean_null &= !e->is_cut && !strpbrk(e->start, "0123456789\n\r\"") &&
+        may_mean_null &= !e->is_cut && !strpbrk(e->start, "0123456789\n\r\"'") &&
                          strcmp(e->start, p->examples[0].start) == 0;
     }
-    text_put(&said, p->odd_count > p->example_count ? ", and more. With " : ". With ");
-    add_type_flag(&said, n->name, wanted->name);
-    text_put(&said, ", what PostgreSQL refuses is a bad row");
-    if (may_mean_null) {
-        text_put(&said, "; if it means NULL, give --null ");
-        text_add_shell_word(&said, span_of(p->examples[0].start));
-    }
-    warn(n->detection->warnings, "%s", text_string(&said));
-    text_free(&said);
+    text_format(&said, "%s. With %s, what PostgreSQL refuses is a bad row",
+                p->odd_count > p->example_count ? ", and more" : "",
+                type_flag(n->name, wanted->name));
+    warn(n->detection->warnings, may_mean_null ? "%s; if it means NULL, give --null '%s'" : "%s",
+         keep_text(&said).bytes, p->examples[0].start);
 }
 
 /* One, or at most one in a hundred. */
@@ -155,19 +143,18 @@ static void settle_integers(const inference *n, column_type type) {
     const bool is_unmarked = !d->given->thousands;
     column *c = n->column;
     if (traits & HAS_PLUS && n->summary->min >= 0) {
-        suggest_type(n, "as a number drops the + of its values; if that is right", type.name);
+        warn_of_column(n, "as a number drops the + of its values; if that is right",
+                       type_flag(n->name, type.name));
     } else if (is_unmarked && traits & HAS_DECIMAL_COMMA &&
                (traits & (HAS_LONE_COMMA | HAS_COMMA_GROUPS) ||
                 delimiter_of(&d->dialect->copy) != ';')) {
         warn_of_column(n, "as values like 1,0 may be lists; if they are numbers", "--thousands .");
     } else if (is_unmarked && traits & HAS_DOUBTFUL_GROUPS && !(traits & HAS_SURE_GROUPS) &&
                n->summary->min >= 100) {
-        const char *doubt =
-            "as its groups of digits may be lists, addresses or phone numbers; if they are thousands";
-        if (traits & (HAS_LONE_COMMA | HAS_COMMA_GROUPS))
-            warn_of_column(n, doubt, "--thousands ,");
-        else
-            suggest_type(n, doubt, type.name);
+        warn_of_column(n, "as its groups of digits may be lists or codes; if they are thousands",
+                       traits & (HAS_LONE_COMMA | HAS_COMMA_GROUPS)
+                           ? "--thousands ,"
+                           : type_flag(n->name, type.name));
     } else if (traits & HAS_LONE_COMMA && !(traits & HAS_COMMA_GROUPS) &&
                (may_have_decimal_commas(d) ||
                 (n->profile->respelled == n->profile->value_count &&
@@ -214,12 +201,10 @@ static void infer_type(const inference *n) {
     const settings *s = n->detection->given;
     const profile *p = n->profile;
     pgint_evidence usual = p->usual_evidence, all = p->odd_evidence;
-    text extreme = {0};
-    for (int i = 0; i < 2 && n->summary->integers; i++, extreme.len = 0) {
-        text_format(&extreme, "%" PRId64, i ? n->summary->max : n->summary->min);
-        add_evidence(&usual, text_span(&extreme));
+    if (n->summary->integers) { /* The rest lie between these two. */
+        add_evidence(&usual, span_of(formatted("%" PRId64, n->summary->min)));
+        add_evidence(&usual, span_of(formatted("%" PRId64, n->summary->max)));
     }
-    text_free(&extreme);
     merge_evidence(&all, &usual);
     const column_type wanted = type_for(&usual, s->date_order, NULL);
 

@@ -25,37 +25,37 @@ bool write_all(int fd, span bytes) {
     return true;
 }
 
-void print(int fd, text *t) {
+void print_span(int fd, span bytes) {
     hide_progress();
-    if (!write_all(fd, text_span(t)) && fd != STDERR_FILENO)
+    if (!write_all(fd, bytes) && fd != STDERR_FILENO)
         fail_io("write", "standard output");
-    t->len = 0;
 }
 
-static void say_formatted(const char *format, va_list arguments) {
-    text raw = {0}, shown = {0};
-    text_vformat(&raw, format, arguments);
+void print(int fd, text *t) {
+    print_span(fd, text_span(t));
+    text_free(t);
+}
+
+static void say_text(text *raw) {
+    text shown = {0};
     text_put(&shown, "pgint: ");
-    text_add_visible(&shown, text_span(&raw));
+    text_add_visible(&shown, text_span(raw));
     text_put(&shown, "\n");
     print(STDERR_FILENO, &shown);
-    text_free(&raw);
-    text_free(&shown);
+    text_free(raw);
 }
 
 void say(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    say_formatted(format, arguments);
-    va_end(arguments);
+    text raw = {0};
+    TEXT_ADD_ARGUMENTS(&raw, format);
+    say_text(&raw);
 }
 
 void fail(int status, const char *format, ...) {
     begin_to_fail();
-    va_list arguments;
-    va_start(arguments, format);
-    say_formatted(format, arguments);
-    va_end(arguments);
+    text raw = {0};
+    TEXT_ADD_ARGUMENTS(&raw, format);
+    say_text(&raw);
     exit(status);
 }
 
@@ -86,7 +86,6 @@ void show_progress(const char *activity, uint64_t bytes, uint64_t total, uint64_
     text_format(&shown, "%" PRIu64 " MB, %" PRIu64 " rows", bytes / 1000000, rows);
     print(STDERR_FILENO, &shown);
     progress_is_shown = true;
-    text_free(&shown);
 }
 
 void hide_progress(void) {

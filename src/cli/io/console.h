@@ -7,7 +7,8 @@
 /* False with errno set. Safe in a signal handler. */
 bool write_all(int fd, span bytes);
 
-/* Writes t, which its maker has made safe to show, and empties it. */
+/* These write what the caller has made safe to show. The second frees it. */
+void print_span(int fd, span bytes);
 void print(int fd, text *t);
 
 /* A line on stderr. */

@@ -48,8 +48,6 @@ void source_close(source *s) {
     text_free(&s->original);
 }
 
-/* ---- Raw bytes ---- */
-
 static void add_to_spool(source *s, span bytes) {
     if (s->spool >= 0 && !write_all(s->spool, bytes)) {
         s->spool_error = errno;
@@ -97,8 +95,6 @@ span source_head(source *s, size_t len) {
     fill(s, &s->raw, len);
     return text_span(&s->raw);
 }
-
-/* ---- UTF-8 ---- */
 
 void source_convert_from(source *s, encoding e) {
     s->encoding = e;
@@ -164,8 +160,6 @@ void source_skip(source *s, uint64_t len) {
     }
     text_free(&skipped);
 }
-
-/* ---- Reading again ---- */
 
 void source_start_spool(source *s) {
     if (s->start >= 0)

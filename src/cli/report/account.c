@@ -30,8 +30,7 @@ static void say_detected(const plan *p, const settings *s) {
         text_format(&flags, " --skip %" PRIu64, p->above.lines_above_table);
     if (s->repairs)
         text_put(&flags, " --loose");
-    say("%s: detected %s", p->file, text_string(&flags));
-    text_free(&flags);
+    say("%s: detected %s", p->file, keep_text(&flags).bytes);
 }
 
 static void say_inferred(const plan *p) {
@@ -42,10 +41,8 @@ static void say_inferred(const plan *p) {
         add_column_name(&list, p->table.names[i]);
         text_format(&list, ":%s%s", t->name, t->is_not_null ? " NOT NULL" : "");
     }
-    add_flag(&flags, "--columns", text_span(&list));
-    say("%s: inferred%s", p->file, text_string(&flags));
-    text_free(&list);
-    text_free(&flags);
+    add_flag(&flags, "--columns", keep_text(&list));
+    say("%s: inferred%s", p->file, keep_text(&flags).bytes);
 }
 
 void say_plan(const plan *p, const settings *s) {

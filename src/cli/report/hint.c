@@ -1,8 +1,6 @@
 /* Why a row is bad, in the user's terms. Each function returns whether it has said something. */
 #include "report.h"
 
-#include "../rows/noise.h"
-
 typedef struct {
     text *out;
     const plan *plan;
@@ -14,10 +12,7 @@ typedef struct {
 static bool hint(const hinting *h, const char *format, ...) PRINTF_LIKE(2);
 
 static bool hint(const hinting *h, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(h->out, format, arguments);
-    va_end(arguments);
+    TEXT_ADD_ARGUMENTS(h->out, format);
     return true;
 }
 

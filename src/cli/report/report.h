@@ -3,7 +3,6 @@
 #define PGINT_CLI_REPORT_H
 
 #include "../detect/plan.h"
-#include "../run/finding.h"
 #include "../run/tally.h"
 
 /* ---- account.c, on stderr ---- */

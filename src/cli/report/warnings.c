@@ -65,8 +65,7 @@ static void warn_of_last_row(plan *p, const tally *total, const column_tally *su
     text shown = {0};
     text_add_brief(&shown, last);
     warn(&p->warnings, "the last row looks like %s, and is read as data: %s",
-         is_totals ? "totals" : "a note under the table", text_string(&shown));
-    text_free(&shown);
+         is_totals ? "totals" : "a note under the table", keep_text(&shown).bytes);
 }
 
 static void warn_of_clues(plan *p, const uint64_t *line_of, const tally *total) {
@@ -89,13 +88,13 @@ static void warn_of_clues(plan *p, const uint64_t *line_of, const tally *total) 
              "COPY keeps the spaces around a quoted field, as on line %" PRIu64
              "; pgint clean drops them",
              line_of[CLUE_SPACED]);
-    const uint64_t noise = line_of[CLUE_NOISE] ? line_of[CLUE_NOISE] : line_of[CLUE_COMMENT];
-    if (noise && total->bad_rows == 0)
+    const uint64_t noisy = line_of[CLUE_NOISE] ? line_of[CLUE_NOISE] : line_of[CLUE_COMMENT];
+    if (noisy && total->bad_rows == 0)
         warn(&p->warnings,
              "line %" PRIu64
              " has a ruler, a comment, a count of rows, the header again, a BOM or a Ctrl-Z, "
              "which COPY loads; pgint clean drops it",
-             noise);
+             noisy);
 }
 
 void add_warnings(plan *p, source *in, const tally *survey, const tally *total) {
@@ -141,15 +140,11 @@ void doubt_joined_groups(plan *p, const tally *total) {
                 "%s:%" PRIu64
                 ": a comma is the decimal mark here, so numbers like 1,234 are ambiguous. Give --thousands",
                 p->file, total->clues.line[CLUE_DECIMAL_COMMA]);
-        text flag = {0};
-        add_type_flag(&flag, p->table.names[i], "text");
         if (may_be_fractions || may_be_codes)
-            warn(
-                &p->warnings,
-                "in column \"%s\", groups of digits are joined as thousands, which --thousands would confirm; "
-                "if they are fractions or codes, give %s",
-                p->table.names[i], text_string(&flag));
-        text_free(&flag);
+            warn(&p->warnings,
+                 "in column \"%s\", groups of digits are joined as thousands, which --thousands "
+                 "would confirm; if they are fractions or codes, give %s",
+                 p->table.names[i], type_flag(p->table.names[i], "text"));
     }
 }
 

@@ -134,34 +134,19 @@ static void find_quotes(clue_scan *s, span seen) {
 
 /* ---- Backslashes ---- */
 
-static void weigh_backslash_before_quote(const clue_scan *s, span content) {
-    pgint_options d = s->csv;
-    d.escape = NULL;
-    const quoting doubled = first_line(&d, true, content).quoting;
-    d.escape = "\\";
-    const quoting escaped = first_line(&d, true, content).quoting;
-    const bool doubled_is_clean = doubled == QUOTED || doubled == SPACED;
-    const bool escaped_is_clean = escaped == QUOTED || escaped == SPACED;
-    if (doubled_is_clean && !escaped_is_clean)
-        note(s, CLUE_CLOSING_QUOTE);
-    else if (!doubled_is_clean && (escaped_is_clean || (escaped < doubled && doubled > MID_FIELD)))
-        note(s, CLUE_ESCAPED_QUOTE);
+static bool is_well_quoted_with(const clue_scan *s, span content, const char *escape) {
+    pgint_options o = s->csv;
+    o.escape = escape;
+    const quoting how = first_line(&o, true, content).quoting;
+    return how == QUOTED || how == SPACED;
 }
 
-static bool has_backslash_in_word(span s, char delimiter) {
-    span field = take_until(&s, delimiter), word = take_until(&field, ' ');
-    take_until(&word, '\\');
-    return word.len && word.bytes[0] != 'n';
-}
-
-/* Whether the backslash at `at` follows the likes of C: or CORP, or .. or \\host. In "plan
- * A:\nnext" it does not: in the midst of text, a letter, a colon and a line end are likelier than a
- * path. */
+/* Whether the backslash at `at` follows the likes of C: or CORP, or .. or \\host. In the midst of
+ * text, as in "plan A:\nnext", a colon and a line end are likelier than a path. */
 static bool looks_like_path(span row, size_t at, char delimiter) {
     const uint8_t *b = (const uint8_t *)row.bytes;
     if (at >= 2 && b[at - 1] == ':' && isalpha(b[at - 2]) && (at == 2 || !isalnum(b[at - 3])))
-        return at == 2 || b[at - 3] != ' ' || b[at + 1] != 'n' ||
-               has_backslash_in_word(span_after(row, at + 1), delimiter);
+        return at == 2 || b[at - 3] != ' ' || b[at + 1] != 'n';
     enum { LONGEST_ROOT = 32 };
     size_t from = at, capitals = 0;
     for (; from && row.bytes[from - 1] != delimiter; from--) {
@@ -235,8 +220,8 @@ static void note_backslashes(const clue_scan *s, const line *l) {
     }
     if (has_escape && !has_stray) /* The \n of C:\data\new is none. */
         note(s, CLUE_ESCAPE);
-    if (precedes_quote)
-        weigh_backslash_before_quote(s, row);
+    if (precedes_quote && is_well_quoted_with(s, row, NULL) != is_well_quoted_with(s, row, "\\"))
+        note(s, is_well_quoted_with(s, row, NULL) ? CLUE_CLOSING_QUOTE : CLUE_ESCAPED_QUOTE);
 }
 
 static void find_backslashes(clue_scan *s, const clues *known) {
@@ -255,13 +240,8 @@ void find_clues(const dialect *d, span bytes, size_t len, bool rows_are_lines, c
                 clues *found) {
     const char delimiter[] = {delimiter_of(&d->copy), '\0'};
     const bool has_no_quote = quote_of(&d->copy) == NO_QUOTE[0];
-    clue_scan s = {d,
-                   d->width + d->padding,
-                   {bytes.bytes, len},
-                   found,
-                   d->copy,
-                   is_csv(&d->copy) && !has_no_quote,
-                   0};
+    clue_scan s = {d, d->width + d->padding, {bytes.bytes, len}, found, .csv = d->copy};
+    s.quotes_count = is_csv(&d->copy) && !has_no_quote;
     s.csv.quote = has_no_quote ? NULL : s.csv.quote;
     s.csv.flags = PGINT_CSV;
     s.csv.delimiter = delimiter;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "../io/console.h"
-#include "noise.h"
 
 static bool holds_nothing(const pgint_options *o, span raw) {
     while (raw.len && raw.bytes[raw.len - 1] == ' ')

@@ -78,4 +78,22 @@ pgint_position position_after(const char *line_end);
 /* Exits if COPY refuses the options. With no types, every column is skipped. */
 pgint_reader *open_reader(pgint_options options, size_t width, uint64_t more_flags);
 
+/* ---- noise.c: lines that are no rows, which programs print around a table or between two ---- */
+
+#define CTRL_Z "\x1A" /* DOS ends a file with it. */
+
+typedef enum { NO_NOISE, NOISE_HEADER, NOISE_RULER, NOISE_COMMENT } noise;
+
+/* For a line among the rows. A count of rows and a Markdown fence count as rulers. */
+noise noise_of(const dialect *d, span content);
+
+/* Whether it starts with #, //, % or the like. */
+bool is_comment_line(span content);
+/* Such as ----+----, or |:--|--:|. */
+bool is_ruler(span content, char delimiter);
+/* Such as (3 rows), or 3 rows selected. */
+bool is_row_count(span content);
+/* Whether two lines differ at most in quotes, spaces and trailing delimiters. */
+bool spell_the_same(const pgint_options *o, span a, span b);
+
 #endif

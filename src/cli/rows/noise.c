@@ -1,4 +1,5 @@
-#include "noise.h"
+
+#include "line.h"
 
 bool is_comment_line(span content) {
     static const char *const marks[] = {"#", "//", "-- ", "%", "```"};

@@ -1,9 +1,6 @@
 #include "shortcuts.h"
 
 #include "../base/tuning.h"
-#include "noise.h"
-
-/* ---- Many rows ---- */
 
 pgint_reader *open_quote_checker(const dialect *d) {
     pgint_options options = d->copy;
@@ -55,8 +52,6 @@ plain_rows find_plain_rows(const dialect *d, pgint_reader *quote_checker, span s
     const bool may_be_escaped = !quote_checker && s.len > 1 && s.bytes[s.len - 2] == '\\';
     return (plain_rows){may_be_escaped ? 0 : s.len, false};
 }
-
-/* ---- One row ---- */
 
 static size_t find_byte(span s, size_t from, char c) {
     const char *found = memchr(s.bytes + from, c, s.len - from);
@@ -134,8 +129,6 @@ size_t find_ordinary_row(line_finder *f, size_t at, span *content, span *line_en
                           !starts_with(*content, "--");
     return is_plain || is_ordinary(d, content) ? next - at : 0;
 }
-
-/* ---- Backslashes ---- */
 
 bool has_only_null_markers(span rows, char delimiter) {
     const char *b = rows.bytes;

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-/* ---- Reading ---- */
-
 pgint_reader *open_piece_reader(const worker *w, const pgint_sql_type *sql_types) {
     const table *t = w->table;
     const dialect *d = &t->dialect;
@@ -75,8 +73,6 @@ void read_as_text(worker *w, bool (*take)(worker *w)) {
         count_fatal_error(w, pgint_reader_error(w->text_reader));
 }
 
-/* ---- Judging values ---- */
-
 bool judge_column(worker *w, size_t index) {
     const column *c = &w->table->columns[index];
     const size_t count = w->batch->row_count;
@@ -99,8 +95,6 @@ void count_unchecked(worker *w, size_t from, size_t to) {
         }
     }
 }
-
-/* ---- Bad rows ---- */
 
 static void refuse(worker *w, finding f, const pgint_error *error) {
     const bool is_stand_in = w->repairs_rows && error && f.row.content_len == 1 && !f.row.bytes[0];

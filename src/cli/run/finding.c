@@ -1,4 +1,4 @@
-#include "finding.h"
+#include "tally.h"
 
 #include <pgint/value.h>
 

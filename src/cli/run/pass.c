@@ -1,4 +1,4 @@
-#include "pass.h"
+#include "worker.h"
 
 #include "../base/tuning.h"
 #include "../io/console.h"
@@ -32,8 +32,8 @@ typedef struct {
     cutter cutter;
     uint64_t cut_count;
 
-    pthread_mutex_t
-        handing; /* Guards the rest, except `total`: only the thread that is handing uses it. */
+    /* Guards the rest, except `total`: only the thread that is handing over uses that. */
+    pthread_mutex_t handing;
     pthread_cond_t handed;
     slot *slots; /* Piece n uses slot n % slot_count. */
     size_t slot_count;
@@ -44,8 +44,6 @@ typedef struct {
     bool has_ended;
     tally total;
 } pass;
-
-/* ---- Handing over ---- */
 
 static void hand_over(pass *run, slot *s) {
     if (run->job->take)
@@ -75,8 +73,6 @@ static void finish_piece(pass *run, slot *finished) {
     }
     pthread_mutex_unlock(&run->handing);
 }
-
-/* ---- Cutting ---- */
 
 /* Waits until at most `limit` pieces are in flight. False if the data has ended in one of them. */
 static bool wait_for_room(pass *run, size_t limit, uint64_t *findings_wanted) {
@@ -109,8 +105,6 @@ static slot *cut_piece(pass *run, piece *next, uint64_t *findings_wanted) {
     s->is_oversized = is_oversized;
     return s;
 }
-
-/* ---- Threads ---- */
 
 static void work(pass *run) {
     worker w = run->job->blank_worker;
@@ -182,6 +176,9 @@ tally run_pass(const job *j, source *in) {
         .width = d->width,
         .piece_bytes = min_size(max_piece_bytes, in_flight / slot_count),
         .input_bytes = in->start >= 0 ? (uint64_t)(in->status.st_size - in->start) : 0,
+        .cutting = PTHREAD_MUTEX_INITIALIZER,
+        .handing = PTHREAD_MUTEX_INITIALIZER,
+        .handed = PTHREAD_COND_INITIALIZER,
         .cutter = cutter_open(d, in, repairs_rows),
         .slots = allocate(slot_count, sizeof(slot)),
         .slot_count = slot_count,
@@ -191,9 +188,6 @@ tally run_pass(const job *j, source *in) {
     run.total.lines = repairs_rows ? d->lines_above_rows : 0;
     for (size_t i = 0; i < slot_count; i++)
         run.slots[i].result.tally = tally_new(d->width);
-    if (pthread_mutex_init(&run.cutting, NULL) || pthread_mutex_init(&run.handing, NULL) ||
-        pthread_cond_init(&run.handed, NULL))
-        out_of_memory();
 
     work_on_threads(&run, thread_count);
     hide_progress();
@@ -204,8 +198,5 @@ tally run_pass(const job *j, source *in) {
     }
     free(run.slots);
     cutter_close(&run.cutter);
-    pthread_cond_destroy(&run.handed);
-    pthread_mutex_destroy(&run.handing);
-    pthread_mutex_destroy(&run.cutting);
     return run.total;
 }

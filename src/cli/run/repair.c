@@ -5,7 +5,6 @@
  */
 #include "worker.h"
 
-#include "../rows/noise.h"
 #include "../rows/shortcuts.h"
 
 /* From here on, the repaired bytes are those of the piece from there on. */

@@ -8,8 +8,6 @@
 #include <inttypes.h>
 #include <pgint/value.h>
 
-#include "../values/iso.h"
-
 typedef struct {
     worker *worker;
     const column *column;
@@ -21,8 +19,6 @@ typedef struct {
 static void count_repair(const respelling *r, repair_kind kind) {
     r->worker->tally->repairs[kind]++;
 }
-
-/* ---- Numbers ---- */
 
 static bool is_plain_integer(span value) {
     const size_t first = value.len > 1 && value.bytes[0] == '-';
@@ -97,8 +93,6 @@ static bool respell_decimal(const respelling *r, span value) {
     return true;
 }
 
-/* ---- Dates ---- */
-
 typedef struct {
     int64_t *values;
     int64_t *zoned_values; /* For timestamptz, of the rows that have a zone. */
@@ -138,8 +132,6 @@ static bool respell_date(const respelling *r, span value, const converted_dates 
     count_repair(r, REPAIR_DATE);
     return true;
 }
-
-/* ---- The column ---- */
 
 static void rewrite_column(worker *w, size_t index) {
     const pgint_vector *in = w->columns[index];

@@ -9,7 +9,6 @@
 #ifndef PGINT_CLI_WORKER_H
 #define PGINT_CLI_WORKER_H
 
-#include "finding.h"
 #include "piece.h"
 #include "tally.h"
 
@@ -106,5 +105,23 @@ void respell_column(worker *w, size_t index);
 
 /* Appends the rows [from, to) of w->columns to the result's output, as plain COPY text. */
 void write_rows(worker *w, size_t from, size_t to);
+
+/* ---- pass.c: threads read pieces in any order, and hand them over in the order of the input ----
+ */
+
+typedef struct {
+    const char *activity; /* For the progress line. */
+    worker blank_worker;  /* Each thread starts with a copy. */
+    size_t thread_count;  /* At most. */
+    uint64_t findings_wanted;
+    /* Called on any thread, between worker_begin and worker_finish. */
+    void (*read)(worker *w, const void *context);
+    /* Called for one piece at a time, with the tally of those before it. May be null. */
+    void (*take)(void *context, const piece_result *piece, const tally *before);
+    void *context;
+} job;
+
+/* The tally's columns are to be freed. */
+tally run_pass(const job *j, source *in);
 
 #endif

@@ -1,4 +1,4 @@
-#include "iso.h"
+#include "verdict.h"
 
 #include "../../general/calendar.h"
 

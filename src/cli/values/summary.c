@@ -1,4 +1,4 @@
-#include "summary.h"
+#include "profile.h"
 
 static void add_wide(wide_sum *sum, wide_sum more) {
     sum->low += more.low;
