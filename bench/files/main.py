@@ -58,6 +58,8 @@ def compare(name: str, times: dict[str, dict[str, float]]) -> list[dict[str, Any
         is_typed = name == "lineitem"
         pairs += [(CHECK, best, 2.0 if is_typed else 4.0)]
         pairs += [(INFER, best, None) if is_typed else (CLEAN, best, 1.0)]
+    if INFER in times:
+        pairs.append((INFER, CHECK, 0.5))
     if COPY in times:
         pairs.append((CHECK, COPY, None))
     return [

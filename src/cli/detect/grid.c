@@ -12,7 +12,7 @@ static void decode_row(grid *g, grid_row *row) {
     for (size_t at = 0; row->count < count && at <= content.len; requoted.len = 0) {
         const raw_field found = first_field(&d->copy, d->is_loose, span_after(content, at));
         if (found.how >= SPACED)
-            add_requoted(&requoted, &d->copy, found);
+            add_requoted(&requoted, &d->copy, &found);
         const span raw =
             requoted.len ? text_span(&requoted) : (span){content.bytes + at, found.len};
         pgint_field field;

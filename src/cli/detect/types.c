@@ -14,6 +14,11 @@ static bool may_be_integers(const profile *p) {
            (!p->odd_fractions || p->odd_fractions + p->zero_fractions == 1);
 }
 
+/* One, or at most one in a hundred. */
+static bool are_few(uint64_t strays, uint64_t values) {
+    return strays <= 1 || strays <= values / 100;
+}
+
 static const cell *data_cell(const grid *g, size_t row, size_t index) {
     const grid_row *r = &g->rows[row];
     const bool is_data = r->kind != LINE_BARE && r->kind <= LINE_UNKNOWN && index < r->count &&
@@ -40,7 +45,8 @@ static value_kind usual_kind(const grid *g, size_t first_row, size_t index) {
     for (value_kind kind = KIND_INTEGER; kind <= KIND_BOOL; kind++) {
         const profile p = profile_column(g, first_row, index, kind).profile;
         if (kind == KIND_INTEGER ? 2 * p.odd_count <= p.value_count && may_be_integers(&p)
-                                 : 2 * p.odd_count < p.value_count)
+                                 : 2 * p.odd_count < p.value_count &&
+                                       (kind != KIND_BOOL || are_few(p.odd_count, p.value_count)))
             return kind;
     }
     return KIND_WORD;
@@ -71,6 +77,12 @@ void profile_sample(const detection *d, const grid *g, size_t first_row) {
         column *c = &p->table.columns[i];
         c->usual = c->is_guessed ? usual_kind(g, first_row, i) : kind_of_type(c->type.sql.oid);
         sampled[i] = profile_column(g, first_row, i, c->usual);
+        /* Without repairs, a column of 12.0 is numeric. Knowing that now spares the survey work. */
+        const profile *seen = &sampled[i].profile;
+        if (c->is_guessed && !d->given->repairs && !d->given->thousands &&
+            c->usual == KIND_INTEGER && seen->zero_fractions > 1 &&
+            2 * seen->zero_fractions > seen->value_count && !seen->respelled)
+            c->usual = KIND_DECIMAL;
         if (family_of(c->usual) == KIND_DECIMAL)
             p->number_traits |= sampled[i].profile.traits;
         if (has_date(&c->type) && !(c->date_order = d->given->date_order))
@@ -123,11 +135,6 @@ static void explain_odd_values(const inference *n, const column_type *wanted) {
                 type_flag(n->name, wanted->name));
     warn(n->detection->warnings, may_mean_null ? "%s; if it means NULL, give --null '%s'" : "%s",
          keep_text(&said).bytes, p->examples[0].start);
-}
-
-/* One, or at most one in a hundred. */
-static bool are_few(uint64_t strays, uint64_t values) {
-    return strays <= 1 || strays <= values / 100;
 }
 
 static bool has_only_strays(const inference *n) {

@@ -10,32 +10,32 @@ static bool holds_nothing(const pgint_options *o, span raw) {
     return raw.len == 0 || (is_csv(o) && raw.len == 2 && span_count(raw, quote_of(o)) == 2);
 }
 
-raw_field first_field(const pgint_options *o, bool loosely, span s) {
-    if (loosely && is_csv(o))
-        return first_loose_field(o, s);
-    const size_t len = pgint_field_len(o, s.bytes, s.len);
-    return (raw_field){len, len, UNQUOTED, {s.bytes, len}};
-}
-
-line first_line(const pgint_options *o, bool loosely, span s) {
-    line row = {.is_bare = true};
+/* It fills in *row, since to copy a struct that was just written stalls the processor. */
+ALWAYS_INLINE void read_line(const pgint_options *o, bool loosely, span s, line *row) {
+    *row = (line){.is_bare = true};
     for (size_t at = 0;; at++) {
         const raw_field field = first_field(o, loosely, span_after(s, at));
         const span raw = {s.bytes + at, field.len};
-        const bool is_first = row.field_count++ == 0;
+        const bool is_first = row->field_count++ == 0;
         const bool is_empty = holds_nothing(o, is_first ? span_trim(raw) : raw);
-        row.is_bare &= is_empty;
-        row.empty_tail = is_empty && !is_first ? row.empty_tail + 1 : 0;
-        row.quoting = field.how > row.quoting ? field.how : row.quoting;
-        row.reach = at + field.reach;
+        row->is_bare &= is_empty;
+        row->empty_tail = is_empty && !is_first ? row->empty_tail + 1 : 0;
+        row->quoting = field.how > row->quoting ? field.how : row->quoting;
+        const size_t reach = at + field.reach;
         at += raw.len;
         if (at == s.len || s.bytes[at] != delimiter_of(o)) {
-            row.content = (span){s.bytes, at};
-            row.len = at + line_end_len(span_after(s, at));
-            row.reach = max_size(row.reach, row.len);
-            return row;
+            row->content = (span){s.bytes, at};
+            row->len = at + line_end_len(span_after(s, at));
+            row->reach = max_size(reach, row->len);
+            return;
         }
     }
+}
+
+line first_line(const pgint_options *o, bool loosely, span s) {
+    line row;
+    read_line(o, loosely, s, &row);
+    return row;
 }
 
 line first_physical_line(const pgint_options *o, span s) {
@@ -77,16 +77,15 @@ static bool join_broken_row(const dialect *d, span rest, line *row) {
     return false;
 }
 
-line first_row(const dialect *d, span s) {
+void read_row(const dialect *d, span s, line *row) {
     span rest = s;
     while (d->drops_noise && (take_prefix(&rest, UTF8_BOM) || take_prefix(&rest, CTRL_Z)))
         ;
-    line row = first_line(&d->copy, d->is_loose, rest);
-    row.is_broken = d->width > 1 && ends_oddly(d, &row) && join_broken_row(d, rest, &row);
-    row.file_marks = s.len - rest.len;
-    row.len += row.file_marks;
-    row.reach += row.file_marks;
-    return row;
+    read_line(&d->copy, d->is_loose, rest, row);
+    row->is_broken = d->width > 1 && ends_oddly(d, row) && join_broken_row(d, rest, row);
+    row->file_marks = s.len - rest.len;
+    row->len += row->file_marks;
+    row->reach += row->file_marks;
 }
 
 uint64_t count_lines(span s, const char *line_end) {

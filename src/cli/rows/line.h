@@ -49,18 +49,24 @@ typedef struct {
 
 raw_field first_loose_field(const pgint_options *o, span s);
 /* Appends the field's value, quoted so that COPY reads it. */
-void add_requoted(text *out, const pgint_options *o, raw_field field);
+void add_requoted(text *out, const pgint_options *o, const raw_field *field);
 
 /* ---- line.c ---- */
 
 /* Only CSV can be read loosely. */
-raw_field first_field(const pgint_options *o, bool loosely, span s);
+static inline raw_field first_field(const pgint_options *o, bool loosely, span s) {
+    if (loosely && is_csv(o))
+        return first_loose_field(o, s);
+    const size_t len = pgint_field_len(o, s.bytes, s.len);
+    return (raw_field){len, len, UNQUOTED, {s.bytes, len}};
+}
+
 /* The first row of s, which may end in LF, CRLF or CR. */
 line first_line(const pgint_options *o, bool loosely, span s);
 /* The same, but no quote or backslash carries it over a line end. */
 line first_physical_line(const pgint_options *o, span s);
 /* The same as first_line, but it also fills in the last two members. */
-line first_row(const dialect *d, span s);
+void read_row(const dialect *d, span s, line *row);
 
 static inline size_t line_end_len(span s) {
     return starts_with(s, "\r\n") ? 2 : s.len > 0;

@@ -26,7 +26,7 @@ static raw_field as_it_stands(const field_scan *f, size_t len, quoting how) {
     return (raw_field){len, len, how, {f->s.bytes, len}};
 }
 
-static raw_field enclosed(const field_scan *f, size_t open, size_t close, quoting how) {
+ALWAYS_INLINE raw_field enclosed(const field_scan *f, size_t open, size_t close, quoting how) {
     const size_t len = past_spaces(f, close + 1);
     const bool is_spaced = how == QUOTED && (open || len > close + 1);
     return (raw_field){
@@ -40,7 +40,7 @@ static raw_field enclosed(const field_scan *f, size_t open, size_t close, quotin
  *     "5" disk"             After a word it is an inch mark, if a later quote ends the field.
  *     "Big" Al              If none does, the quotes are part of the text.
  */
-static raw_field read_past_stray(const field_scan *f, size_t open, size_t stray) {
+NEVER_INLINE raw_field read_past_stray(const field_scan *f, size_t open, size_t stray) {
     enum { MAX_LOOKAHEAD = 4096 }; /* Keeps the time linear. */
     const char *b = f->s.bytes;
     const size_t nearest_end = next_field_end(f, stray);
@@ -116,13 +116,13 @@ raw_field first_loose_field(const pgint_options *o, span s) {
     return as_it_stands(&f, len, quotes ? MID_FIELD : UNQUOTED);
 }
 
-void add_requoted(text *out, const pgint_options *o, raw_field field) {
+void add_requoted(text *out, const pgint_options *o, const raw_field *field) {
     const char quote = quote_of(o), escape = escape_of(o);
-    const bool has_pairs = field.how == QUOTED || field.how == SPACED || field.how == DOUBLED ||
-                           (field.how == UNDOUBLED && escape != quote);
-    char *to = text_reserve(out, 2 * field.inner.len + 2);
+    const bool has_pairs = field->how == QUOTED || field->how == SPACED || field->how == DOUBLED ||
+                           (field->how == UNDOUBLED && escape != quote);
+    char *to = text_reserve(out, 2 * field->inner.len + 2);
     *to++ = quote;
-    for (const char *at = field.inner.bytes, *end = at + field.inner.len; at < end; at++) {
+    for (const char *at = field->inner.bytes, *end = at + field->inner.len; at < end; at++) {
         if (*at == quote || *at == escape) {
             at += has_pairs && at + 1 < end && (at[1] == quote || at[1] == *at);
             *to++ = escape;

@@ -5,6 +5,7 @@
 pgint_reader *open_quote_checker(const dialect *d) {
     pgint_options options = d->copy;
     options.max_row_bytes = 1 << 20; /* It would keep a copy of a longer row. */
+    options.reject_limit = 32;       /* It is slow to refuse a row, so give up early. */
     return is_csv(&options) ? open_reader(options, d->width + d->padding,
                                           PGINT_STRICT_QUOTES | PGINT_REJECT_MALFORMED)
                             : NULL;
@@ -102,10 +103,11 @@ static bool is_ordinary(const dialect *d, span *content) {
     if (!d->padding && d->last_is_often_empty)
         return true;
     content->len -= d->padding == 1 && ends_with(*content, delimiter);
-    const bool has_empty_quotes =
-        ends_with(*content, quote) && content->bytes[content->len - 2] == quote;
-    return !has_empty_quotes && !ends_with(*content, delimiter) && !ends_with(*content, ' ') &&
-           !ends_with(*content, '\\');
+    span s = *content;
+    while (ends_with(s, ' '))
+        s.len--;
+    const bool has_empty_quotes = s.len > 1 && ends_with(s, quote) && s.bytes[s.len - 2] == quote;
+    return !has_empty_quotes && !ends_with(s, delimiter) && !ends_with(s, '\\');
 }
 
 size_t find_ordinary_row(line_finder *f, size_t at, span *content, span *line_end) {

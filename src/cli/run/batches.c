@@ -105,7 +105,7 @@ static void refuse(worker *w, finding f, const pgint_error *error) {
     /* COPY lists bytes of the next row too, but a piece that is cut for repair may not have it. */
     for (size_t i = 0; w->repairs_rows && f.cause == PGINT_CAUSE_BAD_BYTES && i < f.value.len; i++)
         f.value.len = is_line_end(f.value.bytes[i]) ? i + 1 : f.value.len;
-    if (is_stand_in && first_row(&w->table->dialect, content).quoting >= LEFT_OPEN)
+    if (is_stand_in && first_line(&w->table->dialect.copy, true, content).quoting >= LEFT_OPEN)
         count_bad_row(w, bad_row(PGINT_CAUSE_OPEN_QUOTE, &f.row), NULL);
     else
         count_bad_row(w, f, error);

@@ -42,7 +42,7 @@ static size_t cut_for_repair(cutter *c, piece *part) {
     part->rows_are_lines = plain.are_lines;
     size_t len = plain.len;
     for (line row; !plain.len && !c->is_done; len += row.len) {
-        row = first_row(c->dialect, span_after(all, len));
+        read_row(c->dialect, span_after(all, len), &row);
         if (len + row.reach >= all.len)
             break;
     }

@@ -37,7 +37,8 @@ pgint_row original_row(worker *w, const pgint_row *row) {
     for (size_t count = w->shifts.len / sizeof *first; count > 1; count -= count / 2)
         first += first[count / 2].repaired <= at ? count / 2 : 0;
     at += w->shifts.len ? first->original - first->repaired : 0;
-    const line found = first_row(&w->table->dialect, span_after(text_span(&w->piece->bytes), at));
+    line found;
+    read_row(&w->table->dialect, span_after(text_span(&w->piece->bytes), at), &found);
     return row_at(w, at, &found);
 }
 
@@ -126,9 +127,9 @@ static void add_fields(const repair *r, text *out, span content, size_t count) {
         if (field.how < SPACED)
             text_add(out, kept.bytes, kept.len);
         else if (field.inner.len < field.len)
-            add_requoted(out, &d->copy, field);
+            add_requoted(out, &d->copy, &field);
         else
-            add_requoted(out, &d->copy, (raw_field){.how = field.how, .inner = kept});
+            add_requoted(out, &d->copy, &(raw_field){.how = field.how, .inner = kept});
         is_trimmed |= kept.len < raw.len;
         is_requoted |= field.how >= SPACED && field.inner.len < field.len;
         keeps_quotes |= field.how >= SPACED;
@@ -157,22 +158,22 @@ static void pass_file_marks(const repair *r, line *row) {
     }
 }
 
-static void repair_row(repair *r, line row) {
-    const span old_end = {row.content.bytes + row.content.len,
-                          row.len - row.file_marks - row.content.len};
-    pass_file_marks(r, &row);
-    text *out = replace(r, row.len);
-    if (is_dropped(r, &row))
+static void repair_row(repair *r, line *row) {
+    const span old_end = {row->content.bytes + row->content.len,
+                          row->len - row->file_marks - row->content.len};
+    pass_file_marks(r, row);
+    text *out = replace(r, row->len);
+    if (is_dropped(r, row))
         return;
-    if (row.quoting >= LEFT_OPEN) {
-        /* An open quote would swallow later rows. The reader refuses a NUL, and only its row. */
+    if (row->quoting >= LEFT_OPEN) {
+        /* An open quote would swallow later rows. The reader refuses a NUL, and only its row-> */
         text_add(out, "", 1);
-    } else if (row.is_broken) {
+    } else if (row->is_broken) {
         text_put(out, ends_in_cr(r->dialect) ? "x\nx" : "x\rx"); /* For the reader to refuse. */
     } else {
-        const size_t count = count_real_fields(r->dialect, &row);
-        r->counts[REPAIR_TRAILING_DELIMITER] += count < row.field_count;
-        add_fields(r, out, row.content, count);
+        const size_t count = count_real_fields(r->dialect, row);
+        r->counts[REPAIR_TRAILING_DELIMITER] += count < row->field_count;
+        add_fields(r, out, row->content, count);
     }
     end_row(r, old_end);
 }
@@ -202,10 +203,11 @@ void repair_rows(worker *w) {
     for (size_t len; r.at < w->piece->len; r.at += len) {
         span content, end;
         if (!(len = find_ordinary_row(&finder, r.at, &content, &end))) {
-            const line row = first_row(r.dialect, span_after(all, r.at));
+            line row;
+            read_row(r.dialect, span_after(all, r.at), &row);
             if (ends_data(&r, &row))
                 break;
-            repair_row(&r, row);
+            repair_row(&r, &row);
             len = row.len;
         } else if (end.len != kept_end_len || content.len + end.len < len) {
             r.counts[REPAIR_TRAILING_DELIMITER] += content.len + end.len < len;

@@ -31,13 +31,13 @@ static bool is_plain_integer(span value) {
 /* For a column whose values are all integers to PostgreSQL. */
 static bool are_plain_integers(const pgint_vector *values, size_t count) {
     const span all = bytes_of(values, 0, count);
-    uint8_t other = 0;
-    for (size_t i = 0; i < all.len; i++)
-        other |= (uint8_t)(((uint8_t)(all.bytes[i] - '0') > 9) & (all.bytes[i] != '-'));
-    for (size_t row = 0; row < count; row++) {
+    uint8_t other = all.len && !is_digit(all.bytes[all.len - 1]);
+    for (size_t i = 0; i + 1 < all.len; i++)
+        other |= (uint8_t)(((uint8_t)(all.bytes[i] - '0') > 9) &
+                           ((all.bytes[i] != '-') | (all.bytes[i + 1] == '0')));
+    for (size_t row = 0; all.len && row < count; row++) { /* Leading zeros, with no branch. */
         const span value = value_at(values, row);
-        if (value.len > 1)
-            other |= value.bytes[value.bytes[0] == '-'] == '0';
+        other |= (uint8_t)((value.len > 1) & (*(value.len ? value : all).bytes == '0'));
     }
     return !other;
 }
