@@ -67,7 +67,7 @@ size_t run_list(const value_set *set, void *out) {
 /* ---- Columns ---- */
 
 static size_t convert_column(const pgint_strings *in, void *out, pgint_type type) {
-    static uint8_t valid[MOST_VALUES / 8];
+    static uint8_t valid[MAX_VALUES / 8];
     return CALL_TYPED(type, pgint_column_i, in, out, valid, NULL);
 }
 

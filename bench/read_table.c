@@ -5,13 +5,13 @@
 
 #include "reader/arrow_abi.h"
 
-enum { MOST_COLUMNS = 16, MOST_BATCHES = 1 << 16 };
+enum { MAX_COLUMNS = 16, MAX_BATCHES = 1 << 16 };
 
-static struct ArrowArray batches[MOST_BATCHES];
+static struct ArrowArray batches[MAX_BATCHES];
 static size_t batch_count;
 
 static pgint_reader *open_reader(const char *const *type_names, size_t count) {
-    pgint_sql_type types[MOST_COLUMNS];
+    pgint_sql_type types[MAX_COLUMNS];
     for (size_t i = 0; i < count; i++)
         pgint_type_from_name(type_names[i], strlen(type_names[i]), &types[i]);
     const pgint_options options = {.size = sizeof options,
@@ -40,7 +40,7 @@ size_t read_batches(const char *text, size_t len, const char *const *type_names,
            PGINT_OK) {
         at += used;
         rows += batch->row_count;
-        if (batch_count == MOST_BATCHES ||
+        if (batch_count == MAX_BATCHES ||
             pgint_reader_export_batch(reader, &batches[batch_count++]) != PGINT_OK)
             abort();
         if (!keeps)

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-enum { MOST_COLUMNS = 200 };
+enum { MAX_COLUMNS = 200 };
 
 /* What a text column holds. */
 typedef enum { NO_TEXT, SHORT_TEXT, ENGLISH_PROSE, OTHER_PROSE } text_kind;
@@ -40,7 +40,7 @@ typedef struct {
     size_t columns;
     size_t fields;
     size_t lines;
-    pgint_type types[MOST_COLUMNS];
+    pgint_type types[MAX_COLUMNS];
     table_totals expected;
 } table;
 

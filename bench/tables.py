@@ -15,7 +15,7 @@ from typed_tables import TABLES
 
 ROUNDS = 9
 FLOORS = {"lineitem": 4.0, "metrics": 3.0, "events": 3.0}
-MOST_FOR_INFERENCE = 1.5
+MAX_FOR_INFERENCE = 1.5
 
 
 class Pgint:
@@ -111,7 +111,7 @@ def measure(pgint: Pgint, name: str) -> tuple[list[list[str]], list[str]]:
             f"{theirs / table.rows * 1e9:.0f}",
             f"{declared / table.rows * 1e9:.0f}",
             against(theirs / declared, theirs / declared >= FLOORS[name]),
-            against(inferring / declared, inferring / declared <= MOST_FOR_INFERENCE),
+            against(inferring / declared, inferring / declared <= MAX_FOR_INFERENCE),
         ]
         for way, (theirs, declared, inferring) in (("whole", times[:3]), ("in batches", times[3:6]))
     ]

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-enum { MOST_VALUES = 1 << 20 };
+enum { MAX_VALUES = 1 << 20 };
 
 /* Where a value is in `terminated` and `delimited`. */
 typedef struct {

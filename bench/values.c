@@ -63,7 +63,7 @@ typedef struct {
     size_t failures;
 } value_case;
 
-static int64_t output[MOST_VALUES];
+static int64_t output[MAX_VALUES];
 
 static bench_work rehearse(void *context) {
     value_case *c = context;

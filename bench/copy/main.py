@@ -12,7 +12,7 @@ from typing import Any
 from support.server import Server
 
 from .measure import Runner, Timing
-from .scenarios import MOST_MEMORY, NO_SLOWER, SCENARIOS
+from .scenarios import MAX_MEMORY, NO_SLOWER, SCENARIOS
 
 # Nothing else is to run during a turn, and local times have daylight saving. The rest is default.
 SETTINGS = {
@@ -73,17 +73,17 @@ def report_timing(timing: Timing) -> dict[str, Any]:
 
 def report_memory(name: str, runner: Runner) -> dict[str, Any]:
     off, on = runner.peak_megabytes(False), runner.peak_megabytes(True)
-    misses = on > MOST_MEMORY * off
+    misses = on > MAX_MEMORY * off
     show(
         MEMORY_LINE,
         name,
         f"{off:.1f}",
         f"{on:.1f}",
         f"{on / off:.2f}",
-        MOST_MEMORY,
+        MAX_MEMORY,
         "MISS" * misses,
     )
-    return {"name": name, "off_mb": off, "on_mb": on, "most": MOST_MEMORY, "misses_floor": misses}
+    return {"name": name, "off_mb": off, "on_mb": on, "most": MAX_MEMORY, "misses_floor": misses}
 
 
 def report_calls(name: str, runner: Runner) -> dict[str, Any]:

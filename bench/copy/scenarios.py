@@ -7,7 +7,7 @@ from . import inputs
 from .inputs import EVENTS, LINEITEM, LOTSAINTS, METRICS, WIDE, Input
 
 NO_SLOWER = 1.0
-MOST_MEMORY = 1.5  # Times COPY's.
+MAX_MEMORY = 1.5  # Times COPY's.
 UNLOGGED = "CREATE UNLOGGED TABLE t ({})"
 
 

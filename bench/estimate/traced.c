@@ -19,7 +19,7 @@ static size_t stride_for(const workload *w, size_t values) {
 
 /* Each of these returns how many values it has parsed, or 0 if it was wrong. */
 static size_t trace_values(const workload *whole, set_parser *run, size_t count) {
-    static int64_t output[MOST_VALUES];
+    static int64_t output[MAX_VALUES];
     static workload sample;
     sample = *whole;
     sample.stride = stride_for(whole, count);

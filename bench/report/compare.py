@@ -9,7 +9,7 @@ from pathlib import Path
 from report.results import Results, print_table
 
 BASES = {"values": "postgres", "types": "postgres", "lists": "fast_float", "rows": "fast_float"}
-LEAST_NOISE = 0.03
+MIN_NOISE = 0.03
 
 
 def main(old_path: Path, new_path: Path) -> None:
@@ -21,7 +21,7 @@ def main(old_path: Path, new_path: Path) -> None:
         base = f"{layer}/{workload}/{BASES[layer]}"
         ratios = [results.ratio(base, case) for results in (old, new)]
         gain = ratios[1] / ratios[0] if ratios[0] and ratios[1] else before.ns / after.ns
-        is_clear = abs(gain - 1) > max(before.spread + after.spread, LEAST_NOISE)
+        is_clear = abs(gain - 1) > max(before.spread + after.spread, MIN_NOISE)
         rows.append(
             [
                 case,

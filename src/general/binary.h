@@ -39,8 +39,7 @@ typedef struct {
 /* Of digits * 10^power, where digits is not 0. */
 ALWAYS_INLINE estimate estimate_of(uint64_t digits, int power) {
     const int top = (int)highest_bit(digits), log2 = power * 217706 >> 16;
-    const wide product =
-        wide_product(digits << (63 - top), pgint_powers_of_ten[power - LEAST_POWER]);
+    const wide product = wide_product(digits << (63 - top), pgint_powers_of_ten[power - MIN_POWER]);
     return (estimate){product.high, top + log2 - 62};
 }
 

@@ -4,7 +4,7 @@
 
 #include "../base/bits.h"
 
-enum { SECOND = 1000000, DAY_SECONDS = 24 * 60 * 60, MOST_ZONE_HOURS = 15 };
+enum { SECOND = 1000000, DAY_SECONDS = 24 * 60 * 60, MAX_ZONE_HOURS = 15 };
 
 enum { DAYS_BEFORE_1970 = 719468 }; /* From the first of March in the year 0. */
 

@@ -43,7 +43,7 @@ ALWAYS_INLINE bool is_time_of_day(const datetime *d) {
 }
 
 ALWAYS_INLINE bool is_zone(clock_time zone) {
-    return zone.hour <= MOST_ZONE_HOURS && zone.minute < 60 && zone.second < 60;
+    return zone.hour <= MAX_ZONE_HOURS && zone.minute < 60 && zone.second < 60;
 }
 
 ALWAYS_INLINE int32_t seconds_east(const datetime *d) {

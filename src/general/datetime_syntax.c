@@ -17,7 +17,7 @@
 /* The server copies a string's fields into a buffer of about 128 bytes. */
 enum { LONGEST_DATETIME = 100 };
 
-enum { MOST_YEAR_DIGITS = 7 };
+enum { MAX_YEAR_DIGITS = 7 };
 
 /* ---- Numbers and words ---- */
 
@@ -207,10 +207,10 @@ static bool is_mark(unsigned c) {
 }
 
 /* The server would take three digits for a day of the year. */
-static bool set_year(datetime *d, date_number year, size_t most_digits) {
+static bool set_year(datetime *d, date_number year, size_t max_digits) {
     d->year = year.value;
     d->year_digits = year.digits;
-    return year.digits && year.digits != 3 && year.digits <= most_digits;
+    return year.digits && year.digits != 3 && year.digits <= max_digits;
 }
 
 /* The text is at the mark after the first number. */
@@ -229,13 +229,13 @@ static bool take_numeric_date(lexer *text, date_number first, unsigned order, da
         d->month = second.value;
         d->day = third.value;
         /* In that order, the 2026 of 31/01/2026 is a day, and out of range. */
-        return (d->needs_order ? set_year(d, third, MOST_YEAR_DIGITS)
+        return (d->needs_order ? set_year(d, third, MAX_YEAR_DIGITS)
                                : is_one_or_two(third.digits)) &&
-               set_year(d, first, MOST_YEAR_DIGITS);
+               set_year(d, first, MAX_YEAR_DIGITS);
     }
     d->month = order == PGINT_MDY ? first.value : second.value;
     d->day = order == PGINT_MDY ? second.value : first.value;
-    return set_year(d, third, MOST_YEAR_DIGITS);
+    return set_year(d, third, MAX_YEAR_DIGITS);
 }
 
 /* Without a mark, the parts of a named date may touch, as in 31JAN2026. */
@@ -248,16 +248,16 @@ static bool take_joint(lexer *text, char mark) {
 
 /* As in "Sat Jan 31 23:59:59 2026", with a zone before or after the year. */
 static bool take_time_and_year(lexer *text, datetime *d) {
-    enum { MOST_DIGITS = 6 };
+    enum { MAX_DIGITS = 6 };
     return take_time(text, AFTER_GAP, d) && take_gap(text) &&
-           set_year(d, take_date_number(text), MOST_DIGITS) && d->year_digits >= 4 &&
+           set_year(d, take_date_number(text), MAX_DIGITS) && d->year_digits >= 4 &&
            (!is_space(look(text, 0)) || take_zone(text, d));
 }
 
 /* A month's name and two numbers. `first` has no digits if the name comes first. */
 static bool take_named_date(lexer *text, date_number first, bool has_weekday, unsigned order,
                             datetime *d) {
-    enum { MOST_DIGITS = 5 }; /* Of a year. The server would take more for a packed date. */
+    enum { MAX_DIGITS = 5 }; /* Of a year. The server would take more for a packed date. */
     d->is_beyond_iso = true;
     const bool starts_with_month = !first.digits;
     if (starts_with_month && !(d->month = take_month(text)))
@@ -282,7 +282,7 @@ static bool take_named_date(lexer *text, date_number first, bool has_weekday, un
         d->needs_order = is_one_or_two(first.digits) && is_one_or_two(second.digits);
         const bool starts_with_year = d->needs_order ? order == PGINT_YMD : first.digits > 2;
         day = starts_with_year ? second : first;
-        if (!set_year(d, starts_with_year ? first : second, MOST_DIGITS))
+        if (!set_year(d, starts_with_year ? first : second, MAX_DIGITS))
             return false;
     }
     /* For any other day, the server's error depends on its date order. */

@@ -11,7 +11,7 @@
 #include "wide.h"
 
 /* The limits of PostgreSQL's numeric. */
-enum { MOST_WHOLE_DIGITS = 131072, MOST_SCALE = 16383, MOST_EXPONENT = INT32_MAX / 2 };
+enum { MAX_WHOLE_DIGITS = 131072, MAX_SCALE = 16383, MAX_EXPONENT = INT32_MAX / 2 };
 
 typedef struct {
     digit_string digits;
@@ -36,7 +36,7 @@ static verdict read_exponent(lexer *text, int64_t *exponent) {
     const int64_t count = take_grouped_digits(text);
     digit_string digits = significant_digits(first, count, count);
     const uint64_t magnitude = digits.count > 10 ? UINT64_MAX : next_digits(&digits, digits.count);
-    if (magnitude > MOST_EXPONENT)
+    if (magnitude > MAX_EXPONENT)
         return VERDICT_NUMERIC_OVERFLOW;
     *exponent = negative ? -(int64_t)magnitude : (int64_t)magnitude;
     return count ? PGINT_OK : PGINT_ERR_SYNTAX;
@@ -64,7 +64,7 @@ typedef struct {
 /* Returns VERDICT_NO_ROOM for an integer that is good, but too long to respell. */
 static verdict read_in_base(lexer text, unsigned base, respelling *room, numeric *n) {
     /* So many hex digits are still a numeric. With more, only the exact value would tell. */
-    if (bytes_left(&text) > MOST_WHOLE_DIGITS * 3 / 4)
+    if (bytes_left(&text) > MAX_WHOLE_DIGITS * 3 / 4)
         return PGINT_UNDECIDED;
     memset(room->digits, '0', sizeof room->digits);
     unsigned lost = 0;
@@ -116,7 +116,7 @@ static verdict store_scaled(numeric n, int64_t precision, int64_t scale, any_val
 }
 
 static verdict store_as_written(numeric n, any_value *out) {
-    if (n.scale > MOST_SCALE || (n.digits.count && n.digits.weight > MOST_WHOLE_DIGITS))
+    if (n.scale > MAX_SCALE || (n.digits.count && n.digits.weight > MAX_WHOLE_DIGITS))
         return VERDICT_NUMERIC_OVERFLOW;
     return store_scaled(n, INT64_MAX, n.scale > 0 ? n.scale : 0, out);
 }

@@ -121,7 +121,7 @@ uint64_t pgint_nearest_to_binary(uint64_t bits, bool inexact, int64_t exponent,
 
 uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
     const int64_t taken = number.count < 19 ? number.count : 19, power = number.weight - taken;
-    if (!number.count || power < LEAST_POWER)
+    if (!number.count || power < MIN_POWER)
         return 0;
     if (power > GREATEST_POWER)
         return infinity_of(format);

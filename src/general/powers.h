@@ -8,10 +8,10 @@
 enum { WORD_DIGITS = 19 }; /* A uint64_t holds any so many. */
 
 /* Times so many digits, lesser powers give a float of zero, and greater ones infinity. */
-enum { LEAST_POWER = -342, GREATEST_POWER = 308 };
+enum { MIN_POWER = -342, GREATEST_POWER = 308 };
 
 /* The first 64 bits of each, rounded down. */
-extern INTERNAL const uint64_t pgint_powers_of_ten[GREATEST_POWER - LEAST_POWER + 1];
+extern INTERNAL const uint64_t pgint_powers_of_ten[GREATEST_POWER - MIN_POWER + 1];
 
 /* Exact, from 10^0. */
 extern INTERNAL const wide pgint_whole_powers[DECIMAL_DIGITS + 1];

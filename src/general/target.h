@@ -48,9 +48,9 @@ typedef struct {
 } target;
 
 enum {
-    MOST_PRECISION = 1000, /* Of numeric(p, s), and of its scale in either direction. */
-    DECIMAL_DIGITS = 38,   /* That a pgint_decimal holds. */
-    FLOAT8_DIGITS = 15,    /* A double gives back any number of so many digits. */
+    MAX_PRECISION = 1000, /* Of numeric(p, s), and of its scale in either direction. */
+    DECIMAL_DIGITS = 38,  /* That a pgint_decimal holds. */
+    FLOAT8_DIGITS = 15,   /* A double gives back any number of so many digits. */
     SECOND_DIGITS = 6
 };
 
@@ -87,8 +87,8 @@ ALWAYS_INLINE bool is_integer_kind(target_kind kind) {
 }
 
 ALWAYS_INLINE bool numeric_exists(int precision, int scale) {
-    return precision >= 1 && precision <= MOST_PRECISION && scale >= -MOST_PRECISION &&
-           scale <= MOST_PRECISION;
+    return precision >= 1 && precision <= MAX_PRECISION && scale >= -MAX_PRECISION &&
+           scale <= MAX_PRECISION;
 }
 
 ALWAYS_INLINE target decimal_target(int precision, int scale) {

@@ -47,10 +47,10 @@ typedef struct {
 
 /* For inference: the shapes of number that a column has had. */
 typedef struct {
-    uint64_t most_whole; /* Digits before the point. */
+    uint64_t max_whole; /* Digits before the point. */
     /* The point's place from the end, counted from 1, or 0 for no point. */
-    uint64_t least_point, most_point;
-    uint64_t most_digits;
+    uint64_t min_point, max_point;
+    uint64_t max_digits;
     bool are_integers;
 } number_shapes;
 

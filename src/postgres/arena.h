@@ -36,13 +36,13 @@ static inline char *arena_take(byte_arena *arena, size_t len) {
 
 /* Keeps enough memory that a steady load allocates none, unless that is very much. */
 static inline void arena_reset(byte_arena *arena) {
-    enum { MOST_KEPT = 4 << 20 };
+    enum { MAX_KEPT = 4 << 20 };
     arena->used = 0;
     if (arena->outgrown) {
         list_free_deep(arena->outgrown);
         arena->outgrown = NIL;
     }
-    if (arena->capacity > MOST_KEPT) {
+    if (arena->capacity > MAX_KEPT) {
         pfree(arena->bytes);
         *arena = (byte_arena){.memory = arena->memory};
     }

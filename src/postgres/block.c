@@ -243,7 +243,7 @@ static void put_fixed(const row_block *block, block_column *column, int row, Dat
 
 /* Only a plain one: not toasted, compressed, expanded or already short. */
 static bool put_varlena(block_column *column, int row, const struct varlena *value) {
-    if (column->width != -1 || !VARATT_IS_4B_U(value) || VARSIZE(value) > MOST_VALUE_BYTES)
+    if (column->width != -1 || !VARATT_IS_4B_U(value) || VARSIZE(value) > MAX_VALUE_BYTES)
         return false;
     varlena_values *values = column->room;
     const uint32 len = VARSIZE(value) - VARHDRSZ;

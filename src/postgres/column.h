@@ -14,8 +14,8 @@
 
 enum {
     BLOCK_ROWS = 64,
-    OVERSHOOT = 64,             /* Short values are copied in one step, whatever their length. */
-    MOST_VALUE_BYTES = 64 << 10 /* A row with a larger value makes its tuple on its own. */
+    OVERSHOOT = 64,            /* Short values are copied in one step, whatever their length. */
+    MAX_VALUE_BYTES = 64 << 10 /* A row with a larger value makes its tuple on its own. */
 };
 
 /* A bit for each row of a block. */

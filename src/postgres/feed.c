@@ -210,16 +210,16 @@ void feed_after_parser(row_feed *feed, bool found_row) {
 
 /* ---- Blocks ---- */
 
-static size_t rows_reaching(const pgint_row *rows, size_t count, size_t most_bytes) {
-    if (rows[count - 1].offset - rows[0].offset < most_bytes)
+static size_t rows_reaching(const pgint_row *rows, size_t count, size_t max_bytes) {
+    if (rows[count - 1].offset - rows[0].offset < max_bytes)
         return count;
     size_t taken = 0;
-    for (size_t bytes = 0; taken < count && bytes < most_bytes; taken++)
+    for (size_t bytes = 0; taken < count && bytes < max_bytes; taken++)
         bytes += rows[taken].content_len;
     return taken;
 }
 
-row_block *feed_next(row_feed *feed, size_t most_rows, size_t most_bytes) {
+row_block *feed_next(row_feed *feed, size_t max_rows, size_t max_bytes) {
     if (!feed->batch) {
         feed->batch = next_batch(feed);
         feed->next_row = 0;
@@ -228,9 +228,9 @@ row_block *feed_next(row_feed *feed, size_t most_rows, size_t most_bytes) {
     if (!batch)
         return NULL;
 
-    size_t count = Min(Min(batch->row_count - feed->next_row, most_rows), BLOCK_ROWS);
+    size_t count = Min(Min(batch->row_count - feed->next_row, max_rows), BLOCK_ROWS);
     if (batch->rows)
-        count = rows_reaching(batch->rows + feed->next_row, count, most_bytes);
+        count = rows_reaching(batch->rows + feed->next_row, count, max_bytes);
     block_convert(&feed->block, batch, feed->next_row, (int)count);
     feed->next_row += count;
     feed->rows_given += count;

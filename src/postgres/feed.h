@@ -33,10 +33,10 @@ typedef struct {
 void feed_init(row_feed *feed, CopyFromState copy, bool keeps_rows);
 
 /*
- * The next block, which ends at the latest with the row that brings it to `most_bytes`. Null if it
+ * The next block, which ends at the latest with the row that brings it to `max_bytes`. Null if it
  * is the turn of the server's parser, after which feed_after_parser must be called.
  */
-row_block *feed_next(row_feed *feed, size_t most_rows, size_t most_bytes);
+row_block *feed_next(row_feed *feed, size_t max_rows, size_t max_bytes);
 
 /* If true, it stands for a call of feed_next that gave null, and costs much less. */
 static inline bool feed_rests_a_turn(row_feed *feed) {

@@ -51,13 +51,13 @@ static void give_notice(const char *table, load_route route) {
 
 /* Whoever asks for this notice gets it, though a dump raises client_min_messages. */
 static void explain_route(const copy_request *request, load_route route) {
-    const int least_sent = client_min_messages;
+    const int min_sent = client_min_messages;
     const char *table = name_of_table(request);
-    client_min_messages = Min(least_sent, NOTICE);
+    client_min_messages = Min(min_sent, NOTICE);
     PG_TRY();
     give_notice(table, route);
     PG_FINALLY();
-    client_min_messages = least_sent;
+    client_min_messages = min_sent;
     PG_END_TRY();
 }
 

@@ -13,8 +13,8 @@
 #include <pgint/typed.h>
 
 enum {
-    MOST_DIGITS = 11,
-    CELL = 1 + MOST_DIGITS /* A header and its digits, in 16-bit words. */
+    MAX_DIGITS = 11,
+    CELL = 1 + MAX_DIGITS /* A header and its digits, in 16-bit words. */
 };
 
 /* Each must equal the constant of the server's numeric.c that is named beside it. */
@@ -24,7 +24,7 @@ enum {
     NEGATIVE = 0x2000,   /* NUMERIC_SHORT_SIGN_MASK */
     PLACES_SHIFT = 7,    /* NUMERIC_SHORT_DSCALE_SHIFT */
     WEIGHT_MASK = 0x7F,  /* NUMERIC_SHORT_WEIGHT_MASK, with NUMERIC_SHORT_WEIGHT_SIGN_MASK */
-    MOST_PLACES = 63     /* NUMERIC_SHORT_DSCALE_MAX. With 38 digits, the weight then fits too. */
+    MAX_PLACES = 63      /* NUMERIC_SHORT_DSCALE_MAX. With 38 digits, the weight then fits too. */
 };
 
 /* Digits by their place: the last stands for itself times 10000^-fraction. */
@@ -71,7 +71,7 @@ static void encode_any(varlena_values *values, size_t row, uint16 *digits, pgint
     const uint64 high = negative ? ~(uint64)value.high + (low == 0) : (uint64)value.high;
     uint32 parts[] = {(uint32)(high >> 32), (uint32)high, (uint32)(low >> 32), (uint32)low};
 
-    int first = MOST_DIGITS, end = MOST_DIGITS;
+    int first = MAX_DIGITS, end = MAX_DIGITS;
     uint64 pending = 0;
     for (size_t top = high ? 0 : 2; top < lengthof(parts);) {
         uint64 rest = 0;
@@ -92,7 +92,7 @@ static void encode_any(varlena_values *values, size_t row, uint16 *digits, pgint
         first++;
     while (first < end && digits[end - 1] == 0)
         end--;
-    finish(values, row, digits, MOST_DIGITS, first, end, by, negative);
+    finish(values, row, digits, MAX_DIGITS, first, end, by, negative);
 }
 
 static inline void encode(varlena_values *values, size_t row, uint16 *cells, pgint_decimal value,
@@ -117,7 +117,7 @@ row_set convert_numeric(block_column *column, const pgint_strings *texts) {
         /* The scale is the low 11 bits, with its sign. */
         const int32 both = column->typmod - VARHDRSZ;
         const int precision = both >> 16, scale = (both & 0x3FF) - (both & 0x400);
-        if (abs(scale) > MOST_PLACES)
+        if (abs(scale) > MAX_PLACES)
             return 0;
         pgint_column_decimal(texts, precision, scale, decimals, valid.bytes, NULL);
         const scaling by = scaling_for(scale);
@@ -130,7 +130,7 @@ row_set convert_numeric(block_column *column, const pgint_strings *texts) {
     pgint_column_decimal_as_written(texts, decimals, scales, valid.bytes, NULL);
     row_set encoded = rows_in(valid);
     for (size_t row = 0; row < count; row++)
-        if (likely(scales[row] <= MOST_PLACES))
+        if (likely(scales[row] <= MAX_PLACES))
             encode(values, row, cells, decimals[row], scaling_for(scales[row]));
         else
             encoded &= ~only_row((int)row);

@@ -59,7 +59,7 @@ row_set convert_varchar(block_column *column, const pgint_strings *texts) {
 
 row_set convert_char(block_column *column, const pgint_strings *texts) {
     varlena_values *values = column->room;
-    if (column->typmod > MOST_VALUE_BYTES)
+    if (column->typmod > MAX_VALUE_BYTES)
         return 0;
     const row_set fitting = convert_varchar(column, texts);
     if (column->typmod < VARHDRSZ)

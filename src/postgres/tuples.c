@@ -111,9 +111,9 @@ store_shorts(tuple_cursors *cursors, const block_column *column, row_set rows, s
 }
 
 static inline char *store_varlena(char *to, const varlena_values *values, size_t row,
-                                  size_t most_short, size_t alignment) {
+                                  size_t max_short, size_t alignment) {
     const size_t len = values->len[row], size = values->size[row];
-    if (VARHDRSZ_SHORT + size <= most_short) {
+    if (VARHDRSZ_SHORT + size <= max_short) {
         SET_VARSIZE_SHORT(to, VARHDRSZ_SHORT + size);
         to += VARHDRSZ_SHORT;
     } else {
@@ -142,10 +142,10 @@ static void store_varlena_column(tuple_cursors *cursors, const block_column *col
     } else if (may_be_short && longest < OVERSHOOT) {
         store_shorts(cursors, column, rows, OVERSHOOT);
     } else {
-        const size_t most_short = may_be_short ? VARATT_SHORT_MAX : 0;
+        const size_t max_short = may_be_short ? VARATT_SHORT_MAX : 0;
         const size_t alignment = alignment_of(column);
         FOR_EACH_ROW (row, rows)
-            cursors->at[row] = store_varlena(cursors->at[row], values, row, most_short, alignment);
+            cursors->at[row] = store_varlena(cursors->at[row], values, row, max_short, alignment);
     }
 }
 

@@ -103,11 +103,11 @@ pgint_status pgint_reader_export_schema(const pgint_reader *reader, struct Arrow
 
 /* ---- Arrays ---- */
 
-enum { MOST_BUFFERS = 3 };
+enum { MAX_BUFFERS = 3 };
 
 /* An array's private data. A parent's is followed by the pointers to its children. */
 typedef struct {
-    const void *buffers[MOST_BUFFERS];
+    const void *buffers[MAX_BUFFERS];
     struct ArrowArray children[];
 } array_memory;
 

@@ -52,8 +52,8 @@ pgint_status pgint_strings_from_arrow(const struct ArrowSchema *schema,
     if (!wide && !views && !is_either(schema->format, "u", "z"))
         return PGINT_ERR_UNSUPPORTED;
 
-    const uint64_t most_rows = PTRDIFF_MAX / sizeof(string_view) / 2;
-    if ((uint64_t)array->length > most_rows || (uint64_t)array->offset > most_rows)
+    const uint64_t max_rows = PTRDIFF_MAX / sizeof(string_view) / 2;
+    if ((uint64_t)array->length > max_rows || (uint64_t)array->offset > max_rows)
         return PGINT_ERR_USAGE;
     if (array->length == 0) /* Producers leave out its buffers. */
         return PGINT_OK;

@@ -91,8 +91,8 @@ static void release_excess(batch_store *b) {
     size_t held = 0;
     for (size_t i = 0; i < f->column_count; i++)
         held += column_type(f, i) == PGINT_BYTES ? b->columns[i].values.capacity : 0;
-    b->most_variable_bytes = max_size(b->most_variable_bytes, b->variable_bytes);
-    if (held / 8 <= max_size(b->most_variable_bytes, WINDOW_MAX) + 64 * f->column_count)
+    b->max_variable_bytes = max_size(b->max_variable_bytes, b->variable_bytes);
+    if (held / 8 <= max_size(b->max_variable_bytes, WINDOW_MAX) + 64 * f->column_count)
         return;
     for (size_t i = 0; i < f->column_count; i++)
         if (column_type(f, i) == PGINT_BYTES)

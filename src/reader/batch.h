@@ -30,7 +30,7 @@ typedef struct {
     size_t capacity;       /* In rows. */
     size_t prepared;       /* The rows that the buffers have room for. An export takes them all. */
     size_t variable_bytes; /* Of BYTES columns and kept rows. */
-    size_t most_variable_bytes;
+    size_t max_variable_bytes;
 
     buffer rows; /* pgint_row, whose bytes lie end to end in `raw`. */
     buffer raw;

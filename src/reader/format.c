@@ -4,11 +4,11 @@
 
 enum {
     KNOWN_FLAGS = 2 * PGINT_INFER_ONLY - 1,
-    MOST_COLUMNS = 1 << 20,
+    MAX_COLUMNS = 1 << 20,
     DEFAULT_ROW_BYTES = 64 << 20,
-    MOST_ROW_BYTES = 1 << 30,
+    MAX_ROW_BYTES = 1 << 30,
     DEFAULT_BATCH_BYTES = 256 << 10, /* Stays in the L2 cache until its consumer comes. */
-    MOST_BATCH_BYTES = 512 << 20     /* With one longest row more, offsets still fit 32 bits. */
+    MAX_BATCH_BYTES = 512 << 20      /* With one longest row more, offsets still fit 32 bits. */
 };
 
 static pgint_status refuse(pgint_status status, message *why, const char *text) {
@@ -40,7 +40,7 @@ static const char *misuse_of(const pgint_options *given, pgint_options *o) {
     memcpy(o, given, min_size(given->size, sizeof *o));
     if (uses_later_fields(given) || o->flags & ~(uint64_t)KNOWN_FLAGS)
         return "pgint_options has a field or flag that this version does not know";
-    if (o->column_count == 0 || o->column_count > MOST_COLUMNS || (!o->types && !o->sql_types))
+    if (o->column_count == 0 || o->column_count > MAX_COLUMNS || (!o->types && !o->sql_types))
         return "pgint_options needs the types of 1 to 1048576 columns";
     for (size_t i = 0; i < o->column_count; i++) {
         const pgint_type type = given_type(o, i) & ~(pgint_type)COLUMN_FLAGS;
@@ -56,7 +56,7 @@ static const char *misuse_of(const pgint_options *given, pgint_options *o) {
     if (!o->sql_types &&
         (o->flags & PGINT_INFER_ONLY || o->date_style.date_order || o->date_style.utc_offset))
         return "PGINT_INFER_ONLY and date_style need pgint_options.sql_types";
-    if (o->max_row_bytes > MOST_ROW_BYTES)
+    if (o->max_row_bytes > MAX_ROW_BYTES)
         return "pgint_options.max_row_bytes must be at most 1 GiB";
     return NULL;
 }
@@ -83,7 +83,7 @@ static pgint_options with_defaults(pgint_options o) {
         o.escape = o.quote;
     if (!o.max_row_bytes)
         o.max_row_bytes = DEFAULT_ROW_BYTES;
-    o.batch_bytes = o.batch_bytes ? min_size(o.batch_bytes, MOST_BATCH_BYTES) : DEFAULT_BATCH_BYTES;
+    o.batch_bytes = o.batch_bytes ? min_size(o.batch_bytes, MAX_BATCH_BYTES) : DEFAULT_BATCH_BYTES;
     if (o.flags & PGINT_HEADER_MATCH)
         o.flags |= PGINT_HEADER;
     if (o.flags & PGINT_REJECT_MALFORMED)

@@ -216,8 +216,8 @@ void pgint_look_ahead(pgint_reader *r, const char *buf, size_t len, bool last) {
 
 /* A guess from the first rows is nearly always right, and then one pass is enough. */
 static void take_sample(pgint_reader *r, const chunk *in) {
-    enum { LEAST_SAMPLE = 64 << 10, MOST_SAMPLE = 1 << 20, SHARE_SAMPLED = 32 };
-    const size_t wanted = min_size(max_size(in->len / SHARE_SAMPLED, LEAST_SAMPLE), MOST_SAMPLE);
+    enum { MIN_SAMPLE = 64 << 10, MAX_SAMPLE = 1 << 20, SHARE_SAMPLED = 32 };
+    const size_t wanted = min_size(max_size(in->len / SHARE_SAMPLED, MIN_SAMPLE), MAX_SAMPLE);
     const size_t len = min_size(in->len, wanted);
     if (len && !r->has_sampled && !r->only_infers && has_taken_nothing(r))
         pgint_look_ahead(r, in->bytes, len, in->last && len == in->len);

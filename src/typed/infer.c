@@ -109,11 +109,11 @@ static number_shapes shapes_of(const pgint_evidence *e, target_kind kind) {
     const uint64_t scales = e->words[SCALES] ? e->words[SCALES] : 1,
                    whole = highest_bit(e->words[WHOLES] | 1);
     const bool is_float = kind == TO_FLOAT8;
-    return (number_shapes){.most_whole = is_float ? min_size((size_t)whole, FLOAT8_DIGITS) : whole,
-                           .least_point = point_for(lowest_bit(scales)),
-                           .most_point = point_for(highest_bit(scales)),
-                           .most_digits = is_float || e->words[FACTS] & NOT_FLOAT8 ? LONGEST_TEXT
-                                                                                   : FLOAT8_DIGITS,
+    return (number_shapes){.max_whole = is_float ? min_size((size_t)whole, FLOAT8_DIGITS) : whole,
+                           .min_point = point_for(lowest_bit(scales)),
+                           .max_point = point_for(highest_bit(scales)),
+                           .max_digits = is_float || e->words[FACTS] & NOT_FLOAT8 ? LONGEST_TEXT
+                                                                                  : FLOAT8_DIGITS,
                            .are_integers = is_integer_kind(kind)};
 }
 

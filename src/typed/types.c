@@ -51,7 +51,7 @@ static const known_type known_types[] = {
 
 enum { KNOWN_TYPES = sizeof known_types / sizeof *known_types };
 
-enum { MOST_CHARACTERS = 10 << 20 }; /* The server's limit for varchar(n). */
+enum { MAX_CHARACTERS = 10 << 20 }; /* The server's limit for varchar(n). */
 
 /* Arrow has one scale for a whole column. This one leaves room for any bigint before the point. */
 enum { PLAIN_NUMERIC_SCALE = 18 };
@@ -199,7 +199,7 @@ static const known_type *look_up_name(lexer before, lexer after) {
 static bool take_bounded(lexer *text, int32_t least, int32_t most, int32_t *value) {
     take_spaces(text);
     const bool is_negative = take_sign(text), has_digit = is_digit(look(text, 0));
-    for (*value = 0; is_digit(look(text, 0)) && *value <= MOST_CHARACTERS; text->at++)
+    for (*value = 0; is_digit(look(text, 0)) && *value <= MAX_CHARACTERS; text->at++)
         *value = *value * 10 + (*text->at - '0');
     *value *= is_negative ? -1 : 1;
     take_spaces(text);
@@ -215,14 +215,14 @@ static bool read_modifier(lexer text, const known_type *known, pgint_sql_type *t
         return is_valid;
     }
     const bool is_time = has_seconds(known->kind);
-    const int32_t most = known->kind == TO_DECIMAL ? MOST_PRECISION
+    const int32_t most = known->kind == TO_DECIMAL ? MAX_PRECISION
                          : is_time                 ? SECOND_DIGITS
                          : known->kind == TO_VARCHAR && known->oid != PGINT_SQL_TEXT
-                             ? MOST_CHARACTERS
+                             ? MAX_CHARACTERS
                              : 0;
     if (!take_bounded(&text, !is_time, most, &type->precision) ||
         (known->kind == TO_DECIMAL && take(&text, ',') &&
-         !take_bounded(&text, -MOST_PRECISION, MOST_PRECISION, &type->scale)))
+         !take_bounded(&text, -MAX_PRECISION, MAX_PRECISION, &type->scale)))
         return false;
     if (!type->precision)
         type->precision = PGINT_WHOLE_SECONDS;

@@ -9,10 +9,10 @@
 
 enum {
     LIST_WINDOW = 4096,
-    MOST_FIELDS = LIST_WINDOW / 2,
+    MAX_FIELDS = LIST_WINDOW / 2,
     /* With fewer bytes or less room left than these, a window costs more than it saves. */
-    LEAST_BYTES = 128,
-    LEAST_ROOM = 16
+    MIN_BYTES = 128,
+    MIN_ROOM = 16
 };
 
 typedef struct {
@@ -79,8 +79,8 @@ ALWAYS_INLINE pgint_status take_field(list_cursor *list, integer_type type) {
 /* ---- A window at a time ---- */
 
 typedef struct {
-    uint16_t before[1 + MOST_FIELDS + LIST_SLACK + BLOCK_ROWS];
-    uint16_t end[MOST_FIELDS + LIST_SLACK + BLOCK_ROWS];
+    uint16_t before[1 + MAX_FIELDS + LIST_SLACK + BLOCK_ROWS];
+    uint16_t end[MAX_FIELDS + LIST_SLACK + BLOCK_ROWS];
 } position_memory;
 
 /*
@@ -194,7 +194,7 @@ static pgint_status take_window(list_cursor *list, const list_table *loops, size
 }
 
 ALWAYS_INLINE bool suits_window(const list_cursor *list) {
-    return list->len - list->at >= LEAST_BYTES && list->capacity - list->count >= LEAST_ROOM;
+    return list->len - list->at >= MIN_BYTES && list->capacity - list->count >= MIN_ROOM;
 }
 
 static pgint_status take_windows(list_cursor *list) {
@@ -206,7 +206,7 @@ static pgint_status take_windows(list_cursor *list) {
         const size_t field_len =
             list->count ? min_size(list->at / list->count + 1, LIST_WINDOW) : 8;
         const size_t likely =
-            min_size(list->capacity - list->count, MOST_FIELDS) * field_len / 64 * 64 + 64;
+            min_size(list->capacity - list->count, MAX_FIELDS) * field_len / 64 * 64 + 64;
         status = take_window(list, &loops,
                              min_size(min_size(likely, LIST_WINDOW), list->len - list->at));
     }

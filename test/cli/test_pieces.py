@@ -44,3 +44,7 @@ def test_a_character_may_straddle_two_reads(pgint, encoding):
 def test_one_late_value_settles_a_type(pgint, late, type_):
     content = ("1\t2\n" * 1100 + f"{late}\t2\n" + "1\t2\n" * 3).encode()
     assert [c["type"] for c in pgint.report(content)["columns"]] == [type_, "int4"]
+
+
+def test_an_end_marker_must_end_as_the_rows_do(pgint):
+    assert b"previous newline style" in pgint.check(b"1,10\r\n\\.\n2,20\r\n", status=1).stdout

@@ -168,13 +168,12 @@ def as_polars_exports(strings):
     return array
 
 
-@pytest.mark.parametrize("most_digits", [9, 18])
+@pytest.mark.parametrize("max_digits", [9, 18])
 @pytest.mark.parametrize("kind", ["string", "large_string", "string_view", "binary", "polars"])
-def test_the_cast_takes_each_layout_and_any_slice(to_int64, kind, most_digits):
+def test_the_cast_takes_each_layout_and_any_slice(to_int64, kind, max_digits):
     rng = random.Random(3)
     numbers = [
-        rng.choice([1, -1]) * rng.randrange(10 ** rng.randint(1, most_digits))
-        for _ in range(20_000)
+        rng.choice([1, -1]) * rng.randrange(10 ** rng.randint(1, max_digits)) for _ in range(20_000)
     ]
     numbers[5::97] = [None] * len(numbers[5::97])
     strings = [None if number is None else str(number) for number in numbers]

@@ -26,9 +26,9 @@ def _decimal(whole: int, places: int) -> Callable[[Random], str]:
     return draw
 
 
-def _float(most_exponent: int) -> Callable[[Random], str]:
+def _float(max_exponent: int) -> Callable[[Random], str]:
     def draw(rng: Random) -> str:
-        exponent = rng.randint(-most_exponent, most_exponent)
+        exponent = rng.randint(-max_exponent, max_exponent)
         return rng.choice([_decimal(6, 4)(rng), repr(rng.random() * 10.0**exponent)])
 
     return draw

@@ -11,8 +11,8 @@ typedef struct {
     bool is_signed;
 } c_integer;
 
-#define FOR_EACH_C_INTEGER(type, least_size)                    \
-    for (c_integer type = {least_size, true}; (type).size <= 8; \
+#define FOR_EACH_C_INTEGER(type, min_size)                    \
+    for (c_integer type = {min_size, true}; (type).size <= 8; \
          (type) = (c_integer){(type).size << !(type).is_signed, !(type).is_signed})
 
 /* A uint64_t comes back as the int64_t of the same bits. */

@@ -3,20 +3,20 @@
 #include "recorded.h"
 #include "support/random.h"
 
-enum { MOST_ROWS = 4096 };
+enum { MAX_ROWS = 4096 };
 
 /* Strings end to end, with offsets of both widths. */
 typedef struct {
     char data[1 << 18];
-    int32_t narrow[MOST_ROWS + 1];
-    int64_t wide[MOST_ROWS + 1];
-    const recorded_integer *rows[MOST_ROWS];
+    int32_t narrow[MAX_ROWS + 1];
+    int64_t wide[MAX_ROWS + 1];
+    const recorded_integer *rows[MAX_ROWS];
     size_t count;
 } array;
 
 static array source;
-static int64_t values[MOST_ROWS];
-static uint8_t valid[MOST_ROWS / 8 + 1], status[MOST_ROWS];
+static int64_t values[MAX_ROWS];
+static uint8_t valid[MAX_ROWS / 8 + 1], status[MAX_ROWS];
 
 static bool bit_at(const uint8_t *bitmap, size_t i) {
     return bitmap[i / 8] >> i % 8 & 1;
@@ -30,7 +30,7 @@ static void fill_source(size_t longest) {
         if (r->len > longest)
             continue;
         const size_t row = source.count++, at = (size_t)source.narrow[row];
-        CHECK(row < MOST_ROWS && at + r->len <= sizeof source.data,
+        CHECK(row < MAX_ROWS && at + r->len <= sizeof source.data,
               "the table has outgrown the array");
         memcpy(source.data + at, r->text, r->len);
         source.wide[row + 1] = source.narrow[row + 1] = (int32_t)(at + r->len);
@@ -83,7 +83,7 @@ Test(column, gives_every_recorded_answer) {
 }
 
 Test(column, takes_any_slice_with_nulls) {
-    uint8_t present[MOST_ROWS / 8];
+    uint8_t present[MAX_ROWS / 8];
     uint64_t random = 1;
     fill_source(24);
     FOR_EACH_KERNEL (k)

@@ -3,21 +3,21 @@
 #include "spies.h"
 
 static pgint_evidence evidence_of(const char *values) {
-    const pgint_strings in = repeated(values, MOST_REPEATED);
+    const pgint_strings in = repeated(values, MAX_REPEATED);
     pgint_evidence evidence = {0};
     reset_spies();
     pgint_column_infer(&in, &evidence);
     return evidence;
 }
 
-static void check_types(const char *const cases[][2], size_t count, size_t most_weighed) {
+static void check_types(const char *const cases[][2], size_t count, size_t max_weighed) {
     FOR_EACH_KERNEL (k)
         for (size_t i = 0; i < count; i++) {
             const pgint_evidence evidence = evidence_of(cases[i][0]);
             const char *found = name_of(pgint_inferred_type(&evidence, PGINT_DMY, NULL));
             CHECK(strcmp(found, cases[i][1]) == 0, "%s: %s is %s", pgint_kernel(), cases[i][0],
                   found);
-            CHECK(spied.weighed_values <= most_weighed, "%s: %s is slow", pgint_kernel(),
+            CHECK(spied.weighed_values <= max_weighed, "%s: %s is slow", pgint_kernel(),
                   cases[i][0]);
         }
 }
@@ -86,7 +86,7 @@ Test(infer, chooses_a_type_only_if_nothing_is_lost) {
                                            {"2026-01-31 09:00-12:00", "text"},
                                            {"2026-01-31 09:30:00|2026-01-31 09:30:00Z", "text"},
                                            {"1/31/2026", "text"}};
-    check_types(cases, COUNT_OF(cases), MOST_REPEATED);
+    check_types(cases, COUNT_OF(cases), MAX_REPEATED);
 }
 
 Test(infer, tells_which_date_orders_fit) {

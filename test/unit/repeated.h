@@ -4,11 +4,11 @@
 
 #include "check.h"
 
-enum { MOST_REPEATED = 640 };
+enum { MAX_REPEATED = 640 };
 
 /* `list` has "|" between its values. The result lasts until the next call. */
 static inline pgint_strings repeated(const char *list, size_t count) {
-    static int32_t begin[MOST_REPEATED], end[MOST_REPEATED];
+    static int32_t begin[MAX_REPEATED], end[MAX_REPEATED];
     for (size_t row = 0, at = 0; row < count; row++) {
         begin[row] = (int32_t)at;
         at += strcspn(list + at, "|");

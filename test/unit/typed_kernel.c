@@ -5,7 +5,7 @@
 #include "support/sql_types.h"
 #include "support/view.h"
 
-enum { MOST_ROWS = 200, LONGEST = 48 };
+enum { MAX_ROWS = 200, LONGEST = 48 };
 
 static const struct {
     pgint_sql_type type;
@@ -42,18 +42,18 @@ typedef struct {
 } pages;
 
 static pages pages_new(void) {
-    const size_t size = (size_t)MOST_ROWS * LONGEST;
+    const size_t size = (size_t)MAX_ROWS * LONGEST;
     return (pages){guarded_new(size), guarded_new(size), guarded_new(size), guarded_new(size),
                    guarded_new(size), guarded_new(size), against_end};
 }
 
 /* With no byte to spare around the text. It lasts until the next call. */
 static pgint_strings lay_out(const pages *p, const char *const *rows, size_t count, layout form) {
-    static char text[MOST_ROWS * LONGEST];
-    static int64_t wide[MOST_ROWS + 1];
+    static char text[MAX_ROWS * LONGEST];
+    static int64_t wide[MAX_ROWS + 1];
     static const void *buffers[2];
-    int32_t narrow[MOST_ROWS + 1] = {0};
-    string_view views[MOST_ROWS];
+    int32_t narrow[MAX_ROWS + 1] = {0};
+    string_view views[MAX_ROWS];
     for (size_t i = 0; i < count; i++) {
         const size_t len = strlen(rows[i]);
         memcpy(text + narrow[i], rows[i], len);
@@ -80,7 +80,7 @@ static pgint_strings lay_out(const pages *p, const char *const *rows, size_t cou
 /* Returns how many rows the kernel declined. Only those that start with "?" may be errors. */
 static size_t convert_rows(const pages *p, pgint_sql_type type, const char *const *rows,
                            size_t count, layout form) {
-    static const char zeros[MOST_ROWS * sizeof(pgint_decimal)];
+    static const char zeros[MAX_ROWS * sizeof(pgint_decimal)];
     const pgint_strings in = lay_out(p, rows, count, form);
     uint8_t *status = p->place(p->status, zeros, count);
     reset_spies();
@@ -101,7 +101,7 @@ static size_t spelling_count(size_t type) {
 }
 
 static void check_each_placement(pages *p, pgint_sql_type type, const char *const *rows) {
-    static const size_t counts[] = {1, 2, 3, 5, 63, 64, 65, MOST_ROWS};
+    static const size_t counts[] = {1, 2, 3, 5, 63, 64, 65, MAX_ROWS};
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         for (unsigned variant = 0; variant < 2 * LAYOUTS; variant++) {
             p->place = variant % 2 ? against_end : against_begin;
@@ -115,8 +115,8 @@ Test(bounds, typed_kernels_take_each_usual_spelling_between_guard_pages) {
     FOR_EACH_KERNEL (k)
         for (size_t t = 0; t < COUNT_OF(usual); t++)
             for (size_t s = 0; s < spelling_count(t); s++) {
-                const char *rows[MOST_ROWS];
-                for (size_t i = 0; i < MOST_ROWS; i++)
+                const char *rows[MAX_ROWS];
+                for (size_t i = 0; i < MAX_ROWS; i++)
                     rows[i] = usual[t].spellings[s];
                 check_each_placement(&p, usual[t].type, rows);
             }
@@ -154,12 +154,12 @@ Test(bounds, typed_kernels_take_columns_with_spaces_around_each_value) {
             for (size_t i = 0; usual[t].type.oid != PGINT_SQL_UUID && i < 2 * COUNT_OF(formats);
                  i++) {
                 char padded[LONGEST];
-                const char *rows[MOST_ROWS];
+                const char *rows[MAX_ROWS];
                 (void)snprintf(padded, sizeof padded, formats[i / 2], usual[t].spellings[0]);
-                for (size_t row = 0; row < MOST_ROWS; row++)
+                for (size_t row = 0; row < MAX_ROWS; row++)
                     rows[row] = padded;
                 p.place = i % 2 ? against_end : against_begin;
-                CHECK(convert_rows(&p, usual[t].type, rows, MOST_ROWS, i % LAYOUTS) == 0,
+                CHECK(convert_rows(&p, usual[t].type, rows, MAX_ROWS, i % LAYOUTS) == 0,
                       "%s declined \"%s\"", pgint_kernel(), padded);
             }
 }
@@ -194,12 +194,12 @@ Test(kernel, an_odd_typed_row_costs_its_neighbours_nothing) {
     FOR_EACH_KERNEL (k)
         for (size_t t = 0; t < COUNT_OF(usual); t++)
             for (layout form = NARROW; form < LAYOUTS; form++) {
-                const char *rows[MOST_ROWS];
-                for (size_t i = 0; i < MOST_ROWS; i++)
+                const char *rows[MAX_ROWS];
+                for (size_t i = 0; i < MAX_ROWS; i++)
                     rows[i] = i % 25 == 7 ? odd[i % COUNT_OF(odd)]
                                           : usual[t].spellings[i % spelling_count(t)];
-                const size_t declined = convert_rows(&p, usual[t].type, rows, MOST_ROWS, form);
-                CHECK(declined == MOST_ROWS / 25, "%s declined %zu rows among %s", pgint_kernel(),
+                const size_t declined = convert_rows(&p, usual[t].type, rows, MAX_ROWS, form);
+                CHECK(declined == MAX_ROWS / 25, "%s declined %zu rows among %s", pgint_kernel(),
                       declined, rows[0]);
             }
 }

@@ -17,7 +17,7 @@
 
 /* Stands in for the first bytes of a redirected file until the last is written. COPY refuses it. */
 static const char seal[] = "\\.!";
-enum { SEAL_LEN = sizeof seal - 1, MOST_LINKS = 40 };
+enum { SEAL_LEN = sizeof seal - 1, MAX_LINKS = 40 };
 
 static const int usual_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
@@ -121,7 +121,7 @@ static int descriptor_named(const char *folder, const char *base) {
 
 /* Follows links to a descriptor, or else to a file, whether or not that exists yet. */
 static void resolve(output *o, const char *path) {
-    for (int links = 0; links < MOST_LINKS; links++) {
+    for (int links = 0; links < MAX_LINKS; links++) {
         const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
         char *folder = realpath(keep_string(folder_of(path)), NULL), next[PATH_MAX];
         if (!folder)

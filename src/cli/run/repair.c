@@ -188,6 +188,9 @@ static bool ends_data(const repair *r, const line *row) {
             note(r, CLUE_FALSE_QUOTE);
     } else if (!is_csv(&r->dialect->copy) && span_is(row->content, "\\.")) {
         w->tally->end = DATA_HAS_END_MARKER;
+        const span end = {row->content.bytes + row->content.len,
+                          row->len - row->file_marks - row->content.len};
+        w->tally->is_unproven |= row->file_marks || !span_is(end, r->dialect->line_end);
         w->tally->end_offset = w->piece->start.offset + r->at + row->len;
     }
     return w->too_long.bytes || w->tally->end != DATA_GOES_ON;

@@ -19,7 +19,7 @@ ALWAYS_INLINE words hex_from_end(text_rows rows, size_t word, words count, words
 /* Stores every row, as 0 unless it is `["-"] "0x" hex+` and fits the type. */
 static uint64_t convert_hex(const text_block *text, pgint_type type, uint64_t *values) {
     const text_rows all = rows_of(text);
-    const uint64_t most_digits = type == PGINT_I64 ? 16 : 8, too_large = ~type_max(type);
+    const uint64_t max_digits = type == PGINT_I64 ? 16 : 8, too_large = ~type_max(type);
     uint64_t accepted = 0;
     FOR_EACH_GROUP (row, text->count) {
         const text_rows rows = rows_from(all, row);
@@ -28,7 +28,7 @@ static uint64_t convert_hex(const text_block *text, pgint_type type, uint64_t *v
         const words count = words_load32(rows.length) - 2 + negative;
         words found = words_are(prefix, '0' | 'X' << 8), magnitude = {0};
         if (words_bits(found)) {
-            words junk = words_outside(count, 1, most_digits);
+            words junk = words_outside(count, 1, max_digits);
             const words high = type == PGINT_I64 ? hex_from_end(rows, 1, count, &junk) : magnitude;
             magnitude =
                 words_from_big_endian(words_fold_hex(high, hex_from_end(rows, 0, count, &junk)));

@@ -17,7 +17,7 @@
 #include "../field_list.h"
 #include "zmm.h"
 
-enum { MOST_VECTORS = 3, MOST_LOADED = MOST_VECTORS * sizeof(vec) };
+enum { MAX_VECTORS = 3, MAX_LOADED = MAX_VECTORS * sizeof(vec) };
 
 /* What says where the strings are. Each value is the size of an element. */
 typedef enum { SEPARATORS = 2, OFFSETS = 4, WIDE_OFFSETS = 8 } bound_kind;
@@ -26,7 +26,7 @@ typedef struct {
     const char *data;
     const char *begin, *end; /* BLOCK_ROWS bounds each. A separator stands before its string. */
     bound_kind kind;
-    uint32_t last_start; /* From which MOST_LOADED bytes are readable. */
+    uint32_t last_start; /* From which MAX_LOADED bytes are readable. */
     uint32_t limit;      /* Of a length. */
     size_t ahead;        /* How far on to prefetch. */
 } neighbours;
@@ -131,7 +131,7 @@ ALWAYS_INLINE bool may_load(neighbours n, size_t lane) {
 /* ---- Digits ---- */
 
 typedef struct {
-    vec text[MOST_VECTORS];
+    vec text[MAX_VECTORS];
     size_t size;
     vec ends, digit_counts; /* Each in every byte of its lane. */
     vec largest;            /* Of the digits so far: above 9 where there is junk. */
@@ -334,9 +334,9 @@ ALWAYS_INLINE bool convert_block(neighbours n, char *values, uint64_t *accepted,
 /* Returns how many of the blocks it has converted, in data[0..len). */
 ALWAYS_INLINE size_t convert_blocks(neighbours n, size_t len, size_t blocks, char *values,
                                     uint64_t *accepted, integer_type type) {
-    if (len < MOST_LOADED)
+    if (len < MAX_LOADED)
         return 0;
-    n.last_start = (uint32_t)min_size(len, INT32_MAX) - MOST_LOADED;
+    n.last_start = (uint32_t)min_size(len, INT32_MAX) - MAX_LOADED;
     size_t done = 0;
     for (; done < blocks && convert_block(n, values, accepted + done, type); done++) {
         n.begin += BLOCK_ROWS * n.kind;

@@ -4,13 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_SHOWN = 1500 };
+enum { MAX_SHOWN = 1500 };
 
 check_context checking = {.activity = "starting"};
 
 static void show(const char *label, span text) {
     (void)fprintf(stderr, "%s (%zu bytes): ", label, text.len);
-    for (size_t i = 0; i < text.len && i < MOST_SHOWN; i++) {
+    for (size_t i = 0; i < text.len && i < MAX_SHOWN; i++) {
         const unsigned char c = (unsigned char)text.bytes[i];
         (void)fprintf(stderr, c >= ' ' && c <= '~' && c != '<' ? "%c" : "<%02x>", c);
     }

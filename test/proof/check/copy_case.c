@@ -4,7 +4,7 @@
 
 #include "typed.h"
 
-enum { MOST_COLUMNS = 300, MOST_DIGITS = 6, MOST_REPEATED_BYTES = 150000 };
+enum { MAX_COLUMNS = 300, MAX_DIGITS = 6, MAX_REPEATED_BYTES = 150000 };
 
 typedef struct {
     arena *memory;
@@ -35,7 +35,7 @@ static const char *take_string(parser *p) {
 
 static size_t take_number(parser *p) {
     size_t number = 0;
-    for (int i = 0; i < MOST_DIGITS && p->rest.len; i++)
+    for (int i = 0; i < MAX_DIGITS && p->rest.len; i++)
         if (*p->rest.bytes >= '0' && *p->rest.bytes <= '9')
             number = number * 10 + (size_t)(take(p) - '0');
     return number;
@@ -73,9 +73,9 @@ static void take_setting(parser *p, char c) {
               flag = place_in("chmiurklx", c), string = place_in("dqenfa", c),
               size = place_in("BRXo", c);
 
-    if (type >= 0 && o->column_count < MOST_COLUMNS)
+    if (type >= 0 && o->column_count < MAX_COLUMNS)
         p->sql_types[o->column_count].oid = oids[type], p->types[o->column_count++] = types[type];
-    else if ((c == 't' || c == '?') && o->column_count < MOST_COLUMNS)
+    else if ((c == 't' || c == '?') && o->column_count < MAX_COLUMNS)
         add_sql_column(p, c == 't' ? take_string(p) : "");
     else if (bit >= 0)
         p->types[last] |= bits[bit];
@@ -95,8 +95,8 @@ static void take_setting(parser *p, char c) {
 static span repeat(arena *memory, span data, size_t repeats) {
     if (data.len == 0)
         return data;
-    if (repeats > MOST_REPEATED_BYTES / data.len)
-        repeats = MOST_REPEATED_BYTES / data.len;
+    if (repeats > MAX_REPEATED_BYTES / data.len)
+        repeats = MAX_REPEATED_BYTES / data.len;
     char *bytes = arena_take(memory, data.len * (repeats + 1));
     for (size_t i = 0; i <= repeats; i++)
         memcpy(bytes + i * data.len, data.bytes, data.len);
@@ -106,9 +106,9 @@ static span repeat(arena *memory, span data, size_t repeats) {
 copy_case read_copy_case(arena *memory, span text) {
     parser p = {.memory = memory,
                 .rest = text,
-                .types = arena_take(memory, MOST_COLUMNS * sizeof *p.types),
-                .sql_types = arena_take(memory, MOST_COLUMNS * sizeof *p.sql_types),
-                .names = arena_take(memory, MOST_COLUMNS * sizeof *p.names)};
+                .types = arena_take(memory, MAX_COLUMNS * sizeof *p.types),
+                .sql_types = arena_take(memory, MAX_COLUMNS * sizeof *p.sql_types),
+                .names = arena_take(memory, MAX_COLUMNS * sizeof *p.names)};
     for (char c; p.rest.len && (c = take(&p)) != '\n';)
         take_setting(&p, c);
 

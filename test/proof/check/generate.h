@@ -32,8 +32,8 @@ void add_magnitude(draft *t, uint64_t high, uint64_t low, unsigned base);
 /* From none to `most`. */
 void add_spaces(uint64_t *random, draft *t, size_t most);
 
-/* A plain decimal that fits the type, of any length up to most_digits. */
-void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t most_digits);
+/* A plain decimal that fits the type, of any length up to max_digits. */
+void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t max_digits);
 
 /* How the values of one column are drawn. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "generate.h"
 #include "typed.h"
 
-enum { MOST_COLUMNS = 130 };
+enum { MAX_COLUMNS = 130 };
 
 typedef struct {
     uint64_t *random;
@@ -12,11 +12,11 @@ typedef struct {
 
     bool csv, header, lax, strict, has_sql_types;
     pgint_date_style date_style;
-    value_style styles[MOST_COLUMNS]; /* Of the type 0 for integers and words. */
+    value_style styles[MAX_COLUMNS]; /* Of the type 0 for integers and words. */
     char delimiter, quote, escape;
     const char *null_marker, *default_marker, *line_end;
-    size_t column_count, most_digits;
-    pgint_type types[MOST_COLUMNS];
+    size_t column_count, max_digits;
+    pgint_type types[MAX_COLUMNS];
 
     /* One field in so many is... */
     uint64_t unusual, quoted, bad_value, malformed;
@@ -103,7 +103,7 @@ static void choose_columns(table *t) {
     static const pgint_type types[] = {PGINT_I16, PGINT_I32, PGINT_I64, PGINT_BYTES, PGINT_SKIP};
     const size_t kinds = chance(t, 3) ? 3 : 5;
     const bool forces = chance(t, t->csv ? 3 : 100), lacks_defaults = chance(t, 4);
-    t->column_count = 1 + below(t->random, chance(t, 40) ? MOST_COLUMNS : 5);
+    t->column_count = 1 + below(t->random, chance(t, 40) ? MAX_COLUMNS : 5);
     for (size_t i = 0; i < t->column_count; i++) {
         const size_t kind = below(t->random, kinds);
         t->types[i] = types[kind];
@@ -310,7 +310,7 @@ static void add_field(const table *t, pgint_type type, const value_style *how) {
     else if (chance(t, t->unusual))
         add_magnitude(&value, 0, random_below(t->random, 32768), 16);
     else
-        generate_decimal(t->random, &value, type, t->most_digits);
+        generate_decimal(t->random, &value, type, t->max_digits);
     add_value(t, span_of(value));
 }
 
@@ -347,17 +347,17 @@ static void add_row(const table *t, bool is_header) {
 static void generate_case(uint64_t *random, draft *out, bool beyond_copy) {
     static const char *const line_ends[] = {"\n", "\n", "\r\n", "\r"};
     static const uint64_t often[] = {2, 8, 100, 100000}, seldom[] = {5, 30, 300, 100000, 100000};
-    static const size_t most_rows[] = {3, 3, 12, 12, 12, 40, 40, 200};
+    static const size_t max_rows[] = {3, 3, 12, 12, 12, 40, 40, 200};
     table t = {.random = random, .out = out, .beyond_copy = beyond_copy};
     choose_settings(&t);
     t.line_end = PICK(random, line_ends);
-    t.most_digits = 1 + below(random, 19);
+    t.max_digits = 1 + below(random, 19);
     t.unusual = PICK(random, often);
     t.quoted = chance(&t, 6) ? 1 : PICK(random, often);
     t.bad_value = PICK(random, seldom);
     t.malformed = PICK(random, seldom);
 
-    const size_t rows = below(random, chance(&t, 80) ? 4000 : PICK(random, most_rows));
+    const size_t rows = below(random, chance(&t, 80) ? 4000 : PICK(random, max_rows));
     for (size_t row = 0; row <= rows; row++) {
         const bool is_marker = chance(&t, (t.lax ? 3 : 12) * (rows + 1));
         const bool ends_in_marker = t.lax && !t.csv && chance(&t, row == 0 ? 8 : 4 * rows);

@@ -481,13 +481,13 @@ void generate_typed(uint64_t *random, draft *t) {
     value_style how = {.rarity = PICK(random, rarities), .style = random_next(random)};
     how.is_plain = how.rarity == 300 && one_in(random, 2);
     how.type = add_type(random, t);
-    const size_t most_spaces = one_in(random, 5) ? below(random, 12) : 0;
+    const size_t max_spaces = one_in(random, 5) ? below(random, 12) : 0;
     const bool has_plus = one_in(random, 12);
     for (size_t rows = below(random, one_in(random, 2) ? 20 : 200); rows; rows--) {
         add_byte(t, '\n');
-        add_spaces(random, t, most_spaces);
+        add_spaces(random, t, max_spaces);
         add_text(t, has_plus ? "+" : "");
         generate_typed_value(random, t, &how);
-        add_spaces(random, t, most_spaces);
+        add_spaces(random, t, max_spaces);
     }
 }

@@ -19,10 +19,10 @@ void add_magnitude(draft *t, uint64_t high, uint64_t low, unsigned base) {
         add_byte(t, digits[--count]);
 }
 
-void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t most_digits) {
+void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t max_digits) {
     const uint64_t half = UINT64_C(1) << (8 * type - 1);
     uint64_t bound = 10;
-    for (size_t digits = below(random, most_digits); digits && bound < half; digits--)
+    for (size_t digits = below(random, max_digits); digits && bound < half; digits--)
         bound *= 10;
     if (one_in(random, 4))
         add_byte(t, '-');
@@ -124,9 +124,9 @@ void add_spaces(uint64_t *random, draft *t, size_t most) {
 void generate_column(uint64_t *random, draft *t) {
     static const uint64_t rarities[] = {1, 3, 20, 300};
     const uint64_t rarity = PICK(random, rarities);
-    const size_t most_digits = 1 + below(random, 19);
+    const size_t max_digits = 1 + below(random, 19);
     /* Columns in the general forms, for which the kernels have a second try. */
-    const size_t most_spaces = one_in(random, 4) ? below(random, 20) : 0;
+    const size_t max_spaces = one_in(random, 4) ? below(random, 20) : 0;
     const bool has_plus = one_in(random, 8), is_hex = one_in(random, 5);
     add_magnitude(t, 0, random_below(random, 10000), 10);
     for (size_t rows = below(random, one_in(random, 2) ? 20 : 200); rows; rows--) {
@@ -136,15 +136,15 @@ void generate_column(uint64_t *random, draft *t) {
             add_byte(t, 'N');
             continue;
         }
-        add_spaces(random, t, most_spaces);
+        add_spaces(random, t, max_spaces);
         add_text(t, has_plus ? "+" : is_hex && one_in(random, 4) ? "-" : "");
         if (!is_usual)
             generate_value(random, t);
         else if (is_hex)
             add_magnitude(t, 0, random_next(random) >> below(random, 64), 16);
         else
-            generate_decimal(random, t, PGINT_I64, most_digits);
-        add_spaces(random, t, most_spaces);
+            generate_decimal(random, t, PGINT_I64, max_digits);
+        add_spaces(random, t, max_spaces);
     }
 }
 
@@ -155,7 +155,7 @@ void generate_list(uint64_t *random, draft *t) {
     const char *set = PICK(random, sets);
     const uint64_t rarity = PICK(random, rarities);
     const size_t longest_run = one_in(random, 2) ? 1 : 1 + below(random, 30);
-    const size_t most_bits =
+    const size_t max_bits =
         one_in(random, 2) ? 31 + below(random, 2) + 32 * below(random, 2) : 1 + below(random, 64);
     const bool has_signs = one_in(random, 2), is_uniform = one_in(random, 2);
     add_text(t, set);
@@ -173,7 +173,7 @@ void generate_list(uint64_t *random, draft *t) {
         }
         if (has_signs && one_in(random, 2))
             add_byte(t, '-');
-        const uint64_t bits = is_uniform ? most_bits : 1 + below(random, most_bits);
+        const uint64_t bits = is_uniform ? max_bits : 1 + below(random, max_bits);
         add_magnitude(t, 0, random_next(random) >> (64 - bits), 10);
     }
     if (one_in(random, 2))

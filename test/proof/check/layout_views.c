@@ -3,7 +3,7 @@
 
 #include "layout.h"
 
-enum { MOST_BUFFERS = 4, FIRST_DATA = 2, LONGEST_INLINE = 12 };
+enum { MAX_BUFFERS = 4, FIRST_DATA = 2, LONGEST_INLINE = 12 };
 
 /* An inline string takes the place of the last three. */
 typedef struct {
@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    char *bytes[MOST_BUFFERS];
-    int64_t sizes[MOST_BUFFERS];
+    char *bytes[MAX_BUFFERS];
+    int64_t sizes[MAX_BUFFERS];
 } data_buffers;
 
 static view noise(uint64_t *random) {
@@ -85,12 +85,12 @@ void lay_out_views(uint64_t *random, column *c, bool spoils) {
     const size_t skipped = c->in.valid || one_in(random, 2) ? c->in.valid_offset : 0;
     view *all_views = allocate_exactly((skipped + c->count) * sizeof(view));
     view *views = c->count ? all_views + skipped : NULL;
-    data_buffers data = {.count = 1 + below(random, MOST_BUFFERS)};
+    data_buffers data = {.count = 1 + below(random, MAX_BUFFERS)};
     for (size_t i = 0; i < data.count; i++)
         data.bytes[i] = allocate_exactly(c->data_len);
     write_views(random, c, views, &data);
 
-    const void *buffers[FIRST_DATA + MOST_BUFFERS + 1] = {c->in.valid, all_views};
+    const void *buffers[FIRST_DATA + MAX_BUFFERS + 1] = {c->in.valid, all_views};
     for (size_t i = 0; i < data.count; i++) {
         buffers[FIRST_DATA + i] = copy_exactly(data.bytes[i], (size_t)data.sizes[i]);
         free(data.bytes[i]);

@@ -2,7 +2,7 @@
 
 #include "check.h"
 
-enum { UNTOUCHED = 0x55, MOST_CALLS = 12 };
+enum { UNTOUCHED = 0x55, MAX_CALLS = 12 };
 
 /* One call on every kernel. */
 static list_outcome check_call(c_integer type, span input, const char *separators,
@@ -43,7 +43,7 @@ void check_list(span input) {
 
     /* Each call goes on where the last has stopped, a byte into a bad field. */
     FOR_EACH_C_INTEGER(type, 4)
-    for (size_t at = start, call = 0; at <= input.len && call < MOST_CALLS; call++) {
+    for (size_t at = start, call = 0; at <= input.len && call < MAX_CALLS; call++) {
         const span rest = {input.bytes + at, input.len - at};
         const size_t capacity = one_in(&random, 2) ? rest.len / 2 + 1 : below(&random, 300);
         const list_outcome result = check_call(type, rest, separators, capacity);

@@ -5,7 +5,7 @@
 #include "../reference/steps.h"
 
 /* Repeated data shows nothing new, and these calls have one version for all kernels. */
-enum { MOST_ROWS = 40, MOST_BYTES = 2000 };
+enum { MAX_ROWS = 40, MAX_BYTES = 2000 };
 
 static bool is_fault_of_field(pgint_cause cause) {
     return cause == PGINT_CAUSE_BAD_ESCAPED_BYTES || cause == PGINT_CAUSE_OPEN_QUOTE ||
@@ -91,7 +91,7 @@ static void check_lines(const copy_result *expected, span data) {
         memchr(data.bytes, '\n', first->error.row.content_len))
         return;
     pgint_position pos = {0};
-    for (const copy_record *r = first; r && !r->fatal && pos.offset < MOST_BYTES; r = r->next) {
+    for (const copy_record *r = first; r && !r->fatal && pos.offset < MAX_BYTES; r = r->next) {
         CHECK_EQUAL(pos.offset, r->error.row.offset);
         CHECK_EQUAL(pos.lines + 1, r->error.row.line);
         pgint_skip_lines(&pos, r->error.row.bytes, r->error.row.len);
@@ -101,11 +101,11 @@ static void check_lines(const copy_result *expected, span data) {
 void check_loader_calls(const pgint_options *options, const copy_result *expected, span data) {
     checking.activity = "the calls that need no reader";
     size_t rows = 0;
-    for (const copy_record *r = expected->first; r && rows++ < MOST_ROWS; r = r->next) {
+    for (const copy_record *r = expected->first; r && rows++ < MAX_ROWS; r = r->next) {
         const bool is_header = expected->rules.header && r->error.row.offset == 0;
         if (!is_header && (r->error.fields || is_fault_of_field(r->error.cause)))
             check_row(options, r);
     }
-    check_utf8((span){data.bytes, data.len < MOST_BYTES ? data.len : MOST_BYTES});
+    check_utf8((span){data.bytes, data.len < MAX_BYTES ? data.len : MAX_BYTES});
     check_lines(expected, data);
 }

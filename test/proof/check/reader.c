@@ -6,7 +6,7 @@
 #include "stream.h"
 
 /* Copying what is left of a piece for every batch would be quadratic beyond some size. */
-enum { MOST_RECOPIED = 512 };
+enum { MAX_RECOPIED = 512 };
 
 /* One reader on its way through the reference's records. */
 typedef struct {
@@ -57,9 +57,9 @@ static pgint_status feed_piece(reading *r, span piece, bool last) {
     pgint_status status = PGINT_OK;
     for (size_t at = 0, used; status == PGINT_OK; at += used) {
         const size_t len = piece.len - at;
-        char *rest = len <= MOST_RECOPIED ? copy_exactly(piece.bytes + at, len) : NULL;
+        char *rest = len <= MAX_RECOPIED ? copy_exactly(piece.bytes + at, len) : NULL;
         const pgint_batch *batch;
-        status = pgint_reader_read(r->reader, len <= MOST_RECOPIED ? rest : whole + at, len, last,
+        status = pgint_reader_read(r->reader, len <= MAX_RECOPIED ? rest : whole + at, len, last,
                                    &used, &batch);
         free(rest); /* Before the batch is looked at, which must not point into it. */
         CHECK(used <= len);

@@ -90,7 +90,7 @@ static long at_least(long a, long b) {
 typedef struct {
     bool has_number, has_word, has_exponent, has_bare_exponent, has_many_digits;
     bool are_int4, are_int8, are_floats;
-    long whole, scale, least_scale;
+    long whole, scale, min_scale;
 } survey;
 
 static void add_number(survey *s, const char *text, number n) {
@@ -105,12 +105,12 @@ static void add_number(survey *s, const char *text, number n) {
     s->are_floats &= n.whole <= (n.fraction ? 16 : 15) && prints_back(text, n.digits);
     s->whole = at_least(s->whole, n.whole + n.exponent);
     s->scale = at_least(s->scale, scale);
-    s->least_scale = scale < s->least_scale ? scale : s->least_scale;
+    s->min_scale = scale < s->min_scale ? scale : s->min_scale;
 }
 
 /* Of the type 0 if they are not all numbers. */
 static pgint_sql_type as_numbers(arena *memory, values v) {
-    survey s = {.are_int4 = true, .are_int8 = true, .are_floats = true, .least_scale = 9999};
+    survey s = {.are_int4 = true, .are_int8 = true, .are_floats = true, .min_scale = 9999};
     for (size_t i = 0; i < v.count; i++) {
         number n;
         if (read_number(memory, v.texts[i], &n))
@@ -125,7 +125,7 @@ static pgint_sql_type as_numbers(arena *memory, values v) {
     if (s.are_int8 && !s.has_word)
         return (pgint_sql_type){.oid = s.are_int4 ? PGINT_SQL_INT4 : PGINT_SQL_INT8};
     const bool are_numeric = !s.has_word && s.whole + s.scale <= 38;
-    const bool share_scale = s.scale && s.scale == s.least_scale;
+    const bool share_scale = s.scale && s.scale == s.min_scale;
     if (s.are_floats && (!are_numeric || ((s.has_exponent || s.has_many_digits) && !share_scale)))
         return (pgint_sql_type){.oid = PGINT_SQL_FLOAT8};
     return are_numeric ? (pgint_sql_type){PGINT_SQL_NUMERIC, s.whole + s.scale <= 18 ? 18 : 38,

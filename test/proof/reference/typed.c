@@ -79,8 +79,8 @@ static typed_answer read_uuid(char *text) {
 }
 
 /* Whether it is a subnormal that glibc used to round wrongly: see src/general/binary.h. */
-static bool is_disputed(const char *text, int digits, int least_exponent) {
-    const long double value = fabsl(strtold(text, NULL)), units = ldexpl(value, -least_exponent);
+static bool is_disputed(const char *text, int digits, int min_exponent) {
+    const long double value = fabsl(strtold(text, NULL)), units = ldexpl(value, -min_exponent);
     if (!(units > 0 && units < ldexpl(1, digits - 1)) ||
         fmodl(units, 2) != 0.5L + ldexpl(1, ilogbl(units) - digits))
         return false;

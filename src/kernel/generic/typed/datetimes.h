@@ -102,7 +102,7 @@ ALWAYS_INLINE void read_zone(text_rows rows, words has_room, clock_words *c, wor
                        (is_full & text >> 24);
     const words pairs = digit_pairs(
         match_digits(full, ~(is_short | is_packed | is_full), "00:00\0\0\0", "19:59\0\0\0", junk));
-    *junk |= one_if_less(each_word(MOST_ZONE_HOURS), byte_of(pairs, 0));
+    *junk |= one_if_less(each_word(MAX_ZONE_HOURS), byte_of(pairs, 0));
     const words seconds = words_times(byte_of(pairs, 0), 3600) + words_times(byte_of(pairs, 3), 60);
     c->zone_seconds = negated_if(~words_are(minus, 0), seconds);
     c->zone_len |= (is_short & 3) | (is_packed & 5) | (is_full & 6);

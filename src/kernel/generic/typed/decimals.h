@@ -49,10 +49,10 @@ static uint64_t convert_decimals(const text_block *text, const target *to, block
     const int64_t scale = to->scale;
     const int precision = to->precision;
     uint64_t accepted = n.rows;
-    const int64_t least_shift = to->is_exact ? 0 : INT64_MIN;
+    const int64_t min_shift = to->is_exact ? 0 : INT64_MIN;
     FOR_EACH_BIT (row, n.rows & ~store_usual_decimals(&n, text->count, to, values, false)) {
         const int64_t shift = scale - (int64_t)n.scale[row];
-        if (shift < least_shift ||
+        if (shift < min_shift ||
             !store_scaled_decimal(&n, (size_t)row, shift, precision, values + row))
             accepted ^= UINT64_C(1) << row;
     }

@@ -21,11 +21,11 @@
 #include "../../../general/powers.h"
 #include "lanes.h"
 
-enum { PART_DIGITS = 16, MOST_PARTS = (LONGEST_TEXT + PART_DIGITS - 1) / PART_DIGITS };
+enum { PART_DIGITS = 16, MAX_PARTS = (LONGEST_TEXT + PART_DIGITS - 1) / PART_DIGITS };
 
 /* Row i is the sum of parts[k][i] * 10^(16 k), times 10^-scale[i]. A declined row's scale is 0. */
 typedef struct {
-    _Alignas(32) uint64_t parts[MOST_PARTS][BLOCK_ROWS];
+    _Alignas(32) uint64_t parts[MAX_PARTS][BLOCK_ROWS];
     uint64_t scale[BLOCK_ROWS];    /* Signed. */
     uint64_t negative[BLOCK_ROWS]; /* Masks. */
     uint64_t unusual[BLOCK_ROWS];  /* Flags all but the numerals that need only the first part. */
@@ -38,7 +38,7 @@ ALWAYS_INLINE words read_group_of_numerals(text_rows rows, size_t word_count, nu
                                            size_t row) {
     const words negative = words_are(byte_of(word_after(rows, 0, 0), 0), '-');
     const words length = words_load32(rows.length) + negative;
-    words digits[2 * MOST_PARTS] = {0}, point = {0};
+    words digits[2 * MAX_PARTS] = {0}, point = {0};
     UNROLLED
     for (size_t i = 0; i < word_count; i++) {
         digits[i] = digits_from_end(rows, i, length);

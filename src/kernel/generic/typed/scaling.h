@@ -34,7 +34,7 @@ ALWAYS_INLINE bool store_small_decimal(uint64_t digits, uint64_t negative, unsig
     if (LIKELY(last < WORD_DIGITS)) {
         if (UNLIKELY((uint64_t)scaled >= k->powers_of_ten[(size_t)last + 1]))
             return false;
-    } else if (UNLIKELY(last >= MOST_PRECISION)) {
+    } else if (UNLIKELY(last >= MAX_PRECISION)) {
         return false;
     }
     store_signed((uint64_t)scaled, negative, out);

@@ -32,12 +32,12 @@ ALWAYS_INLINE words sift_group(text_rows rows, size_t word_count, number_shapes 
     /* Each term is negative where it finds fault. A digit's upper four bits are 3. */
     words faults = words_are(start & 0xF0FF, 0x3030) & (1 - length);
     if (word_count == 0)
-        return words_are((faults | (known.most_whole - length)) >> 63, 0);
+        return words_are((faults | (known.max_whole - length)) >> 63, 0);
     point = bytes_sum(point);
-    faults |= (known.most_whole + point - length) | (point - known.least_point) |
-              (known.most_point - point) | words_are(point, 1);
+    faults |= (known.max_whole + point - length) | (point - known.min_point) |
+              (known.max_point - point) | words_are(point, 1);
     if (word_count > 1)
-        faults |= known.most_digits - length - ~words_are(point, 0);
+        faults |= known.max_digits - length - ~words_are(point, 0);
     return words_are(faults >> 63 | letters, 0);
 }
 
