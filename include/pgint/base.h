@@ -73,7 +73,8 @@ enum {
     /* Bits to OR into an element of pgint_options.types. C++ lets no second enum mix with this. */
     PGINT_FORCE_NULL = 1 << 16,     /* CSV only. */
     PGINT_FORCE_NOT_NULL = 1 << 17, /* CSV only. */
-    PGINT_NO_DEFAULT = 1 << 18      /* The column has no default: the marker is an error in it. */
+    PGINT_NO_DEFAULT = 1 << 18,     /* The column has no default: the marker is an error in it. */
+    PGINT_NULL_WORDS = 1 << 19      /* The options' null_words are NULL in this column. */
 };
 
 #ifdef __cplusplus

@@ -71,6 +71,9 @@ typedef struct pgint_options {
      */
     const pgint_sql_type *sql_types;
     pgint_date_style date_style; /* For sql_types. */
+    /* Beyond PostgreSQL: more spellings of NULL, such as NA, for the columns that have the flag
+     * PGINT_NULL_WORDS. They count in quotes too. The list ends with a null pointer. */
+    const char *const *null_words;
 } pgint_options;
 
 /* ---- Rows and errors ---- */

@@ -115,8 +115,8 @@ static size_t marker_as_name(const dialect *d, const char *raw, size_t len, char
 }
 
 ALWAYS_INLINE bool decode_raw(const dialect *d, marker null_marker, marker default_marker,
-                              pgint_type flags, const char *raw, size_t len, char *to,
-                              pgint_field *field, fault *why) {
+                              const char *const *null_words, pgint_type flags, const char *raw,
+                              size_t len, char *to, pgint_field *field, fault *why) {
     if (!d->csv)
         len = without_lone_backslash(raw, len);
     *field = (pgint_field){.text = to, .kind = PGINT_FIELD_NULL};
@@ -140,7 +140,9 @@ ALWAYS_INLINE bool decode_raw(const dialect *d, marker null_marker, marker defau
     size_t decoded_len = 0;
     if (!decode(*d, raw, len, to, &decoded_len, why))
         return false;
-    if (is_null || !(flags & PGINT_FORCE_NULL) || !is_marker(null_marker, to, decoded_len))
+    const bool is_forced =
+        !is_null && flags & PGINT_FORCE_NULL && is_marker(null_marker, to, decoded_len);
+    if (!is_forced && !is_null_word(null_words, flags, to, decoded_len))
         *field = (pgint_field){to, decoded_len, PGINT_FIELD_VALUE};
     return true;
 }
@@ -153,8 +155,8 @@ size_t pgint_raw_len(const dialect *d, const char *text, size_t len) {
 
 bool pgint_decode_raw(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
                       pgint_field *field, fault *why) {
-    return decode_raw(&f->dialect, f->null_marker, f->default_marker, flags, raw, len, to, field,
-                      why);
+    return decode_raw(&f->dialect, f->null_marker, f->default_marker, f->null_words, flags, raw,
+                      len, to, field, why);
 }
 
 /* ---- For callers that have only options ---- */
@@ -174,7 +176,8 @@ pgint_status pgint_decode_field(const pgint_options *options, pgint_type column,
     fault why;
     const bool good =
         decode_raw(&d, marker_of(null_marker_of(options)), marker_of(options->default_marker),
-                   column & COLUMN_FLAGS, len ? raw : "", len, to, field, &why);
+                   column & PGINT_NULL_WORDS ? options->null_words : NULL, column & COLUMN_FLAGS,
+                   len ? raw : "", len, to, field, &why);
     to[field->len] = '\0';
     return good                                         ? PGINT_OK
            : why.cause == PGINT_CAUSE_BAD_ESCAPED_BYTES ? PGINT_ERR_ENCODING

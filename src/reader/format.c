@@ -153,10 +153,25 @@ static marker add_marker(message *pool, const char *text) {
     return copy;
 }
 
-/* Lays all strings end to end. With no `names` and an empty pool, it only measures them. */
+static size_t count_words(const char *const *words) {
+    size_t count = 0;
+    while (words && words[count])
+        count++;
+    return count;
+}
+
+/*
+ * Lays all strings end to end. `names` gets the columns' names, and then the null words. With no
+ * `names` and an empty pool, it only measures them.
+ */
 static void pool_strings(format *f, const pgint_options *o, message *pool, const char **names) {
     f->null_marker = add_marker(pool, o->null_marker);
     f->default_marker = add_marker(pool, o->default_marker);
+    for (size_t i = 0, count = count_words(o->null_words); i <= count; i++) {
+        const char *word = i < count ? add_marker(pool, o->null_words[i]).text : NULL;
+        if (names)
+            names[o->column_count + i] = word;
+    }
     for (size_t i = 0; i < o->column_count; i++) {
         if (names)
             names[i] = pool->buf + pool->len;
@@ -168,12 +183,12 @@ static void pool_strings(format *f, const pgint_options *o, message *pool, const
 static bool copy_arrays(format *f, const pgint_options *o) {
     message sizing = {0};
     pool_strings(f, o, &sizing, NULL);
-    const size_t count = o->column_count;
+    const size_t count = o->column_count, strings = count + count_words(o->null_words) + 1;
     const char **names = f->storage =
-        malloc(count * (sizeof *names + sizeof *o->types) + sizing.len + 1);
+        malloc(strings * sizeof *names + count * sizeof *o->types + sizing.len + 1);
     if (!names)
         return false;
-    pgint_type *types = (pgint_type *)(names + count);
+    pgint_type *types = (pgint_type *)(names + strings);
     for (size_t i = 0; i < count; i++) {
         const pgint_type given = given_type(o, i);
         types[i] =
@@ -182,6 +197,7 @@ static bool copy_arrays(format *f, const pgint_options *o) {
     message pool = message_start((char *)(types + count), sizing.len + 1);
     pool_strings(f, o, &pool, names);
     f->names = names;
+    f->null_words = names + count;
     f->types = types;
     return true;
 }
@@ -230,6 +246,8 @@ pgint_status pgint_format_init(format *f, const pgint_options *options, pgint_op
                          : !holds_any(o.delimiter, "ABCDEF"),
         .numeric_markers = looks_numeric(o.null_marker) || looks_numeric(o.default_marker),
     };
+    for (size_t i = 0; o.null_words && o.null_words[i]; i++)
+        f->numeric_markers |= looks_numeric(o.null_words[i]);
     f->null_has_escape = strchr(o.null_marker, f->dialect.escape);
     if (f->dialect.check_utf8)
         memset(f->ends_run + 0x80, true, 0x80);

@@ -12,7 +12,7 @@ enum {
     OTHER_TYPE = 1 << 8, /* Plus the bytes of a value, for all but integers and text. */
     BITMAP_TYPE = OTHER_TYPE + 0,
     TYPE_MASK = 0xFFFF,
-    COLUMN_FLAGS = PGINT_FORCE_NULL | PGINT_FORCE_NOT_NULL | PGINT_NO_DEFAULT,
+    COLUMN_FLAGS = PGINT_FORCE_NULL | PGINT_FORCE_NOT_NULL | PGINT_NO_DEFAULT | PGINT_NULL_WORDS,
     NEEDS_TYPED_STEPS = 1 << 27, /* See typed.h. */
     IS_INFERRED = 1 << 28
 };
@@ -34,6 +34,7 @@ typedef struct {
     const char *const *names;
     marker null_marker;
     marker default_marker;
+    const char *const *null_words; /* Ends with a null pointer. */
     size_t max_row_bytes;
     size_t batch_bytes;
     uint64_t reject_limit;
@@ -42,7 +43,8 @@ typedef struct {
     bool indexable;       /* No byte has two roles that only the plain path can tell apart. */
     bool numeric_markers; /* A kernel could take a marker for a number. */
     bool null_has_escape;
-    bool ends_run[256]; /* The bytes that matter to finding a row's end. */
+    bool has_typed_null_word; /* A typed kernel could take one of null_words for a value. */
+    bool ends_run[256];       /* The bytes that matter to finding a row's end. */
     bool infers;
     /* These are null without sql_types. */
     const typed_steps *typed_steps;
@@ -105,6 +107,19 @@ ALWAYS_INLINE bool is_marker(marker m, const char *text, size_t len) {
         if (text[i] != m.text[i])
             return false;
     return true;
+}
+
+/* `flags` are a column's. */
+ALWAYS_INLINE bool is_null_word(const char *const *words, pgint_type flags, const char *text,
+                                size_t len) {
+    for (; flags & PGINT_NULL_WORDS && words && *words; words++) {
+        size_t same = 0;
+        while (same < len && (*words)[same] && (*words)[same] == text[same])
+            same++;
+        if (same == len && !(*words)[same])
+            return true;
+    }
+    return false;
 }
 
 #endif

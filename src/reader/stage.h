@@ -105,15 +105,16 @@ static inline bool settle(const window *w, size_t column, size_t row, extent e, 
     return good;
 }
 
-ALWAYS_INLINE bool is_any_marker(const format *f, const char *text, size_t len) {
-    return is_marker(f->null_marker, text, len) || is_marker(f->default_marker, text, len);
+ALWAYS_INLINE bool is_any_marker(const format *f, size_t column, const char *text, size_t len) {
+    return is_marker(f->null_marker, text, len) || is_marker(f->default_marker, text, len) ||
+           is_null_word(f->null_words, f->types[column], text, len);
 }
 
 /* The same, but it leaves a field where it is if there is nothing to decode. */
 ALWAYS_INLINE bool read_field(const window *w, size_t column, size_t row, extent e,
                               pgint_field *field) {
     *field = (pgint_field){w->text + e.begin, e.len, PGINT_FIELD_VALUE};
-    return !(has_marks(w, e) || is_any_marker(&w->reader->format, field->text, e.len)) ||
+    return !(has_marks(w, e) || is_any_marker(&w->reader->format, column, field->text, e.len)) ||
            settle(w, column, row, e, w->reader->decoded.data, field);
 }
 

@@ -107,6 +107,26 @@ static bool reserve_bytes(const window *w, const field_run *run, column_store *c
     return buffer_reserve(&c->values, size);
 }
 
+/* Makes NULL of the staged texts that are null words, and moves the others up. */
+static NEVER_INLINE void drop_null_words(const window *w, size_t count, column_store *c) {
+    const char *const *words = w->reader->format.null_words;
+    uint64_t lengths = 0; /* A bit for each word's length, modulo 64. It rules out most texts. */
+    for (const char *const *word = words; *word; word++)
+        lengths |= UINT64_C(1) << strlen(*word) % 64;
+    char *bytes = c->values.data;
+    int32_t *offsets = staged_offsets(&w->reader->batch, c), from = offsets[0];
+    for (size_t row = 0; row < count; row++) {
+        const size_t len = (size_t)(offsets[row + 1] - from);
+        const bool is_null = lengths >> len % 64 & 1 && !(c->staged_nulls >> row & 1) &&
+                             is_null_word(words, PGINT_NULL_WORDS, bytes + from, len);
+        c->staged_nulls |= (uint64_t)is_null << row;
+        if (from != offsets[row])
+            memmove(bytes + offsets[row], bytes + from, len);
+        from = offsets[row + 1];
+        offsets[row + 1] = offsets[row] + (is_null ? 0 : (int32_t)len);
+    }
+}
+
 bool pgint_stage_bytes(const window *w, const field_run *run, size_t column, uint64_t *failed) {
     column_store *c = &w->reader->batch.columns[column];
     if (!reserve_bytes(w, run, c))
@@ -123,6 +143,8 @@ bool pgint_stage_bytes(const window *w, const field_run *run, size_t column, uin
         offsets[row + 1] =
             offsets[row] + (int32_t)stage_odd_field(w, column, row, field_at(run, row),
                                                     (char *)c->values.data + offsets[row], failed);
+    if (w->reader->format.types[column] & PGINT_NULL_WORDS)
+        drop_null_words(w, run->count, c);
     return true;
 }
 

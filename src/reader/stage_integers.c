@@ -38,7 +38,7 @@ uint64_t pgint_stage_integers(const window *w, const field_run *run, size_t colu
     }
     if (UNLIKELY(f->numeric_markers))
         for (size_t row = 0; row < run->count; row++)
-            if (is_any_marker(f, spans.base + spans.end[row] - spans.length[row],
+            if (is_any_marker(f, column, spans.base + spans.end[row] - spans.length[row],
                               spans.length[row]))
                 spans.length[row] = 0;
     const uint64_t accepted = r->column_loops.convert[type_index(type)](

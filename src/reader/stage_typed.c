@@ -42,6 +42,9 @@ static void find_values(const window *w, const field_run *run, size_t column, fi
         b->nulls ^= (uint64_t)(field_at(run, (size_t)row).len != null.len) << row;
     if (f->default_marker.text)
         suspects |= rows_like(&b->text, all, f->default_marker);
+    const bool seeks_words = f->has_typed_null_word && f->types[column] & PGINT_NULL_WORDS;
+    for (const char *const *word = f->null_words; seeks_words && *word; word++)
+        suspects |= rows_like(&b->text, all, (marker){*word, strlen(*word)});
     b->text.wanted = all & ~suspects;
     w->reader->batch.columns[column].staged_nulls |= b->nulls;
 }

@@ -41,6 +41,19 @@ static typed_columns *allocate_columns(size_t count) {
     return t;
 }
 
+/* With no digit, only a boolean, a float such as NaN, or a UUID of letters is a value to a kernel.
+ */
+static bool may_be_typed(const char *word) {
+    static const target_kind kinds[] = {TO_BOOL, TO_FLOAT8, TO_UUID};
+    bool may = strpbrk(word, "0123456789");
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        any_value unused;
+        may |= pgint_general_typed(&(target){.kind = kinds[i]}, word, strlen(word), &unused) ==
+               PGINT_OK;
+    }
+    return may;
+}
+
 static pgint_status open_columns(format *f, const pgint_options *o, message *why) {
     if (pgint_target_to_convert(&(pgint_sql_type){.oid = PGINT_SQL_DATE}, &o->date_style).kind ==
         TO_MISUSE) {
@@ -54,6 +67,8 @@ static pgint_status open_columns(format *f, const pgint_options *o, message *why
         return PGINT_ERR_MEMORY;
     }
     f->typed->loops = (inference_loops){pgint_typed_table(), pgint_column_table()};
+    for (const char *const *word = f->null_words; *word; word++)
+        f->has_typed_null_word |= may_be_typed(*word);
     f->typed->date_order = o->date_style.date_order;
     f->sql_types = memcpy(f->typed->types, o->sql_types, f->column_count * sizeof *o->sql_types);
 

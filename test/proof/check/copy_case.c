@@ -4,7 +4,7 @@
 
 #include "typed.h"
 
-enum { MAX_COLUMNS = 300, MAX_DIGITS = 6, MAX_REPEATED_BYTES = 150000 };
+enum { MAX_COLUMNS = 300, MAX_WORDS = 4, MAX_DIGITS = 6, MAX_REPEATED_BYTES = 150000 };
 
 typedef struct {
     arena *memory;
@@ -12,7 +12,8 @@ typedef struct {
     copy_case result;
     pgint_type *types;
     pgint_sql_type *sql_types;
-    const char **names;
+    const char **names, **words;
+    size_t word_count;
     bool has_names, has_sql_types;
     size_t date_style;
     size_t repeats;
@@ -59,7 +60,8 @@ static void take_setting(parser *p, char c) {
     static const pgint_type types[] = {PGINT_I16, PGINT_I32, PGINT_I64, PGINT_BYTES, PGINT_SKIP};
     static const uint32_t oids[] = {PGINT_SQL_INT2, PGINT_SQL_INT4, PGINT_SQL_INT8, PGINT_SQL_TEXT,
                                     0};
-    static const pgint_type bits[] = {PGINT_FORCE_NULL, PGINT_FORCE_NOT_NULL, PGINT_NO_DEFAULT};
+    static const pgint_type bits[] = {PGINT_FORCE_NULL, PGINT_FORCE_NOT_NULL, PGINT_NO_DEFAULT,
+                                      PGINT_NULL_WORDS};
     static const uint64_t flags[] = {
         PGINT_CSV,          PGINT_HEADER,           PGINT_HEADER_MATCH, PGINT_ON_ERROR_IGNORE,
         PGINT_CHECK_UTF8,   PGINT_REJECT_MALFORMED, PGINT_KEEP_ROWS,    PGINT_LAX_END_MARKER,
@@ -69,7 +71,7 @@ static void take_setting(parser *p, char c) {
     const char **strings[] = {&o->delimiter,   &o->quote,          &o->escape,
                               &o->null_marker, &o->default_marker, &p->names[last]};
     size_t *sizes[] = {&o->batch_bytes, &o->max_row_bytes, &p->repeats, &p->date_style};
-    const int type = place_in("248bs", c), bit = place_in("zZ!", c),
+    const int type = place_in("248bs", c), bit = place_in("zZ!W", c),
               flag = place_in("chmiurklx", c), string = place_in("dqenfa", c),
               size = place_in("BRXo", c);
 
@@ -85,6 +87,8 @@ static void take_setting(parser *p, char c) {
         *strings[string] = take_string(p);
     else if (size >= 0)
         *sizes[size] = take_number(p);
+    else if (c == 'w' && p->word_count < MAX_WORDS)
+        o->null_words = p->words, p->words[p->word_count++] = take_string(p);
     else if (c == 'L')
         o->reject_limit = take_number(p);
     else if (c == 'S')
@@ -108,7 +112,8 @@ copy_case read_copy_case(arena *memory, span text) {
                 .rest = text,
                 .types = arena_take(memory, MAX_COLUMNS * sizeof *p.types),
                 .sql_types = arena_take(memory, MAX_COLUMNS * sizeof *p.sql_types),
-                .names = arena_take(memory, MAX_COLUMNS * sizeof *p.names)};
+                .names = arena_take(memory, MAX_COLUMNS * sizeof *p.names),
+                .words = arena_take(memory, (MAX_WORDS + 1) * sizeof *p.words)};
     for (char c; p.rest.len && (c = take(&p)) != '\n';)
         take_setting(&p, c);
 

@@ -6,6 +6,7 @@
  *     t/date/ ?       add a column with an SQL type, or an inferred one. All then have sql_types
  *     o9              with sql_types, the date style of that number: see date_style_of
  *     z Z !           give the last column FORCE_NULL, FORCE_NOT_NULL or NO_DEFAULT
+ *     w/NA/ W         add a null word, and give the last column NULL_WORDS
  *     c h m i u r k   CSV, HEADER, HEADER_MATCH, ON_ERROR_IGNORE, CHECK_UTF8, REJECT_MALFORMED,
  *                     KEEP_ROWS
  *     l x             LAX_END_MARKER, STRICT_QUOTES

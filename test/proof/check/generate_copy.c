@@ -14,7 +14,7 @@ typedef struct {
     pgint_date_style date_style;
     value_style styles[MAX_COLUMNS]; /* Of the type 0 for integers and words. */
     char delimiter, quote, escape;
-    const char *null_marker, *default_marker, *line_end;
+    const char *null_marker, *default_marker, *null_word, *line_end;
     size_t column_count, max_digits;
     pgint_type types[MAX_COLUMNS];
 
@@ -115,6 +115,8 @@ static void choose_columns(table *t) {
             maybe_set(t, 'z', 2);
             maybe_set(t, 'Z', 3);
         }
+        if (t->null_word)
+            maybe_set(t, 'W', 2);
         if (lacks_defaults)
             maybe_set(t, '!', 3);
     }
@@ -135,6 +137,10 @@ static void choose_settings(table *t) {
     t->null_marker = maybe_set_marker(t, 'n', t->csv ? "" : "\\N");
     t->default_marker = maybe_set_marker(t, 'f', t->null_marker);
     t->strict = t->beyond_copy && maybe_set(t, 'x', t->csv ? 3 : 200);
+    static const char *const words[] = {"NA",  "",  "0", "-1",         "+1",
+                                        "NaN", "t", "a", "2024-01-01", "N/A or more"};
+    for (int i = 0; t->beyond_copy && i < 3 && chance(t, 3); i++)
+        set_string(t, 'w', t->null_word = PICK(t->random, words));
     t->has_sql_types = chance(t, 2);
     const uint64_t date_style = random_below(t->random, 100);
     t->date_style = date_style_of(date_style);
@@ -294,7 +300,9 @@ static void generate_sql_value(const table *t, value_style how, draft *value) {
 static void add_field(const table *t, pgint_type type, const value_style *how) {
     char room[VALUE_ROOM];
     draft value = {room, 0, sizeof room};
-    const char *marker = chance(t, 2) ? t->null_marker : t->default_marker;
+    const char *marker = t->null_word && chance(t, 2) ? t->null_word
+                         : chance(t, 2)               ? t->null_marker
+                                                      : t->default_marker;
     if (chance(t, t->unusual)) {
         add_text(t->out, marker);
         return;

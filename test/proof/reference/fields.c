@@ -123,8 +123,15 @@ static pgint_field take_field(copy_state *state, cursor *c, size_t column, bool 
     } else if (!rules->csv) {
         check_decoded(state, (span){field.text, field.len});
     }
-    return is_surplus || is_header ? field
-                                   : force(field, rules->given.types[column], rules->null_marker);
+    if (is_surplus || is_header)
+        return field;
+    const pgint_type type = rules->given.types[column];
+    field = force(field, type, rules->null_marker);
+    for (const char *const *word = rules->given.null_words; word && *word; word++)
+        if (type & PGINT_NULL_WORDS && field.kind == PGINT_FIELD_VALUE &&
+            !strcmp(field.text, *word))
+            field = (pgint_field){"", 0, PGINT_FIELD_NULL};
+    return field;
 }
 
 void split_row(copy_state *state, bool is_header) {
