@@ -111,7 +111,11 @@ int check(const settings *s) {
     plan *p = &found.plan;
     say_plan(p, s);
     report r = {.settings = s, .plan = p, .overflow = -1};
-    const bool reads_again = !found.is_check || s->header_match;
+    /*
+     * The survey reads rows as they are meant, to find the format and the types. If it had nothing
+     * to repair and met no bad value, COPY would read the same, and its totals stand.
+     */
+    const bool reads_again = !found.replaces_check || s->header_match;
     const tally total = reads_again ? read_all(&r, &in) : found.tally;
     if (total.bad_rows == 0)
         refuse_to_garble(p, &found.tally);

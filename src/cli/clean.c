@@ -74,24 +74,25 @@ static void take_piece(void *context, const piece_result *r, const tally *before
     const plan *p = c->plan;
     const settings *s = c->settings;
     const uint64_t bad = r->tally.bad_rows, wanted = findings_wanted(s);
-    const uint64_t allowed = s->rejects ? s->max_rejects - before->bad_rows : 0;
-    const uint64_t unshown = wanted > before->bad_rows ? wanted - before->bad_rows : 0;
+    const uint64_t rejects_left = s->rejects ? s->max_rejects - before->bad_rows : 0;
+    const uint64_t findings_left = wanted > before->bad_rows ? wanted - before->bad_rows : 0;
     const bool is_unreadable = r->tally.end == DATA_IS_UNREADABLE;
-    if (bad <= allowed && !is_unreadable) {
+    if (bad <= rejects_left && !is_unreadable) {
         output_write(OUTPUT_ROWS, text_span(&r->output));
-        show_findings(p, text_span(&r->findings), before->lines, unshown, false);
+        show_findings(p, text_span(&r->findings), before->lines, findings_left, false);
         if (bad)
             write_rejects(c, text_span(&r->rejects));
         return;
     }
 
     /* Stop at the very row, so that the output does not depend on where pieces end. */
-    const uint64_t fatal = bad <= allowed ? bad - 1 : allowed;
-    const bool stops_at_unreadable = is_unreadable && fatal == bad - 1;
+    const uint64_t fatal_index = bad <= rejects_left ? bad - 1 : rejects_left;
+    const bool stops_at_unreadable = is_unreadable && fatal_index == bad - 1;
     bad_row_mark mark;
-    memcpy(&mark, r->marks.bytes + fatal * sizeof mark, sizeof mark);
+    memcpy(&mark, r->marks.bytes + fatal_index * sizeof mark, sizeof mark);
     output_write(OUTPUT_ROWS, (span){text_span(&r->output).bytes, mark.output_len});
-    show_findings(p, text_span(&r->findings), before->lines, unshown <= fatal ? unshown : fatal + 1,
+    show_findings(p, text_span(&r->findings), before->lines,
+                  findings_left <= fatal_index ? findings_left : fatal_index + 1,
                   stops_at_unreadable);
     if (stops_at_unreadable)
         fail(EXIT_BAD_DATA, "stopped at a row whose end cannot be found");
@@ -148,7 +149,7 @@ int clean(const settings *s) {
     const worker blank = {&p->table, s->repairs, .keeps_marks = true, .keeps_rejects = s->rejects};
     const tally total = run_pass(
         &(job){"cleaning", blank, s->jobs, findings_wanted(s), clean_piece, take_piece, &c}, &in);
-    doubt_joined_groups(p, &total);
+    check_joined_groups(p, &total);
     warn_of_encoding(p);
     add_warnings(p, &in, &found.tally, &total);
     say_warnings(p);

@@ -61,9 +61,9 @@ static const char help[] =
 
 /* ---- Columns ---- */
 
-static column_type type_named(const char *option, span words) {
+static column_type type_named(const char *option, span words, bool has_name) {
     column_type type;
-    const char *fault = parse_type(words, &type);
+    const char *fault = parse_type(words, has_name, &type);
     if (fault)
         fail(EXIT_USAGE, "%s: \"%.*s\" %s", option, (int)words.len, words.bytes, fault);
     return type;
@@ -108,7 +108,8 @@ static void parse_columns(settings *s, span list) {
         while (type_at && item.bytes[type_at - 1] != ':')
             type_at--;
         const span name = span_trim((span){item.bytes, type_at ? type_at - 1 : 0});
-        types[s->column_count] = type_named("--columns", span_trim(span_after(item, type_at)));
+        types[s->column_count] =
+            type_named("--columns", span_trim(span_after(item, type_at)), name.len || quoted);
         names[s->column_count++] = name.len ? keep_string(name) : quoted;
         list = span_after(list, item.len);
     } while (take_prefix(&list, ","));
@@ -124,7 +125,7 @@ static void parse_override(settings *s, span rest) {
         rest = span_of(equals + 1);
     }
     s->overrides[s->override_count++] =
-        (type_override){name, type_named("--type", span_trim(rest))};
+        (type_override){name, type_named("--type", span_trim(rest), true)};
 }
 
 /* ---- Options ---- */

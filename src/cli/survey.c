@@ -109,7 +109,7 @@ static bool weigh_batch(worker *w) {
         else if (has_date(&c->type) && !c->date_order)
             try_date_orders(w, i);
     }
-    for (size_t i = 0; i < batch->reject_count && w->table->columns[0].is_guessed; i++)
+    for (size_t i = 0; i < batch->reject_count && !d->has_given_width; i++)
         if (batch->rejects[i]->cause == PGINT_CAUSE_EXTRA_DATA &&
             batch->rejects[i]->fields_found <= d->width + d->padding)
             w->tally->clues.line[CLUE_FILLED_PADDING] = 1;
@@ -130,7 +130,7 @@ static void survey_piece(worker *w, const void *context) {
         find_clues(&w->table->dialect, text_span(&w->piece->bytes), w->data_len,
                    w->piece->rows_are_lines, &goal->plan->clues, &w->tally->clues);
     if (goal->reads_values && !sum_with_typed_reader(w)) {
-        w->tally->is_unproven = true;
+        w->tally->needs_exact_pass = true;
         read_as_text(w, weigh_batch);
     }
 }
@@ -159,7 +159,8 @@ static plan guess(const settings *s, sample *head, const clues *known) {
 }
 
 static bool needs_survey(const settings *s, const plan *p) {
-    bool may_be_garbled = false; /* No guess can garble an integer unnoticed. */
+    /* In a column of integers, a wrong guess shows as a bad row. */
+    bool may_be_garbled = false;
     for (size_t i = 0; i < p->table.dialect.width; i++)
         may_be_garbled |= !is_integer(&p->table.columns[i].type);
     return !s->column_count || p->has_unordered_dates || (!s->format_given && may_be_garbled);
@@ -167,24 +168,29 @@ static bool needs_survey(const settings *s, const plan *p) {
 
 static bool has_new_clue(const clues *known, const clues *found) {
     bool has_new = false;
-    for (clue kind = 0; kind < CLUE_MISQUOTED; kind++)
+    for (clue kind = 0; kind < CLUES_THAT_SWAY; kind++)
         has_new |= found->line[kind] && !known->line[kind];
     return has_new;
 }
 
-/* Whether COPY, which starts at the first byte, would come to the same rows as the survey did. */
-static bool needed_no_repair(const plan *p, const sample *head, const tally *t) {
+/* Whether COPY would skip just what stands above the rows, and find no fault in that. */
+static bool copy_skips_same_header(const plan *p, const sample *head) {
     const dialect *d = &p->table.dialect;
-    bool is_same = !t->is_unproven && !t->bad_rows && d->lines_above_rows == d->has_header;
-    for (size_t i = 0; i < REPAIR_KINDS; i++)
-        is_same &= t->repairs[i] == 0;
     const span above = {head->bytes.bytes, (size_t)d->rows_offset};
     const line header = first_line(&d->copy, false, head->bytes);
-    return is_same &&
-           (!above.len || (d->has_header && header.len == above.len && !p->unread_encoding &&
-                           span_is(span_after(above, header.content.len), d->line_end) &&
-                           pgint_utf8_len(above.bytes, above.len) == above.len &&
-                           !span_holds(above, '\\') && header.len <= d->copy.max_row_bytes));
+    if (!d->has_header)
+        return above.len == 0;
+    return d->lines_above_rows == 1 && header.len == above.len && !p->unread_encoding &&
+           span_is(span_after(above, header.content.len), d->line_end) &&
+           pgint_utf8_len(above.bytes, above.len) == above.len && !span_holds(above, '\\') &&
+           header.len <= d->copy.max_row_bytes;
+}
+
+static bool needed_no_repair(const tally *t) {
+    bool is_same = !t->needs_exact_pass && !t->bad_rows;
+    for (size_t i = 0; i < REPAIR_KINDS; i++)
+        is_same &= t->repairs[i] == 0;
+    return is_same;
 }
 
 survey survey_file(const settings *s, source *in) {
@@ -207,9 +213,10 @@ survey survey_file(const settings *s, source *in) {
         }
         const dialect surveyed = p->table.dialect;
         plan_settle(p, s, &head, result.tally.columns);
-        result.is_check = needed_no_repair(p, &head, &result.tally) && !may_be_too_big(&p->table) &&
-                          !p->table.dialect.null_spares_text &&
-                          p->table.dialect.copy.null_marker == surveyed.copy.null_marker;
+        result.replaces_check = needed_no_repair(&result.tally) &&
+                                copy_skips_same_header(p, &head) && !may_be_too_big(&p->table) &&
+                                !p->table.dialect.null_spares_text &&
+                                p->table.dialect.copy.null_marker == surveyed.copy.null_marker;
     }
     sample_free(&head);
     return result;
@@ -230,7 +237,7 @@ bool match_header(const plan *p, text *findings) {
     size_t used;
     pgint_reader_read(reader, p->above.header.bytes, p->above.header.len, true, &used, &batch);
     const pgint_error *error = pgint_reader_error(reader);
-    /* Without repairs, a fault in the row's end or bytes is met again with the rows. */
+    /* Without repairs, the main pass reports a bad line end or bad bytes in the header. */
     const bool fails =
         error && (p->repairs || error->fields || error->cause == PGINT_CAUSE_OPEN_QUOTE ||
                   error->cause == PGINT_CAUSE_BAD_ESCAPED_BYTES);

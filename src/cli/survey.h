@@ -7,8 +7,8 @@
 
 typedef struct {
     plan plan;
-    tally tally;   /* Of the last survey. Its columns are null if there was none. */
-    bool is_check; /* Every row is good, and check would find just that tally. */
+    tally tally;         /* Of the last survey. Its columns are null if there was none. */
+    bool replaces_check; /* Every row is good, and check would find just that tally. */
 } survey;
 
 /* Reads the file as often as it contradicts the guess, or not at all. Exits if no plan fits. */

@@ -20,9 +20,9 @@ def days(result):
         ("MDY", ["1/31/2026", "02-03-2026", "NA"], "2026-01-31|2026-02-03|\\N"),
         ("ymd", ["26/01/31", "26/02/03"], "2026-01-31|2026-02-03"),
         ("dmy", ["31.01.2026 09:05", "1.2.2026 23:59:59.5"],
-         "2026-01-31 09:05:00|2026-02-01 23:59:59.5"),
+         "2026-01-31 09:05|2026-02-01 23:59:59.5"),
         ("mdy", ["1/31/2026 9:05 PM +02", "2/1/2026 01:00 UTC"],
-         "2026-01-31 19:05:00+00|2026-02-01 01:00:00+00"),
+         "2026-01-31 9:05 PM +02|2026-02-01 01:00 UTC"),
     ],
 )  # fmt: skip
 def test_with_an_order_clean_writes_iso(pgint, paste, order, values, written):
@@ -64,3 +64,27 @@ def test_the_order_that_is_given_is_enforced(pgint):
     content = b"n" + column("01/31/2026")
     (error,) = pgint.report(content, *DATE, "--date-order", "dmy", status=1)["errors"]
     assert "another order" in error["hint"]
+
+
+def test_only_the_date_is_rewritten(pgint):
+    content = b"n" + column("01/02/2026 11:00 CET", "01/02/2026 10:00:00.1234567")
+    result = pgint.clean(content, "--date-order", "dmy", "--type", "d=timestamptz")
+    assert days(result) == ["2026-02-01 11:00 CET", "2026-02-01 10:00:00.1234567"]
+    assert b"warning" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("value", "flags", "written", "said"),
+    [
+        ("1. 2. 2026", "--date-order dmy", "1. 2. 2026", "by its own DateStyle"),
+        ("01/02/2026 11:00 CET", "", "01/02/2026 11:00 CET", "give --date-order"),
+        ("31/01/65", "--date-order dmy", "2065-01-31", "years of two digits"),
+        ("31/01/2026", "--strict", "31/01/2026", "give --date-order"),
+    ],
+)
+def test_doubts_about_dates(pgint, value, flags, written, said):
+    result = pgint.clean(
+        b"n" + column(value), "--header", "--type", "d=timestamptz", *flags.split()
+    )
+    assert days(result) == [written]
+    assert said in result.stderr.decode()

@@ -170,7 +170,18 @@ def test_the_columns_of_a_table_that_exists(pgint, paste):
 
 
 @pytest.mark.parametrize(
-    "name", ["intger", "txet", "varchr(3)", "int64", "datetime", "int; DROP TABLE t", "a b c"]
+    "name",
+    [
+        "intger",
+        "txet",
+        "varchr(3)",
+        "int64",
+        "datetime",
+        "int; DROP TABLE t",
+        "a b c",
+        "jsnb",
+        "int4[",
+    ],
 )
 def test_a_likely_typo_is_no_type(pgint, name):
     assert b"typo" in pgint.check(b"1\n", "--columns", f"a:{name}", status=2).stderr

@@ -27,11 +27,14 @@ static bool is_near(span a, span b) {
             to_lower(a.bytes[1]) == b.bytes[0]);
 }
 
+#define OTHER_TYPES \
+    "json jsonb bytea inet cidr macaddr interval money xml bit varbit timetz oid vector citext hstore"
+
 /* Such a column would go unchecked, and its user would think that it had been checked. */
 static bool is_likely_mistake(span word) {
     span known = span_of("int2 int4 int8 smallint integer bigint smallserial serial bigserial "
                          "numeric decimal float4 float8 real double bool boolean uuid date time "
-                         "timestamp timestamptz text varchar char character");
+                         "timestamp timestamptz text varchar char character " OTHER_TYPES);
     while (known.len)
         if (is_near(word, take_until(&known, ' ')))
             return true;
@@ -39,7 +42,7 @@ static bool is_likely_mistake(span word) {
 }
 
 /* The name goes into CREATE TABLE as it stands, so it may hold nothing but what a name can. */
-static bool may_be_other_type(span words) {
+static bool may_be_other_type(span words, bool has_name) {
     span first = {words.bytes, 0};
     while (first.len < words.len && !strchr(" ([", words.bytes[first.len]))
         first.len++;
@@ -47,16 +50,17 @@ static bool may_be_other_type(span words) {
         if (!isalnum((uint8_t)words.bytes[i]) && !strchr("_. (),[]", words.bytes[i]))
             return false;
     if (!first.len || !isalpha((uint8_t)first.bytes[0]) ||
-        span_count(words, '(') != span_count(words, ')'))
+        span_count(words, '(') != span_count(words, ')') ||
+        span_count(words, '[') != span_count(words, ']'))
         return false;
     pgint_sql_type element;
     span rest = words;
     const span before_brackets = take_until(&rest, '[');
-    if (is_one_of(first, "bit interval inet") ||
-        (is_one_of(first, "time") && ends_with(words, 'e')) ||
+    if (is_one_of(first, OTHER_TYPES) || (is_one_of(first, "time") && ends_with(words, 'e')) ||
         pgint_type_from_name(before_brackets.bytes, before_brackets.len, &element) == PGINT_OK)
         return true;
-    return !is_likely_mistake(first) &&
+    /* In --columns id,name,age these are names that lack their types. */
+    return has_name && !is_likely_mistake(first) &&
            (first.len == words.len || ends_with(words, ')') || ends_with(words, ']'));
 }
 
@@ -69,7 +73,7 @@ static bool take_last_word(span *words, const char *word) {
     return true;
 }
 
-const char *parse_type(span words, column_type *t) {
+const char *parse_type(span words, bool has_name, column_type *t) {
     span nullable = words;
     const bool says_null = take_last_word(&nullable, "null");
     const bool says_not_null = says_null && take_last_word(&nullable, "not");
@@ -84,8 +88,8 @@ const char *parse_type(span words, column_type *t) {
         serial ? PGINT_OK : pgint_type_from_name(words.bytes, words.len, &sql);
     if (status == PGINT_ERR_USAGE)
         return "does not take what is in its parentheses";
-    if (status != PGINT_OK && !may_be_other_type(words))
-        return "is not a type, or looks like a typo: see pgint --help";
+    if (status != PGINT_OK && !may_be_other_type(words, has_name))
+        return "is not a type, or looks like a typo. Write NAME:TYPE, and your own types as public.TYPE";
     *t = status == PGINT_OK ? described(sql) : type_of(PGINT_SQL_TEXT);
     t->is_unknown = status != PGINT_OK;
     t->is_not_null = says_not_null || serial;

@@ -17,7 +17,7 @@ typedef struct {
 
 column_type type_of(uint32_t oid);
 /* Returns null, or what is wrong with the words. */
-const char *parse_type(span words, column_type *t);
+const char *parse_type(span words, bool has_name, column_type *t);
 
 /* In bytes. 0 for a type that is not an integer. */
 static inline size_t integer_size(uint32_t oid) {

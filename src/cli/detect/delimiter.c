@@ -18,13 +18,13 @@ static vote vote_on_width(const sample *s) {
     vote best = {1, 0};
     size_t singles = 0, leading_singles = 0;
     for (const line *row = s->lines, *end = row + s->line_count; row < end; row++) {
-        if (!is_telling(row) || (best.lines && row->field_count == best.width))
+        if (!may_be_table_row(row) || (best.lines && row->field_count == best.width))
             continue;
         singles += row->field_count == 1;
         leading_singles += row->field_count == 1 && !best.lines;
         size_t lines = 0;
         for (const line *later = row; row->field_count > 1 && later < end; later++)
-            lines += later->field_count == row->field_count && is_telling(later);
+            lines += later->field_count == row->field_count && may_be_table_row(later);
         best = lines > best.lines ? (vote){row->field_count, lines} : best;
     }
     /* A short table may have more lines of title than rows. */
@@ -109,7 +109,7 @@ static candidate try_delimiter(const detection *d, char delimiter) {
     for (size_t i = 0; i < s->line_count; i++) {
         const line *row = &s->lines[i];
         c.given_width_lines +=
-            given && row->field_count > 1 && is_telling(row) && has_width(row, given);
+            given && row->field_count > 1 && may_be_table_row(row) && has_width(row, given);
         if (i < LINES_WEIGHED)
             c.numbers += count_integers(row->content, delimiter) +
                          2 * count_decimal_commas(row->content, delimiter);
@@ -123,7 +123,8 @@ static candidate try_delimiter(const detection *d, char delimiter) {
     return c;
 }
 
-/* Higher is better. Both counts are at most 1,000, and tabs are seldom part of a value. */
+/* Higher is better. It compares the lines of the given width, then those of the usual width (both
+ * at most 1,000), and last prefers a tab, which is seldom part of a value. */
 static size_t fit_of(const candidate *c) {
     return c->given_width_lines << 12 | c->usual_width_lines << 1 | (c->delimiter == '\t');
 }
@@ -140,7 +141,7 @@ static bool is_one_column(const detection *d) {
     while (first < s->line_count && s->lines[first].field_count == 1 &&
            !read_number(s->lines[first].content, 0).is_valid)
         first++;
-    if (d->given->column_count || !first || !is_telling(&s->lines[first - 1]))
+    if (d->given->column_count || !first || !may_be_table_row(&s->lines[first - 1]))
         return false;
     bool is_prose = !has_numbers, are_numbers = d->given->header != NO, are_ambiguous = true;
     for (const line *row = s->lines + first; row < s->lines + s->line_count; row++) {
@@ -204,7 +205,7 @@ char detect_delimiter(const detection *d) {
 size_t usual_width(const sample *s, char delimiter) {
     const size_t usual = vote_on_width(s).width;
     const line *first = s->lines, *end = s->lines + s->line_count;
-    while (first < end && !is_telling(first))
+    while (first < end && !may_be_table_row(first))
         first++;
     if (end - first < 2 || usual == 1 || first->field_count <= usual || first->empty_tail ||
         count_integers(first->content, delimiter) || !count_integers(first[1].content, delimiter))
@@ -216,7 +217,7 @@ size_t usual_width(const sample *s, char delimiter) {
 static size_t common_empty_tail(const sample *s, size_t width) {
     size_t tail = width - 1;
     for (size_t i = 0; i < s->line_count && tail; i++)
-        if (s->lines[i].field_count == width && is_telling(&s->lines[i]))
+        if (s->lines[i].field_count == width && may_be_table_row(&s->lines[i]))
             tail = min_size(tail, s->lines[i].empty_tail);
     return tail;
 }

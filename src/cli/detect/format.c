@@ -15,7 +15,7 @@ static bool quotes_singly(sample *s, pgint_options o) {
     size_t quoted_lines = 0, telling_lines = 0;
     for (const line *row = s->lines; row < s->lines + s->line_count; row++) {
         bool is_quoted = false;
-        for (size_t at = 0; is_telling(row) && at < row->content.len;) {
+        for (size_t at = 0; may_be_table_row(row) && at < row->content.len;) {
             const span rest = span_after(row->content, at);
             const raw_field f = first_loose_field(&o, rest);
             if (rest.bytes[0] == '"' || f.how >= QUOTE_LEADS)
@@ -24,7 +24,7 @@ static bool quotes_singly(sample *s, pgint_options o) {
             at += f.len + 1;
         }
         quoted_lines += is_quoted;
-        telling_lines += is_telling(row);
+        telling_lines += may_be_table_row(row);
     }
     return quoted_lines > 1 && 2 * quoted_lines > telling_lines;
 }
@@ -39,8 +39,8 @@ static void add_clues_of_sample(const detection *d, bool has_one_column) {
                   : d->given->column_count ? d->given->column_count
                                            : usual_width(s, delimiter);
     size_t first = 0;
-    while (first < s->line_count &&
-           (!is_telling(&s->lines[first]) || (s->lines[first].field_count == 1 && trial.width > 1)))
+    while (first < s->line_count && (!may_be_table_row(&s->lines[first]) ||
+                                     (s->lines[first].field_count == 1 && trial.width > 1)))
         first++;
     const size_t from = offset_of_line(s, first);
     const size_t len =
@@ -63,14 +63,14 @@ typedef struct {
     uint64_t escape;  /* \t, \n and the like. */
     uint64_t literal; /* A backslash that is no escape. */
     bool has_tabs;    /* Between tabs, backslashes are often escapes, and quotes often just text. */
-} evidence;
+} format_clues;
 
 static uint64_t first_of(uint64_t a, uint64_t b) {
     return a ? a : b;
 }
 
-static evidence weigh_clues(const detection *d, uint64_t last_line) {
-    evidence e = {.detection = d, .copy = &d->dialect->copy};
+static format_clues weigh_clues(const detection *d, uint64_t last_line) {
+    format_clues e = {.detection = d, .copy = &d->dialect->copy};
     for (clue kind = 0; kind < CLUE_KINDS; kind++)
         e.line[kind] = d->plan->clues.line[kind] <= last_line ? d->plan->clues.line[kind] : 0;
     e.dump = first_of(first_of(e.line[CLUE_END_MARKER], e.line[CLUE_ESCAPED_DELIMITER]),
@@ -87,7 +87,19 @@ static const char *spell_delimiter(const pgint_options *o) {
     return delimiter_of(o) == '\t' ? "\\t" : o->delimiter;
 }
 
-static bool quotes_enclose(const evidence *e, text_advice *advice) {
+/* --format turns detection off, so plan.c adds all else that was detected, once that is known. */
+static void advise_text(const format_clues *e, const char *doubt, uint64_t line_number,
+                        const char *if_so) {
+    e->detection->plan->text_advice =
+        formatted("%s on line %" PRIu64 " %s, give --format text --delimiter '%s'", doubt,
+                  line_number, if_so, spell_delimiter(e->copy));
+}
+
+/*
+ * Whether quotes are CSV's. Between tabs they are if a field needs them, unless the file is a dump.
+ * Otherwise they are, with a warning, if every one of them stands at an end of a field.
+ */
+static bool quotes_enclose(const format_clues *e) {
     const uint64_t *has = e->line;
     const bool is_dump = e->dump && !e->literal;
     if (!e->has_tabs)
@@ -96,10 +108,10 @@ static bool quotes_enclose(const evidence *e, text_advice *advice) {
         return true;
     const uint64_t quoted = first_of(has[CLUE_QUOTED], has[CLUE_OPEN_QUOTE]);
     /* Read as text, the line that closes an open quote has a stray one. */
-    const bool enclose = quoted && !is_dump && !has[CLUE_FALSE_QUOTE] &&
+    const bool enclose = quoted && !is_dump && !has[CLUE_UNCLOSED_QUOTE] &&
                          (has[CLUE_OPEN_QUOTE] || !has[CLUE_STRAY_QUOTE]);
     if (enclose && e->escape && !e->literal)
-        *advice = KEEPS_QUOTES;
+        advise_text(e, "the quotes", quoted, "are taken as CSV's; to keep them and read escapes");
     else if (enclose)
         warn(e->detection->warnings,
              "the quotes around a field on line %" PRIu64
@@ -113,7 +125,7 @@ static bool quotes_enclose(const evidence *e, text_advice *advice) {
     return enclose;
 }
 
-static void choose_escape(const evidence *e) {
+static void choose_escape(const format_clues *e) {
     if (e->copy->escape || !e->line[CLUE_ESCAPED_QUOTE])
         return;
     if (e->line[CLUE_CLOSING_QUOTE])
@@ -126,7 +138,7 @@ static void choose_escape(const evidence *e) {
 
 /* Tabs and \N together make a dump, and then \n is surely an escape. Many CSV writers use \N too.
  */
-static void choose_text(const evidence *e) {
+static void choose_text(const format_clues *e) {
     const bool is_dump = e->dump && (e->has_tabs || e->line[CLUE_ESCAPED_DELIMITER]);
     const uint64_t doubted = is_dump && e->escape
                                  ? 0
@@ -141,13 +153,13 @@ static void choose_text(const evidence *e) {
 }
 
 /* MySQL escapes with backslashes inside quotes too, but COPY's CSV knows only \" and \\. */
-static void doubt_backslashes(const evidence *e, text_advice *advice) {
+static void doubt_backslashes(const format_clues *e) {
     const uint64_t doubled = e->line[CLUE_DOUBLED_BACKSLASH];
     const uint64_t other = first_of(doubled ? 0 : e->escape, e->line[CLUE_RARE_ESCAPE]);
     if (e->line[CLUE_PATH] || (e->literal && !doubled) || e->detection->given->copy.quote)
         return;
     if (doubled && !e->copy->escape && !e->line[CLUE_QUOTED])
-        *advice = READS_DOUBLED_BACKSLASH;
+        advise_text(e, "\\\\", doubled, "is kept as two backslashes; if it is one");
     else if (doubled && !e->copy->escape)
         warn(e->detection->warnings,
              "\\\\ on line %" PRIu64
@@ -158,7 +170,7 @@ static void doubt_backslashes(const evidence *e, text_advice *advice) {
              "a backslash on line %" PRIu64 " may be an escape, but CSV keeps it", other);
 }
 
-static void keep_backslashes(const evidence *e, bool has_one_column, text_advice *advice) {
+static void keep_backslashes(const format_clues *e, bool has_one_column) {
     /* In a CSV file of one column, \. would be a value. */
     const uint64_t escape = first_of(e->escape, has_one_column ? e->line[CLUE_END_MARKER] : 0);
     if (e->dump && escape)
@@ -168,11 +180,11 @@ static void keep_backslashes(const evidence *e, bool has_one_column, text_advice
             ". Give --format text, or --format csv --delimiter '%s'",
             escape, spell_delimiter(e->copy));
     if (!e->line[CLUE_STRAY_BACKSLASH] || escape)
-        *advice = READS_ESCAPES;
+        advise_text(e, "a backslash", e->literal, "is taken as plain text; to read escapes");
 }
 
 /* For quotes that are plain text. Repairs can keep those in CSV, unless one starts a field. */
-static void keep_quotes(const evidence *e) {
+static void keep_quotes(const format_clues *e) {
     const detection *d = e->detection;
     const uint64_t quote = first_of(first_of(e->line[CLUE_QUOTED], e->line[CLUE_STRAY_QUOTE]),
                                     e->line[CLUE_OPEN_QUOTE]);
@@ -183,14 +195,14 @@ static void keep_quotes(const evidence *e) {
         e->copy->null_marker = e->copy->null_marker ? e->copy->null_marker : "";
         return;
     }
-    if (e->line[CLUE_NO_QUOTE])
+    if (e->line[CLUE_HAS_BYTE_01])
         refuse(
             d, EXIT_USAGE, quote,
             "the format is ambiguous: csv would drop a quote here, and text the backslashes. Give --quote with a character that the file does not hold");
     e->copy->quote = NO_QUOTE;
 }
 
-static void doubt_joined_lines(const evidence *e) {
+static void doubt_joined_lines(const format_clues *e) {
     if (!is_csv(e->copy) || quote_of(e->copy) == NO_QUOTE[0] || e->detection->given->copy.quote)
         return;
     if (e->line[CLUE_JOINED_ROWS])
@@ -205,7 +217,7 @@ static void doubt_joined_lines(const evidence *e) {
              e->line[CLUE_JOINED_TEXT]);
 }
 
-text_advice detect_format(const detection *d, bool has_one_column) {
+void detect_format(const detection *d, bool has_one_column) {
     pgint_options *o = &d->dialect->copy;
     if (!o->quote && quotes_singly(d->sample, *o)) {
         o->quote = "'";
@@ -214,49 +226,25 @@ text_advice detect_format(const detection *d, bool has_one_column) {
     }
     add_clues_of_sample(d, has_one_column);
     /* What follows an end marker does not count, unless the format turns out not to be text. */
-    evidence e = weigh_clues(d, first_of(d->plan->clues.line[CLUE_END_MARKER], UINT64_MAX));
+    format_clues e = weigh_clues(d, first_of(d->plan->clues.line[CLUE_END_MARKER], UINT64_MAX));
     if (e.literal)
         e = weigh_clues(d, UINT64_MAX);
     e.has_tabs = has_one_column ? shows_backslash(&d->plan->clues) : delimiter_of(o) == '\t';
 
-    text_advice advice = NO_ADVICE;
     o->flags = PGINT_CSV;
     if (o->quote || o->escape || !strchr(USUAL_DELIMITERS " :^~", delimiter_of(o)) ||
-        quotes_enclose(&e, &advice)) {
+        quotes_enclose(&e)) {
         choose_escape(&e);
-        doubt_backslashes(&e, &advice);
+        doubt_backslashes(&e);
     } else if (!e.literal && (e.has_tabs || e.dump)) {
         choose_text(&e);
     } else {
         if (e.literal && (e.has_tabs || e.dump))
-            keep_backslashes(&e, has_one_column, &advice);
-        doubt_backslashes(&e, &advice);
+            keep_backslashes(&e, has_one_column);
+        doubt_backslashes(&e);
         keep_quotes(&e);
     }
     doubt_joined_lines(&e);
     if (has_one_column && (d->plan->clues.line[CLUE_PROSE] || (!is_csv(o) && !o->null_marker)))
         o->delimiter = "\t";
-    return advice;
-}
-
-/* --format turns detection off, so the advice has to carry all else that was detected. */
-void advise_text_format(const detection *d, text_advice advice) {
-    const evidence e = weigh_clues(d, UINT64_MAX);
-    if (advice == NO_ADVICE)
-        return;
-    warn(
-        d->warnings,
-        advice == KEEPS_QUOTES
-            ? "the quotes around a field on line %" PRIu64
-              " are taken as CSV's; to keep them and read escapes, give --format text --delimiter '%s'%s%s"
-        : advice == READS_ESCAPES
-            ? "backslashes are taken as plain text, going by line %" PRIu64
-              "; to read them as escapes, give --format text --delimiter '%s'%s%s"
-            : "\\\\ on line %" PRIu64
-              " is kept as two backslashes; if it is one, give --format text --delimiter '%s'%s%s",
-        advice == KEEPS_QUOTES    ? first_of(e.line[CLUE_QUOTED], e.line[CLUE_OPEN_QUOTE])
-        : advice == READS_ESCAPES ? e.literal
-                                  : e.line[CLUE_DOUBLED_BACKSLASH],
-        spell_delimiter(e.copy), d->dialect->has_header ? " --header" : "",
-        d->given->repairs ? " --loose" : "");
 }

@@ -63,7 +63,7 @@ static bool is_wordy(span value) {
 static bool is_expected(const grid *g, size_t index, const cell *c) {
     const column *declared = &g->table->columns[index];
     const value_kind expected = g->expected[index], kind = family_of(c->kind);
-    if (kind == expected || (expected == KIND_DIGITS && kind != KIND_WORD))
+    if (kind == expected || (expected == KIND_DIGITS && kind != KIND_WORD && kind != KIND_BOOL))
         return true;
     return !declared->is_guessed && ((expected != KIND_DECIMAL && kind != KIND_WORD) ||
                                      judge_value(c->value, &declared->type, 0) == PGINT_OK);
@@ -82,11 +82,11 @@ static line_kind kind_of_misfit(const grid *g, const grid_row *row) {
 
 static line_kind classify(const grid *g, grid_row *row) {
     const dialect *d = &g->table->dialect;
-    const bool infers = g->table->columns[0].is_guessed;
+    const bool infers = !d->has_given_width;
     if (row->line->is_bare ||
         (d->width > 1 && is_ruler(row->line->content, delimiter_of(&d->copy))))
         return LINE_BARE;
-    if (!has_width(row->line, d->width))
+    if (!has_width(row->line, d->width) || row->line->quoting >= LEFT_OPEN)
         return kind_of_misfit(g, row);
     size_t values = 0, near_numbers = 0, missing = 0;
     for (size_t i = 0; i < row->count; i++) {

@@ -11,7 +11,10 @@ static bool are_copies(const grid *g, const grid_row *a, const grid_row *b) {
     return spell_the_same(&g->table->dialect.copy, a->line->content, b->line->content);
 }
 
-/* A value's look is how it starts, and whether it has a digit; or for a number, its length. */
+/*
+ * A value's look, as a number. 0 is empty. 2, 4 and 6 start with a capital, a small letter or
+ * something else, and 1 is added if there is a digit. A number's look is 8 plus its digits.
+ */
 static size_t look_of(const grid_row *row, size_t index) {
     const span s = text_at(row, index);
     size_t digits = 0;
@@ -102,21 +105,23 @@ static bool is_series(const grid_row *row) {
     return row->count > 1;
 }
 
-static size_t count_usual_names(const grid_row *row) {
+/* "Ohio State" and "no score" end in usual names, so only a phrase in a table of text counts. */
+static size_t count_usual_names(const grid_row *row, bool with_phrases) {
     size_t count = 0;
     for (size_t i = 0; i < row->count; i++)
-        count += is_usual_name(text_at(row, i));
+        count +=
+            is_usual_name(text_at(row, i)) && (with_phrases || !span_holds(text_at(row, i), ' '));
     return is_series(row) ? row->count : count;
 }
 
 bool sounds_like_header(const grid *g, size_t index) {
     const grid_row *row = &g->rows[index];
-    const size_t width = g->table->dialect.width, names = count_usual_names(row);
+    const size_t width = g->table->dialect.width, names = count_usual_names(row, true);
     if (!has_width(row->line, width) || row->filled < width || 3 * names < width ||
         (index + 1 == g->row_count && names < 2))
         return false;
     for (const grid_row *below = row + 1; below < g->rows + g->row_count; below++)
-        if (count_usual_names(below) >= names && !are_copies(g, row, below))
+        if (count_usual_names(below, true) >= names && !are_copies(g, row, below))
             return false;
     return true;
 }
@@ -126,19 +131,19 @@ bool may_be_row(const grid *g, size_t index) {
     if (!g->has_typed_column || is_numbered(g, index))
         return true;
     if (index + 1 < g->row_count && row[1].words)
-        return !count_usual_names(row);
+        return !count_usual_names(row, false);
     span word = {0};
     for (size_t i = 0; i < row->count; i++) {
         const span value = text_at(row, i);
-        if (g->expected[i] == KIND_WORD ? !look_recurs(g, index, i)
+        if (g->expected[i] == KIND_WORD ? !row->line->is_comment && !look_recurs(g, index, i)
                                         : word.len && !spans_equal(word, value))
             return false;
         word = g->expected[i] == KIND_WORD ? word : value;
     }
-    return !count_usual_names(row);
+    return !count_usual_names(row, false);
 }
 
-static bool counts_on(const grid *g, const grid_row *row) {
+static bool has_years_or_indices(const grid *g, const grid_row *row) {
     size_t years = 0, steps = 0, numbers = 0;
     int64_t value, last = 0;
     for (size_t i = 0; i < row->count; i++) {
@@ -153,8 +158,8 @@ static bool counts_on(const grid *g, const grid_row *row) {
 }
 
 bool is_numbered(const grid *g, size_t index) {
-    return index + 1 < g->row_count && counts_on(g, &g->rows[index]) &&
-           !counts_on(g, &g->rows[index + 1]);
+    return index + 1 < g->row_count && has_years_or_indices(g, &g->rows[index]) &&
+           !has_years_or_indices(g, &g->rows[index + 1]);
 }
 
 bool may_be_header(const grid *g, size_t index) {
@@ -169,8 +174,8 @@ bool may_be_header(const grid *g, size_t index) {
         texts += is_text;
         *(is_text ? &odd_texts : &odd_numbers) += !look_recurs(g, index, i);
     }
-    return g->table->columns[0].is_guessed && index + 1 < g->row_count &&
-           (row->words || count_usual_names(row) > count_usual_names(row + 1) ||
+    return !g->table->dialect.has_given_width && index + 1 < g->row_count &&
+           (row->words || count_usual_names(row, true) > count_usual_names(row + 1, true) ||
             (texts && odd_texts == texts) ||
             (index + 2 < g->row_count && odd_numbers + texts == row->count));
 }

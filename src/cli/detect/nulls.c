@@ -21,7 +21,7 @@ static bool make_csv(const detection *d) {
         line_of[CLUE_QUOTED] || line_of[CLUE_STRAY_QUOTE] || line_of[CLUE_OPEN_QUOTE];
     if (is_csv(o))
         return true;
-    if (shows_backslash(&d->plan->clues) || (has_quote && line_of[CLUE_NO_QUOTE]))
+    if (shows_backslash(&d->plan->clues) || (has_quote && line_of[CLUE_HAS_BYTE_01]))
         return false;
     o->flags = PGINT_CSV;
     o->quote = has_quote ? NO_QUOTE : NULL;

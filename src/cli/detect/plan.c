@@ -12,17 +12,23 @@ void refuse(const detection *d, int status, uint64_t line_number, const char *fo
     d->plan->refusal.message = keep_text(&message).bytes;
 }
 
-static const char *line_end_of(const sample *s, size_t index) {
-    const span rest = span_after(s->bytes, offset_of_line(s, index));
-    const line row =
-        index < s->line_count ? s->lines[index] : first_physical_line(&(pgint_options){0}, rest);
-    const span end = span_after(rest, row.content.len);
-    return starts_with(end, "\r\n") ? "\r\n" : starts_with(end, "\r") ? "\r" : "\n";
+/* The commonest among the rows. If the sample has none, that of its next line. */
+static const char *usual_line_end(const sample *s, size_t first_row) {
+    static const char *const ends[] = {"\n", "\r\n", "\r"};
+    const line next = first_physical_line(&(pgint_options){0},
+                                          span_after(s->bytes, offset_of_line(s, first_row)));
+    size_t counts[COUNT_OF(ends)] = {0}, best = 0;
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        counts[i] = span_is(line_end_of(&next), ends[i]); /* It also settles a tie. */
+        for (const line *row = s->lines + first_row; row < s->lines + s->line_count; row++)
+            counts[i] += span_is(line_end_of(row), ends[i]) ? 2 : 0;
+        best = counts[i] > counts[best] ? i : best;
+    }
+    return ends[best];
 }
 
-static text_advice detect_dialect(const detection *d) {
+static void detect_dialect(const detection *d) {
     pgint_options *o = &d->dialect->copy;
-    text_advice advice = NO_ADVICE;
     if (!d->given->format_given) {
         bool has_one_column = false;
         if (!o->delimiter) {
@@ -30,18 +36,17 @@ static text_advice detect_dialect(const detection *d) {
             has_one_column = !delimiter;
             o->delimiter = delimiter ? keep_string((span){&delimiter, 1}) : ",";
         }
-        advice = detect_format(d, has_one_column);
+        detect_format(d, has_one_column);
     }
     sample_list(d->sample, o, d->given->is_loose);
     detect_width(d);
-    return advice;
 }
 
 static void choose_repairs(const detection *d, size_t first_row) {
     const sample *s = d->sample;
     dialect *rows = d->dialect;
     const column *first = &d->plan->table.columns[0];
-    rows->line_end = line_end_of(s, first_row);
+    rows->line_end = usual_line_end(s, first_row);
     rows->drops_noise = d->given->is_loose || !d->given->column_count;
     rows->drops_bare_rows = d->given->repairs && d->given->is_loose;
     rows->keeps_blank_rows =
@@ -69,7 +74,8 @@ plan plan_guess(const settings *given, sample *s, const clues *known) {
     s->line_count = 0;
     plan p = {.table = {.encoding = s->encoding,
                         .dialect = {.copy = given->copy,
-                                    .line_end = line_end_of(s, 0),
+                                    .line_end = usual_line_end(s, 0),
+                                    .has_given_width = given->column_count,
                                     .null_spares_text = given->null_spares_text,
                                     .is_loose = given->is_loose},
                         .thousands = given->thousands,
@@ -83,7 +89,7 @@ plan plan_guess(const settings *given, sample *s, const clues *known) {
               .repairs = given->repairs,
               .clues = *known};
     const detection d = {given, s, &p, &p.table.dialect, &p.warnings};
-    const text_advice advice = detect_dialect(&d);
+    detect_dialect(&d);
     if (p.refusal.status)
         return p;
 
@@ -99,7 +105,9 @@ plan plan_guess(const settings *given, sample *s, const clues *known) {
     choose_repairs(&d, start.first_row);
     detect_null(&d, given->column_count ? p.sampled : NULL);
 
-    advise_text_format(&d, advice);
+    if (p.text_advice)
+        warn(d.warnings, "%s%s%s", p.text_advice, d.dialect->has_header ? " --header" : "",
+             given->repairs ? " --loose" : "");
     if (!given->repairs)
         warn_of_preamble(&d);
     return p;

@@ -34,6 +34,7 @@ typedef struct {
     const char *surveyed_null;   /* The marker under which values were counted. */
     uint32_t number_traits;      /* Of all the columns of numbers. */
 
+    const char *text_advice; /* The start of a warning that advises --format text, or null. */
     text warnings;
     struct {
         int status; /* To exit with, or 0 if the plan can be used. */

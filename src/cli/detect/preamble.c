@@ -7,7 +7,7 @@
 #include "steps.h"
 
 static bool is_comment(const grid *g, size_t index) {
-    return is_comment_line(g->rows[index].line->content);
+    return g->rows[index].line->is_comment;
 }
 
 static bool is_ruler_at(const grid *g, size_t index) {
@@ -87,7 +87,7 @@ static size_t find_names(const detection *d, const grid *g) {
 static size_t end_of_run(const grid *g, size_t from, size_t end) {
     const line *first = g->rows[from].line;
     size_t to = from + 1;
-    while (to < end && is_telling(first) && is_telling(g->rows[to].line) &&
+    while (to < end && may_be_table_row(first) && may_be_table_row(g->rows[to].line) &&
            has_width(g->rows[to].line, first->field_count - first->empty_tail))
         to++;
     return to;
@@ -109,12 +109,12 @@ static size_t pass_titles(const detection *d, const grid *g) {
     const size_t width = d->dialect->width;
     size_t passed = 0, first_fitting = 0;
     while (first_fitting < g->row_count && (!has_width(g->rows[first_fitting].line, width) ||
-                                            !is_telling(g->rows[first_fitting].line)))
+                                            !may_be_table_row(g->rows[first_fitting].line)))
         first_fitting++;
     for (size_t index = 0; index < g->row_count && !d->given->skip_given; index++) {
         const line *row = g->rows[index].line;
         /* Lines are titles only above a table. Otherwise the columns or the delimiter are wrong. */
-        if (is_telling(row) && index < first_fitting &&
+        if (may_be_table_row(row) && index < first_fitting &&
             (first_fitting == g->row_count ||
              resemble_each_other(g, index, end_of_run(g, index, first_fitting))))
             break;
@@ -132,7 +132,7 @@ static bool can_be_titles(const grid *g, size_t count) {
     enum { ALWAYS = 3, FOR_EACH_ROW = 4 };
     size_t titles = 0;
     for (size_t index = 0; index < count; index++)
-        titles += is_telling(g->rows[index].line);
+        titles += may_be_table_row(g->rows[index].line);
     return titles <= ALWAYS + FOR_EACH_ROW * (max_size(g->row_count - count, 1) - 1);
 }
 
@@ -178,7 +178,7 @@ static void doubt_titles(const detection *d, const grid *g, table_start start, s
         const line *first = g->rows[from].line;
         const size_t width = first->field_count - first->empty_tail;
         to = end_of_run(g, from, end);
-        if (!is_telling(first))
+        if (!may_be_table_row(first))
             continue;
         const bool is_text = width == 1 && g->rows[to - 1].cells[0].kind == KIND_WORD;
         if (!is_text && (resemble_each_other(g, from, to) ||
@@ -232,14 +232,12 @@ static void doubt_first_row(const detection *d, const grid *g, size_t first_row)
              "with no numbers to go by, line %zu is read as data; if it is a header, give --header",
              line_number);
     else if (g->rows[first_row].kind != LINE_WORDS && may_be_header(g, first_row))
-        warn(
-            d->warnings,
-            "line %zu is read as data, but may be a header of years or numbers; if so, give --header",
-            line_number);
+        warn(d->warnings, "line %zu is read as data, but may be a header; if so, give --header",
+             line_number);
 
     const grid_row *last = &g->rows[first_row - (first_row > 0)];
     if (d->given->repairs && !d->given->column_count && last->kind == LINE_MISFIT &&
-        is_telling(last->line) && last->filled > 1)
+        may_be_table_row(last->line) && last->filled > 1)
         refuse(d, EXIT_USAGE, number_of_line(d->sample, first_row - 1),
                "this line is ambiguous: it may be a title, or a header of %zu "
                "fields above rows of %zu. Give --columns, --header or --no-header",
@@ -313,7 +311,8 @@ table_start detect_preamble(const detection *d, const grid *g) {
         if ((rows->has_ruler = is_ruler_at(g, start.first_row)))
             detect_alignment(d, names);
         /* In a single column of text, a value may well equal the name. */
-        if (header->kind == LINE_WORDS || header->kind == LINE_MISFIT || is_numbered(g, top) ||
+        if (header->kind == LINE_WORDS || header->kind == LINE_MISFIT ||
+            (is_numbered(g, top) && header->cells[0].kind == KIND_WORD) ||
             (header->kind == LINE_UNKNOWN && !g->has_typed_column && rows->width > 1))
             rows->header = (span){keep_string(names), names.len};
         doubt_header(d, g, start);

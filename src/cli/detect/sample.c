@@ -6,9 +6,9 @@
 
 enum { USUAL_BYTES = 128 << 10, PLENTY_BYTES = 4 << 20, MIN_LINES = 3, MAX_LINES = 1000 };
 
-bool is_telling(const line *row) {
+bool may_be_table_row(const line *row) {
     const span s = row->content;
-    return !is_comment_line(s) && !row->is_bare && !is_ruler(s, '|') && !is_row_count(s) &&
+    return !row->is_comment && !row->is_bare && !is_ruler(s, '|') && !is_row_count(s) &&
            !span_is(s, CTRL_Z);
 }
 
@@ -27,7 +27,7 @@ static void list_up_to(sample *s, const pgint_options *o, bool loosely, size_t l
     for (span rest = span_after(s->bytes, s->body); rest.len && s->line_count < limit;) {
         const line l = first_likely_line(o, loosely, rest);
         s->has_end_marker = span_is(l.content, "\\.");
-        if (s->has_end_marker || (!s->is_whole && (s->is_futile ? l.len : l.reach) >= rest.len))
+        if (s->has_end_marker || (!s->is_whole && (s->is_at_limit ? l.len : l.reach) >= rest.len))
             return;
         s->lines[s->line_count++] = l;
         rest = span_after(rest, l.len);
@@ -36,6 +36,12 @@ static void list_up_to(sample *s, const pgint_options *o, bool loosely, size_t l
 
 void sample_list(sample *s, const pgint_options *o, bool loosely) {
     list_up_to(s, o, loosely, MAX_LINES);
+    /* Where every line starts with #, as #1001,Bob does, none is a comment. */
+    bool has_other = false;
+    for (const line *row = s->lines; row < s->lines + s->line_count; row++)
+        has_other |= !row->is_bare && !is_comment_line(row->content);
+    for (line *row = s->lines; row < s->lines + s->line_count; row++)
+        row->is_comment = has_other && is_comment_line(row->content);
 }
 
 size_t offset_of_line(const sample *s, size_t index) {
@@ -106,7 +112,7 @@ sample sample_take(source *in, const settings *set) {
     const encoding e = choose_encoding(&s, in, set);
     const pgint_options likely =
         set->format_given ? set->copy : (pgint_options){.flags = PGINT_CSV};
-    for (size_t len = USUAL_BYTES; !s.is_futile; len += len / 2) {
+    for (size_t len = USUAL_BYTES; !s.is_at_limit; len += len / 2) {
         const span head = source_head(in, len);
         s.is_whole = in->exhausted;
         s.store.len = 0;
@@ -124,7 +130,7 @@ sample sample_take(source *in, const settings *set) {
             break;
         const size_t seen = s.bytes.len - s.body;
         const bool has_line_end = span_holds(span_after(s.bytes, s.body), '\n');
-        s.is_futile =
+        s.is_at_limit =
             seen > (has_line_end ? PLENTY_BYTES : max_size(set->copy.max_row_bytes, len / 2));
     }
     return s;

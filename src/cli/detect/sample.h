@@ -13,8 +13,8 @@ typedef struct {
 
     span bytes; /* As UTF-8. */
     text store;
-    bool is_whole;  /* It is all of the input. */
-    bool is_futile; /* It is long, and more of the input would show no more rows. */
+    bool is_whole;    /* It is all of the input. */
+    bool is_at_limit; /* It is long, and more of the input would show no more rows. */
     bool has_bom;
     char sep;    /* What a first line of `sep=;` names, or 0. */
     size_t body; /* The offset after the BOM, the sep= line and the lines of --skip. */
@@ -31,7 +31,7 @@ void sample_list(sample *s, const pgint_options *o, bool loosely);
 void sample_free(sample *s);
 
 /* Whether the line can tell anything of the table's form: it is no comment, ruler or blank. */
-bool is_telling(const line *row);
+bool may_be_table_row(const line *row);
 /* Of the line with this index, or of what follows the last. */
 size_t offset_of_line(const sample *s, size_t index);
 /* As an editor numbers it. */

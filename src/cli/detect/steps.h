@@ -76,10 +76,8 @@ char detect_delimiter(const detection *d);
 size_t usual_width(const sample *s, char delimiter);
 void detect_width(const detection *d);
 
-/* format.c: text or CSV, the quote and the escape. Its advice has to wait for the header. */
-typedef enum { NO_ADVICE, KEEPS_QUOTES, READS_ESCAPES, READS_DOUBLED_BACKSLASH } text_advice;
-text_advice detect_format(const detection *d, bool has_one_column);
-void advise_text_format(const detection *d, text_advice advice);
+/* format.c: text or CSV, the quote and the escape. */
+void detect_format(const detection *d, bool has_one_column);
 
 /* preamble.c, which tells titles and the header from data. These are indices of lines. */
 #define NO_LINE SIZE_MAX

@@ -2,13 +2,14 @@
  * The columns' types. The library infers them, from values as clean would write them. This file
  * decides whether such rewriting is safe, which it is only if the column has one reading.
  */
+#include <ctype.h>
 #include <inttypes.h>
 
 #include "steps.h"
 
 /* ---- From the sample ---- */
 
-/* One fraction among integers may be a slip. Two are a habit, and so is one beside 12.0. */
+/* One value with a fraction may be a mistake, unless the column also has values like 12.0. */
 static bool may_be_integers(const profile *p) {
     return !(p->traits & HAS_CODE) &&
            (!p->odd_fractions || p->odd_fractions + p->zero_fractions == 1);
@@ -85,7 +86,14 @@ void profile_sample(const detection *d, const grid *g, size_t first_row) {
             c->usual = KIND_DECIMAL;
         if (family_of(c->usual) == KIND_DECIMAL)
             p->number_traits |= sampled[i].profile.traits;
-        if (has_date(&c->type) && !(c->date_order = d->given->date_order))
+        if (is_decimal(&c->type) && !p->repairs && d->given->thousands == '.' &&
+            seen->traits & HAS_POINT_GROUPS)
+            warn(
+                d->warnings,
+                "in column \"%s\", COPY takes a point for the decimal mark; pgint clean rewrites such numbers",
+                p->table.names[i]);
+        const bool is_strict = p->cleans && !p->repairs;
+        if (has_date(&c->type) && !(c->date_order = d->given->date_order) && !is_strict)
             p->has_unordered_dates |= has_unordered_dates(g, first_row, i);
     }
     for (size_t i = 0; i < d->dialect->width; i++)
@@ -123,14 +131,15 @@ static void explain_odd_values(const inference *n, const column_type *wanted) {
                 "column \"%s\" is %s, as %" PRIu64 " of its %" PRIu64 " values %s not plainly %s: ",
                 n->name, n->column->type.name, p->odd_count, p->value_count,
                 p->odd_count == 1 ? "is" : "are", wanted->name);
-    bool may_mean_null = is_textual(&n->column->type);
+    bool may_mean_null = is_textual(&n->column->type) &&
+                         (p->odd_count > 1 || !isalpha((uint8_t)p->examples[0].start[0]));
     for (const example *e = p->examples; e < p->examples + p->example_count; e++) {
         text_format(&said, "%s\"%s%s\" on line %" PRIu64, e > p->examples ? ", " : "", e->start,
                     e->is_cut ? "..." : "", e->line);
         may_mean_null &= !e->is_cut && !strpbrk(e->start, "0123456789\n\r\"'") &&
                          strcmp(e->start, p->examples[0].start) == 0;
     }
-    text_format(&said, "%s. With %s, what PostgreSQL refuses is a bad row",
+    text_format(&said, "%s. With %s, they are converted or else rejected",
                 p->odd_count > p->example_count ? ", and more" : "",
                 type_flag(n->name, wanted->name));
     warn(n->detection->warnings, may_mean_null ? "%s; if it means NULL, give --null '%s'" : "%s",
@@ -157,7 +166,7 @@ static void settle_integers(const inference *n, column_type type) {
                 delimiter_of(&d->dialect->copy) != ';')) {
         warn_of_column(n, "as values like 1,0 may be lists; if they are numbers", "--thousands .");
     } else if (is_unmarked && traits & HAS_DOUBTFUL_GROUPS && !(traits & HAS_SURE_GROUPS) &&
-               n->summary->min >= 100) {
+               (n->summary->min >= 100 || 2 * n->profile->respelled >= n->profile->value_count)) {
         warn_of_column(n, "as its groups of digits may be lists or codes; if they are thousands",
                        traits & (HAS_LONE_COMMA | HAS_COMMA_GROUPS)
                            ? "--thousands ,"
@@ -262,10 +271,24 @@ static void settle_date_order(const inference *n) {
     if (fitting > 1)
         return;
     n->column->date_order = 1U << best;
+    if (fitting && !n->detection->given->cleans)
+        warn(n->detection->warnings,
+             "the dates of column \"%s\" fit only %s, so the load needs that DateStyle", n->name,
+             date_order_flags(1U << best));
     if (!fitting)
         warn(n->detection->warnings,
              "no order fits all the dates of column \"%s\", so they are read as by %s", n->name,
              date_order_flags(1U << best));
+}
+
+static inference inference_for(const detection *d, size_t i, const column_tally *whole) {
+    const plan *p = d->plan;
+    return (inference){d,
+                       &p->table.columns[i],
+                       p->table.names[i],
+                       &whole[i].profile,
+                       &whole[i].summary,
+                       &p->sampled[i].profile};
 }
 
 void plan_settle(plan *p, const settings *given, sample *s, const column_tally *whole) {
@@ -275,26 +298,23 @@ void plan_settle(plan *p, const settings *given, sample *s, const column_tally *
         if (family_of(t->columns[i].usual) == KIND_DECIMAL)
             p->number_traits |=
                 whole[i].profile.traits & (HAS_DECIMAL_COMMA | HAS_POINT_GROUPS | HAS_COMMA_GROUPS);
-    for (int step = 0; step < 2; step++) {
-        for (size_t i = 0; i < t->dialect.width; i++) {
-            column *c = &t->columns[i];
-            const inference n = {
-                &d, c, t->names[i], &whole[i].profile, &whole[i].summary, &p->sampled[i].profile};
-            if (step == 0 && may_be_typed(c))
-                infer_type(&n);
-            else if (step == 0 && has_date(&c->type) && !c->date_order)
-                settle_date_order(&n);
-            else if (step == 1 && c->is_guessed && !is_textual(&c->type) && !given->repairs)
-                weaken_type(&n, &whole[i]);
-            t->date_order = t->date_order ? t->date_order : c->date_order;
-        }
-        if (step == 0 && !given->column_count)
-            detect_null(&d, whole);
-    }
-    /* COPY reads a whole file in one DateStyle. */
     for (size_t i = 0; i < t->dialect.width; i++) {
-        if (!given->cleans && has_date(&t->columns[i].type))
-            t->columns[i].date_order = t->date_order;
-        t->columns[i].usual = KIND_WORD;
+        const inference n = inference_for(&d, i, whole);
+        if (may_be_typed(n.column))
+            infer_type(&n);
+        else if (has_date(&n.column->type) && !given->date_order &&
+                 (given->repairs || !given->cleans))
+            settle_date_order(&n);
+        t->date_order = t->date_order ? t->date_order : n.column->date_order;
+    }
+    if (!given->column_count)
+        detect_null(&d, whole);
+    for (size_t i = 0; i < t->dialect.width; i++) {
+        const inference n = inference_for(&d, i, whole);
+        if (n.column->is_guessed && !is_textual(&n.column->type) && !given->repairs)
+            weaken_type(&n, &whole[i]);
+        if (!given->cleans && has_date(&n.column->type)) /* COPY has one DateStyle for all. */
+            n.column->date_order = t->date_order;
+        n.column->usual = KIND_WORD; /* Its type is settled, so may_be_typed is now false. */
     }
 }

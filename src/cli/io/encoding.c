@@ -189,7 +189,7 @@ static int convert_singly(iconv_t converter, span *from, text *to) {
 
 size_t decode(const encoding *e, iconv_t decoder, span raw, bool last, text *to) {
     span rest = raw;
-    for (int error; (error = (e->goes_singly ? convert_singly : convert)(decoder, &rest, to)) &&
+    for (int error; (error = (e->converts_singly ? convert_singly : convert)(decoder, &rest, to)) &&
                     (last || error != EINVAL);) {
         flush(decoder, to);
         for (size_t i = 0; i < e->unit && rest.len; i++, rest = span_after(rest, 1)) {

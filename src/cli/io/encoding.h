@@ -10,7 +10,7 @@ typedef struct {
     const char *name;          /* iconv's. Null for UTF-8, which needs no converting. */
     const char *postgres_name; /* Null if COPY cannot read it. */
     size_t unit;               /* The bytes of a code unit. */
-    bool goes_singly;       /* Otherwise iconv would join accents, or make a yen of a backslash. */
+    bool converts_singly;   /* Otherwise iconv would join accents, or make a yen of a backslash. */
     const char *difference; /* How iconv still differs from PostgreSQL, or null. */
 } encoding;
 

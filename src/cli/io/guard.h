@@ -14,11 +14,11 @@ typedef struct {
     const char *temporaries[2]; /* To remove. Either may be null. */
     int stream;                 /* To end in a line that COPY refuses, or -1. */
     off_t stream_start;         /* If it is a regular file: where the rows begin. Otherwise -1. */
-} guard_duty;
+} guard_cleanup;
 
 /* Before there are threads. False with errno set. */
-bool guard_post(guard_duty duty);
+bool guard_start(guard_cleanup cleanup);
 /* Waits for it to end. False if the run has failed and the stream did not take the whole line. */
-bool guard_dismiss(bool has_succeeded);
+bool guard_stop(bool has_succeeded);
 
 #endif

@@ -59,7 +59,7 @@ static void abandon(void) {
         return;
     pthread_mutex_lock(&writing); /* For good: no row may follow the guard's line. */
     remove_temporaries();
-    if (guard_dismiss(false))
+    if (guard_stop(false))
         unseal(&outputs[OUTPUT_ROWS]);
 }
 
@@ -80,14 +80,14 @@ static void watch_for_failure(void) {
         out_of_memory();
 }
 
-static void post_guard(void) {
+static void start_guard(void) {
     const output *rows = &outputs[OUTPUT_ROWS], *rejects = &outputs[OUTPUT_REJECTS];
     const bool is_stream = !rows->temporary.len && !S_ISCHR(rows->status.st_mode);
-    const guard_duty duty = {{rows->temporary.len ? rows->temporary.bytes : NULL,
-                              rejects->temporary.len ? rejects->temporary.bytes : NULL},
-                             is_stream ? rows->fd : -1,
-                             rows->start};
-    if ((is_stream || duty.temporaries[0] || duty.temporaries[1]) && !guard_post(duty))
+    const guard_cleanup cleanup = {{rows->temporary.len ? rows->temporary.bytes : NULL,
+                                    rejects->temporary.len ? rejects->temporary.bytes : NULL},
+                                   is_stream ? rows->fd : -1,
+                                   rows->start};
+    if ((is_stream || cleanup.temporaries[0] || cleanup.temporaries[1]) && !guard_start(cleanup))
         fail_io("start a process to guard", rows->name);
 }
 
@@ -219,7 +219,7 @@ void outputs_open(const char *input, const char *rows, const char *rejects) {
     watch_for_failure();
     for (size_t i = 0; i < OUTPUT_COUNT && paths[i]; i++)
         open_output(&outputs[i]);
-    post_guard();
+    start_guard();
 }
 
 /* ---- Writing ---- */
@@ -282,6 +282,6 @@ void outputs_finish(void) {
             sync_folder(o);
         o->unfinished = false;
     }
-    guard_dismiss(true);
+    guard_stop(true);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }

@@ -102,21 +102,26 @@ void source_convert_from(source *s, encoding e) {
         s->decoder = decoder_open(&e);
 }
 
-static void move_front(text *from, text *to, size_t most) {
-    const size_t len = min_size(from->len, most);
-    text_add(to, from->bytes, len);
-    text_drop_front(from, len);
+/* Bytes that were given are dropped only once they are half of `from`, so the time stays linear. */
+static void move_front(source *s, text *from, text *to, size_t most) {
+    const size_t len = min_size(from->len - s->given, most);
+    text_add(to, text_span(from).bytes + s->given, len);
+    s->given += len;
+    if (s->given >= from->len / 2) {
+        text_drop_front(from, s->given);
+        s->given = 0;
+    }
 }
 
 static void fill_converted(source *s, text *to, size_t len) {
-    while (to->len + s->decoded.len < len && (s->raw.len || !s->exhausted)) {
+    while (to->len + s->decoded.len - s->given < len && (s->raw.len || !s->exhausted)) {
         fill(s, &s->raw, s->raw.len + min_size(STEP, max_read_bytes));
         const span raw = text_span(&s->raw);
         const size_t used = decode(&s->encoding, s->decoder, raw, s->exhausted, &s->decoded);
         text_add(&s->original, raw.bytes, s->keeps_original ? used : 0);
         text_drop_front(&s->raw, used);
     }
-    move_front(&s->decoded, to, len - to->len);
+    move_front(s, &s->decoded, to, len - to->len);
 }
 
 bool source_read(source *s, text *to, size_t len) {
@@ -125,7 +130,7 @@ bool source_read(source *s, text *to, size_t len) {
     if (s->encoding.name) {
         fill_converted(s, to, before + len);
     } else {
-        move_front(&s->raw, to, len);
+        move_front(s, &s->raw, to, len);
         if (s->raw.len == 0)
             text_free(&s->raw);
         fill(s, to, before + len);
@@ -196,6 +201,6 @@ void source_rewind(source *s) {
         iconv(s->decoder, NULL, NULL, NULL, NULL);
     s->exhausted = s->is_begun = false;
     s->was_rewound = true;
-    s->raw.len = s->decoded.len = s->original.len = 0;
+    s->raw.len = s->decoded.len = s->original.len = s->given = 0;
     s->raw_offset = s->offset = s->content_end = 0;
 }

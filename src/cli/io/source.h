@@ -23,6 +23,7 @@ typedef struct {
     encoding encoding;
     iconv_t decoder;
     text decoded; /* Converted ahead. */
+    size_t given; /* The bytes of `decoded`, or else of `raw`, that source_read has given. */
     bool keeps_original;
     text original; /* Then: the bytes that were converted, until they are taken. */
 

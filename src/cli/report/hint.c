@@ -152,7 +152,7 @@ static bool explain_field_count(const hinting *h) {
     }
     if (explain_delimiter(h))
         return true;
-    const bool is_named = h->dialect->has_header && p->table.columns[0].is_guessed;
+    const bool is_named = h->dialect->has_header && !h->dialect->has_given_width;
     hint(h,
          is_named ? "the row has %zu field%s, and the header has %zu"
                   : "the row has %zu field%s, not %zu",
@@ -160,8 +160,8 @@ static bool explain_field_count(const hinting *h) {
     number n;
     span rest = h->content;
     const span first = take_until(&rest, delimiter_of(&h->dialect->copy));
-    if (found < wanted && (found == 1 || span_holds(first, ' ')) &&
-        kind_of_value(first, 0, &n) == KIND_WORD)
+    if (found < wanted && h->finding->row.offset > h->dialect->rows_offset &&
+        (found == 1 || span_holds(first, ' ')) && kind_of_value(first, 0, &n) == KIND_WORD)
         hint(h, "; it may be a note under the table");
     if (found > wanted && delimiter_of(&h->dialect->copy) == ',' && has_comma_group(h->content))
         hint(h, "; a number with thousands commas, as in 1,234, needs quotes");
@@ -172,7 +172,7 @@ static bool explain_field_count(const hinting *h) {
 
 static bool explain_junk(const hinting *h, span value) {
     const plan *p = h->plan;
-    if (is_one_of(value, p->table.names[h->finding->column]))
+    if (span_is(value, p->table.names[h->finding->column]))
         return hint(h, "this looks like a header%s",
                     h->finding->row.offset ? "" : ": give --header");
     if (is_one_of(value, "total sum"))
@@ -213,12 +213,12 @@ static void explain_guess(const hinting *h, size_t start) {
 }
 
 static bool explain_integer(const hinting *h, const column_type *type, const number *n) {
-    const bool is_plain = !n->group_mark && n->decimal_mark != ',' && !n->is_typeset;
+    const bool is_plain = !needs_respelling(n);
     int64_t value;
     if (n->is_ambiguous &&
         !(n->group_mark && h->plan->table.columns[h->finding->column].joins_commas))
         return hint(h, "the value is ambiguous, as its mark may be a decimal point or a thousands "
-                       "separator: tell pgint clean which with --thousands , or --thousands .");
+                       "separator: tell pgint clean which, with --thousands");
     if (n->exponent.len)
         return advise_type(
             h, "a number in exponent notation may have lost digits; to load it as it stands",
@@ -252,7 +252,7 @@ static bool explain_value(const hinting *h) {
         return explain_null_word(h, value);
     if (n.is_valid && is_integer(&c->type))
         return explain_integer(h, &c->type, &n);
-    if (is_decimal(&c->type) && (n.group_mark || n.decimal_mark == ',' || n.is_typeset)) {
+    if (is_decimal(&c->type) && needs_respelling(&n)) {
         const bool has_comma = n.decimal_mark == ',' || n.group_mark == '.';
         return !(thousands && h->plan->repairs) &&
                hint(

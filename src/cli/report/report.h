@@ -17,7 +17,7 @@ void say_repairs(const plan *p, const tally *total);
 void add_warnings(plan *p, source *in, const tally *survey, const tally *total);
 void warn_of_encoding(plan *p);
 /* For integers whose groups clean has joined. Exits if the file shows that to be wrong. */
-void doubt_joined_groups(plan *p, const tally *total);
+void check_joined_groups(plan *p, const tally *total);
 /* Exits if the survey shows that COPY would load something other than the file means. */
 void refuse_to_garble(const plan *p, const tally *survey);
 
@@ -26,7 +26,7 @@ void refuse_to_garble(const plan *p, const tally *survey);
 /* Names the likely cause of a bad row, if there is one. */
 void add_hint(text *hint, const plan *p, const finding *f);
 
-/* ---- verdict.c and json.c ---- */
+/* ---- readable.c and json.c ---- */
 
 /* As file:line: column: message, with the hint on a line below. */
 void describe_finding(text *out, const plan *p, const finding *f);

@@ -74,9 +74,16 @@ static void warn_of_clues(plan *p, const uint64_t *line_of, const tally *total) 
         !p->table.dialect.has_two_nulls)
         warn(&p->warnings, "\\N on line %" PRIu64 " is read as text, since the NULL marker is '%s'",
              p->clues.line[CLUE_NULL_MARKER], marker);
-    if (total->clues.line[CLUE_COMMENT] && p->repairs)
-        warn(&p->warnings, "line %" PRIu64 " is dropped as a comment",
-             total->clues.line[CLUE_COMMENT]);
+    if (total->clues.line[CLUE_DOUBTFUL_NOISE] && p->repairs)
+        warn(
+            &p->warnings,
+            "line %" PRIu64
+            " is dropped as a comment, a ruler or a repeated header; if it is a row, give --format and --columns",
+            total->clues.line[CLUE_DOUBTFUL_NOISE]);
+    if (total->clues.line[CLUE_WRAPPED])
+        warn(&p->warnings,
+             "the + on line %" PRIu64 " may continue a value, but each line is read as a row",
+             total->clues.line[CLUE_WRAPPED]);
     if (p->repairs)
         return;
     if (line_of[CLUE_MISQUOTED])
@@ -88,13 +95,28 @@ static void warn_of_clues(plan *p, const uint64_t *line_of, const tally *total) 
              "COPY keeps the spaces around a quoted field, as on line %" PRIu64
              "; pgint clean drops them",
              line_of[CLUE_SPACED]);
-    const uint64_t noisy = line_of[CLUE_NOISE] ? line_of[CLUE_NOISE] : line_of[CLUE_COMMENT];
+    const uint64_t noisy = line_of[CLUE_NOISE] ? line_of[CLUE_NOISE] : line_of[CLUE_DOUBTFUL_NOISE];
     if (noisy && total->bad_rows == 0)
         warn(&p->warnings,
              "line %" PRIu64
              " has a ruler, a comment, a count of rows, the header again, a BOM or a Ctrl-Z, "
              "which COPY loads; pgint clean drops it",
              noisy);
+}
+
+static void warn_of_dates(plan *p, size_t index, const column_tally *seen) {
+    const bool has_order = p->table.columns[index].date_order;
+    if (seen->summary.unordered && (p->cleans || !has_order))
+        warn(&p->warnings,
+             "column \"%s\" has dates that the server will read by its own DateStyle; %s",
+             p->table.names[index],
+             has_order ? "set that before you load them"
+                       : "to be sure of them, give --date-order dmy, mdy or ymd");
+    if (seen->profile.traits & HAS_SHORT_YEAR)
+        warn(
+            &p->warnings,
+            "in column \"%s\", years of two digits are read as 1970 to 2069; to keep them, give %s",
+            p->table.names[index], type_flag(p->table.names[index], "text"));
 }
 
 void add_warnings(plan *p, source *in, const tally *survey, const tally *total) {
@@ -109,11 +131,7 @@ void add_warnings(plan *p, source *in, const tally *survey, const tally *total) 
              " row%s as too big for a page of a table; split the columns among tables",
              total->big_rows, plural(total->big_rows));
     for (size_t i = 0; i < p->table.dialect.width; i++)
-        if (total->columns[i].summary.unordered)
-            warn(&p->warnings,
-                 "column \"%s\" has dates like 01/02/2026, which the server will read by its own "
-                 "DateStyle; to be sure of them, give --date-order dmy, mdy or ymd",
-                 p->table.names[i]);
+        warn_of_dates(p, i, &total->columns[i]);
     /* clean sums nothing, but its survey may have. */
     warn_of_last_row(p, total, p->cleans && survey->columns ? survey->columns : total->columns);
     warn_of_ending(p, in, total);
@@ -126,10 +144,17 @@ void warn_of_encoding(plan *p) {
              e->difference);
 }
 
-void doubt_joined_groups(plan *p, const tally *total) {
-    for (size_t i = 0; i < p->table.dialect.width && !p->table.thousands; i++) {
+void check_joined_groups(plan *p, const tally *total) {
+    for (size_t i = 0; i < p->table.dialect.width; i++) {
         const column *c = &p->table.columns[i];
         const uint32_t traits = total->columns[i].profile.traits;
+        if (p->table.thousands && traits & HAS_LONE_POINT && traits & HAS_DECIMAL_POINT)
+            fail(
+                EXIT_USAGE,
+                "%s: column \"%s\" has values like 1.5, so its points are not all --thousands. Give %s",
+                p->file, p->table.names[i], type_flag(p->table.names[i], "text"));
+        if (p->table.thousands)
+            continue;
         const bool may_be_fractions =
             traits & HAS_LONE_COMMA && !(traits & HAS_COMMA_GROUPS) && c->joins_commas;
         const bool may_be_codes =

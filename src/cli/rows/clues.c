@@ -93,7 +93,7 @@ static void note_quotes(const clue_scan *s, const line *row) {
     else if (row->quoting != NEVER_CLOSED)
         note_joined_lines(s, content);
     if (delimiter == '\t' && are_whole_rows(s, content)) {
-        note(s, CLUE_FALSE_QUOTE);
+        note(s, CLUE_UNCLOSED_QUOTE);
         return;
     }
     for (size_t at = 0; at < content.len;) {
@@ -104,11 +104,11 @@ static void note_quotes(const clue_scan *s, const line *row) {
         if (f.how >= SPACED && f.how < LEFT_OPEN && s->quotes_count)
             note(s, f.how == SPACED ? CLUE_SPACED : CLUE_MISQUOTED);
         if (f.how >= LEFT_OPEN && delimiter == '\t')
-            note(s, s->quotes_count ? CLUE_FALSE_QUOTE : CLUE_OPEN_QUOTE);
+            note(s, s->quotes_count ? CLUE_UNCLOSED_QUOTE : CLUE_OPEN_QUOTE);
         else
             note(s, f.how == MID_FIELD || f.how == QUOTE_LEADS ? CLUE_STRAY_QUOTE : CLUE_QUOTED);
         const bool is_well_quoted = f.how == QUOTED || f.how == SPACED;
-        if (f.how == GUARDED ||
+        if (f.how == EXCEL_FORMULA ||
             (is_well_quoted && (span_holds(f.inner, delimiter) || span_holds(f.inner, '\n') ||
                                 span_holds(f.inner, quote_of(&s->csv)))))
             note(s, CLUE_NEEDS_QUOTES);
@@ -251,7 +251,7 @@ void find_clues(const dialect *d, span bytes, size_t len, bool rows_are_lines, c
         find_quotes(&s, bytes);
     s.at = 0;
     if (seek_line_with(&s, NO_QUOTE[0]).len)
-        note(&s, CLUE_NO_QUOTE);
+        note(&s, CLUE_HAS_BYTE_01);
     s.at = 0;
     for (line l; s.width == 1 && (l = seek_line_with(&s, ',')).len; s.at += l.len)
         if (memmem(l.content.bytes, l.content.len, ", ", 2))

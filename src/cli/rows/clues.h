@@ -5,15 +5,15 @@
 #include "line.h"
 
 typedef enum {
-    CLUE_QUOTED,        /* A field stands in quotes. */
-    CLUE_NEEDS_QUOTES,  /* It holds a delimiter or a quote, so the quotes are no accident. */
-    CLUE_STRAY_QUOTE,   /* 5" disk */
-    CLUE_OPEN_QUOTE,    /* In text format, a quote that starts a field is not closed on its line. */
-    CLUE_FALSE_QUOTE,   /* In CSV it is not closed at all, or would join whole rows. */
-    CLUE_JOINED_ROWS,   /* The lines of a quoted field have the width and the types of rows. */
-    CLUE_JOINED_TEXT,   /* They have the width of rows, but there are no types to go by. */
-    CLUE_ESCAPED_QUOTE, /* "a \"b\" c" */
-    CLUE_CLOSING_QUOTE, /* "C:\dir\" */
+    CLUE_QUOTED,       /* A field stands in quotes. */
+    CLUE_NEEDS_QUOTES, /* It holds a delimiter or a quote, so the quotes are no accident. */
+    CLUE_STRAY_QUOTE,  /* 5" disk */
+    CLUE_OPEN_QUOTE,   /* In text format, a quote that starts a field is not closed on its line. */
+    CLUE_UNCLOSED_QUOTE, /* In CSV it is not closed at all, or would join whole rows. */
+    CLUE_JOINED_ROWS,    /* The lines of a quoted field have the width and the types of rows. */
+    CLUE_JOINED_TEXT,    /* They have the width of rows, but there are no types to go by. */
+    CLUE_ESCAPED_QUOTE,  /* "a \"b\" c" */
+    CLUE_CLOSING_QUOTE,  /* "C:\dir\" */
 
     CLUE_NULL_MARKER, /* A field is \N. */
     CLUE_END_MARKER,
@@ -24,17 +24,19 @@ typedef enum {
     CLUE_PATH,              /* Would be an escape, but looks like C:\new or CORP\tom. */
     CLUE_STRAY_BACKSLASH,   /* One that COPY TO never writes: \d. */
 
-    CLUE_NO_QUOTE,       /* The file holds the byte that is to stand for no quote. */
+    CLUE_HAS_BYTE_01,    /* The file holds the byte that is to stand for no quote. */
     CLUE_PROSE,          /* A file of one column has commas in its values. */
     CLUE_FILLED_PADDING, /* There is a value after what seemed a trailing delimiter. */
 
     /* These change no guess, and are only for messages. */
-    CLUE_MISQUOTED,     /* COPY would garble a field. */
-    CLUE_SPACED,        /* COPY would keep the spaces around a field's quotes. */
-    CLUE_NOISE,         /* A repeated header, a ruler, a BOM or the like. */
-    CLUE_COMMENT,       /* Among the rows. */
-    CLUE_DECIMAL_COMMA, /* A number shows that a comma is the decimal mark. */
-    CLUE_KINDS
+    CLUE_MISQUOTED,      /* COPY would garble a field. */
+    CLUE_SPACED,         /* COPY would keep the spaces around a field's quotes. */
+    CLUE_NOISE,          /* A repeated header, a ruler, a BOM or the like. */
+    CLUE_DOUBTFUL_NOISE, /* A comment, or noise that could also be a row. */
+    CLUE_WRAPPED,        /* psql ends a line with + where a value goes on in the next. */
+    CLUE_DECIMAL_COMMA,  /* A number shows that a comma is the decimal mark. */
+    CLUE_KINDS,
+    CLUES_THAT_SWAY = CLUE_MISQUOTED
 } clue;
 
 /* The first line that shows each, from 1, or 0. */

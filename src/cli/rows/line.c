@@ -49,10 +49,9 @@ line first_physical_line(const pgint_options *o, span s) {
     return row;
 }
 
-/* In CR where the file's rows end in LF, or the reverse. */
+/* In a lone CR or LF, where the file's rows end otherwise. */
 static bool ends_oddly(const dialect *d, const line *row) {
-    return row->len == row->content.len + 1 &&
-           row->content.bytes[row->content.len] == (ends_in_cr(d) ? '\n' : '\r');
+    return line_end_of(row).len == 1 && !span_is(line_end_of(row), d->line_end);
 }
 
 /* If the lines up to the next usual line end have one row's fields between them, they are one. */

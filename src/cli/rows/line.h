@@ -16,11 +16,11 @@ typedef enum {
     QUOTED,
     SPACED, /* , "a, b": COPY finds the same fields, but keeps the space. */
     /* COPY garbles these. */
-    GUARDED,     /* ="007", as written for Excel. */
-    DOUBLED,     /* "a""b", where the escape character is another. */
-    MID_FIELD,   /* 5" disk */
-    UNDOUBLED,   /* "the "old" oak" */
-    QUOTE_LEADS, /* "Weird Al" Yankovic */
+    EXCEL_FORMULA, /* ="007", as written for Excel. */
+    DOUBLED,       /* "a""b", where the escape character is another. */
+    MID_FIELD,     /* 5" disk */
+    UNDOUBLED,     /* "the "old" oak" */
+    QUOTE_LEADS,   /* "Weird Al" Yankovic */
     /* A quote opens the field and nothing closes it. The field is taken to end with its line. */
     LEFT_OPEN,   /* The next quote is on a later line, in the middle of a field. */
     NEVER_CLOSED /* There is no next quote. */
@@ -40,6 +40,7 @@ typedef struct {
     size_t field_count;
     size_t empty_tail; /* How many of its last fields are empty. The first field never counts. */
     bool is_bare;      /* It is only delimiters, spaces and empty quotes. */
+    bool is_comment;   /* Set only in the sample. */
     quoting quoting;   /* Of its most doubtful field, if it was read loosely. */
     size_t file_marks; /* The bytes of BOMs and Ctrl-Zs before `content`. `len` includes them. */
     bool is_broken;    /* A value holds a line end of the wrong kind. */
@@ -70,6 +71,11 @@ void read_row(const dialect *d, span s, line *row);
 
 static inline size_t line_end_len(span s) {
     return starts_with(s, "\r\n") ? 2 : s.len > 0;
+}
+
+static inline span line_end_of(const line *row) {
+    return (span){row->content.bytes + row->content.len,
+                  row->len - row->file_marks - row->content.len};
 }
 
 /* Whether the line has so many fields, and after those only empty ones. */

@@ -17,7 +17,7 @@ bool is_ruler(span content, char delimiter) {
         const bool is_stroke = c == '-' || c == '=' || c == ':' || c == '+';
         if (!is_stroke && c != delimiter && c != '|' && c != ' ')
             return false;
-        run = is_stroke ? run + 1 : 0;
+        run = is_stroke && c != '+' ? run + 1 : 0;
         longest = max_size(longest, run);
     }
     return longest >= 3;
@@ -67,13 +67,13 @@ static bool is_comment_among_rows(const dialect *d, span content) {
         return false;
     if (!d->has_typed_column)
         return span_count(content, delimiter) + 1 < d->width;
+    bool has_only_words = !ends_with(content, delimiter);
     for (number n; content.len;) {
         const span field = take_until(&content, delimiter);
-        if (field.len &&
-            (field.bytes[0] == quote_of(&d->copy) || kind_of_value(field, 0, &n) != KIND_WORD))
-            return false;
+        has_only_words &=
+            kind_of_value(field, 0, &n) == KIND_WORD && field.bytes[0] != quote_of(&d->copy);
     }
-    return true;
+    return has_only_words;
 }
 
 noise noise_of(const dialect *d, span content) {
@@ -85,5 +85,5 @@ noise noise_of(const dialect *d, span content) {
                             !is_ruler(span_of(null_marker_of(&d->copy)), '|');
     if ((is_fence && d->width > 1) || has_dashes || is_row_count(content))
         return NOISE_RULER;
-    return is_comment_among_rows(d, content) ? NOISE_COMMENT : NO_NOISE;
+    return d->is_loose && is_comment_among_rows(d, content) ? NOISE_COMMENT : NO_NOISE;
 }

@@ -41,15 +41,18 @@ ALWAYS_INLINE raw_field enclosed(const field_scan *f, size_t open, size_t close,
  *     "Big" Al              If none does, the quotes are part of the text.
  */
 NEVER_INLINE raw_field read_past_stray(const field_scan *f, size_t open, size_t stray) {
-    enum { MAX_LOOKAHEAD = 4096 }; /* Keeps the time linear. */
+    enum { MAX_LOOKAHEAD = 4096, MAX_INNER_QUOTES = 16 }; /* These keep the time linear. */
     const char *b = f->s.bytes;
     const size_t nearest_end = next_field_end(f, stray);
     const bool opens = b[stray - 1] == ' ' || b[stray - 1] == '(' || b[stray - 1] == f->quote;
     const size_t limit = opens ? min_size(f->s.len, nearest_end + MAX_LOOKAHEAD) : nearest_end;
     size_t first_close = 0, inner = 1, last_inner = stray;
-    for (size_t at = stray + 1; at < limit && !is_line_end(b[at]); at++) {
+    for (size_t at = stray + 1;
+         at < limit && !is_line_end(b[at]) && (at < nearest_end || inner < MAX_INNER_QUOTES);
+         at++) {
         if (b[at] != f->quote)
             continue;
+        /* It can close the field only if the quotes inside make pairs. */
         const bool may_close = ends_field(f, past_spaces(f, at + 1));
         if (may_close && inner % 2 == 0 && !opens && b[last_inner - 1] == ' ')
             return as_it_stands(f, nearest_end, QUOTE_LEADS); /* "a" or "b" */
@@ -112,7 +115,7 @@ raw_field first_loose_field(const pgint_options *o, span s) {
     for (; !ends_field(&f, len); len++)
         quotes += s.bytes[len] == f.quote;
     if (quotes == 2 && s.bytes[0] == '=' && s.bytes[1] == f.quote && s.bytes[len - 1] == f.quote)
-        return enclosed(&f, 1, len - 1, GUARDED);
+        return enclosed(&f, 1, len - 1, EXCEL_FORMULA);
     return as_it_stands(&f, len, quotes ? MID_FIELD : UNQUOTED);
 }
 

@@ -48,9 +48,11 @@ plain_rows find_plain_rows(const dialect *d, pgint_reader *quote_checker, span s
         return (plain_rows){0};
     if (quote_checker && span_holds(s, quote_of(&d->copy)))
         return find_well_quoted_rows(d, quote_checker, s, is_last);
-    while (s.len && s.bytes[s.len - 1] != '\n')
+    const size_t end_len = strlen(d->line_end);
+    while (s.len > end_len && !span_is(span_after(s, s.len - end_len), d->line_end))
         s.len--;
-    const bool may_be_escaped = !quote_checker && s.len > 1 && s.bytes[s.len - 2] == '\\';
+    const bool may_be_escaped =
+        s.len <= end_len || (!quote_checker && s.bytes[s.len - end_len - 1] == '\\');
     return (plain_rows){may_be_escaped ? 0 : s.len, false};
 }
 
@@ -122,7 +124,8 @@ size_t find_ordinary_row(line_finder *f, size_t at, span *content, span *line_en
     const size_t next = end + 1 + (f->next_lf == end + 1 && f->next_lf < f->piece.len);
     *content = (span){f->piece.bytes + at, end - at};
     *line_end = (span){f->piece.bytes + end, next - end};
-    const bool ends_oddly = next == end + 1 && (end == f->next_cr) != ends_in_cr(d);
+    const bool ends_oddly =
+        next == end + 1 && (d->line_end[1] || (end == f->next_cr) != ends_in_cr(d));
     if (!uses_shortcuts || d->trims_fields || end == at || next > f->piece.len || ends_oddly ||
         f->next_quote < end || next - at > d->copy.max_row_bytes)
         return 0;

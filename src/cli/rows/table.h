@@ -18,8 +18,9 @@ enum { MAX_TABLE_COLUMNS = 1600 };
 
 typedef struct {
     pgint_options copy;
-    const char *line_end; /* That of the first row. */
+    const char *line_end; /* That of most rows. */
     size_t width;         /* The number of columns. */
+    bool has_given_width; /* By --columns. */
     bool has_header;
     bool null_spares_text; /* Text columns are FORCE_NOT_NULL. */
 

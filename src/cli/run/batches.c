@@ -89,15 +89,19 @@ void count_unchecked(worker *w, size_t from, size_t to) {
         if (type->is_unknown) {
             s->unchecked = s->non_null;
         } else if (!is_textual(type) && !is_integer(type)) {
-            const size_t unordered = span_count(statuses, PGINT_ERR_NO_DATE_ORDER);
-            s->unordered += unordered;
-            s->unchecked += unordered + span_count(statuses, PGINT_UNDECIDED);
+            const size_t count = span_count(statuses, PGINT_ERR_NO_DATE_ORDER) +
+                                 span_count(statuses, PGINT_UNDECIDED);
+            s->unchecked += count;
+            for (size_t row = from; count && has_date(type) && row < to; row++)
+                s->unordered += statuses.bytes[row - from] != PGINT_OK &&
+                                may_need_order(value_at(w->columns[i], row));
         }
     }
 }
 
-static void refuse(worker *w, finding f, const pgint_error *error) {
-    const bool is_stand_in = w->repairs_rows && error && f.row.content_len == 1 && !f.row.bytes[0];
+static void reject_row(worker *w, finding f, const pgint_error *error) {
+    const bool is_placeholder =
+        w->repairs_rows && error && f.row.content_len == 1 && !f.row.bytes[0];
     f.row = original_row(w, &f.row);
     const span content = {f.row.bytes, f.row.content_len};
     if (w->repairs_rows && drop_noise(w, content))
@@ -105,7 +109,7 @@ static void refuse(worker *w, finding f, const pgint_error *error) {
     /* COPY lists bytes of the next row too, but a piece that is cut for repair may not have it. */
     for (size_t i = 0; w->repairs_rows && f.cause == PGINT_CAUSE_BAD_BYTES && i < f.value.len; i++)
         f.value.len = is_line_end(f.value.bytes[i]) ? i + 1 : f.value.len;
-    if (is_stand_in && first_line(&w->table->dialect.copy, true, content).quoting >= LEFT_OPEN)
+    if (is_placeholder && first_line(&w->table->dialect.copy, true, content).quoting >= LEFT_OPEN)
         count_bad_row(w, bad_row(PGINT_CAUSE_OPEN_QUOTE, &f.row), NULL);
     else
         count_bad_row(w, f, error);
@@ -130,7 +134,7 @@ static finding first_fault(const worker *w, size_t row) {
     return f;
 }
 
-static void refuse_malformed(worker *w, const pgint_error *error) {
+static void reject_malformed(worker *w, const pgint_error *error) {
     const span row = {error->row.bytes, error->row.content_len};
     /* As COPY reads it, an open quote makes one row of all that follows. Nobody wants that set
      * aside as one reject. */
@@ -145,11 +149,11 @@ static void refuse_malformed(worker *w, const pgint_error *error) {
         const span value = field_span(&error->fields[i]);
         if (error->fields[i].kind == PGINT_FIELD_VALUE &&
             is_error(judge_value(value, &c->type, c->date_order))) {
-            refuse(w, bad_value(PGINT_CAUSE_BAD_VALUE, &error->row, i, value), NULL);
+            reject_row(w, bad_value(PGINT_CAUSE_BAD_VALUE, &error->row, i, value), NULL);
             return;
         }
     }
-    refuse(w, finding_of(error), error);
+    reject_row(w, finding_of(error), error);
 }
 
 static const uint8_t *mark_bad_rows(worker *w) {
@@ -186,9 +190,9 @@ void split_batch(worker *w, void (*take)(worker *w, size_t from, size_t to)) {
             if (from < to)
                 take(w, from, to);
             if (bad)
-                refuse(w, first_fault(w, to), NULL);
+                reject_row(w, first_fault(w, to), NULL);
         }
         if (reject)
-            refuse_malformed(w, reject);
+            reject_malformed(w, reject);
     }
 }

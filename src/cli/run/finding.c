@@ -48,6 +48,7 @@ static const char *add_message(text *out, const table *t, const finding *f,
         return add_conversion_message(out, &t->encoding, byte);
     if (error) {
         TEXT_ADD_MESSAGE(out, pgint_error_message, error);
+        /* batches.c may have cut some bytes off the list that ends the message. */
         out->len -= strlen(" 0x00") * (error->value_len - f->value.len);
         return error->sqlstate;
     }

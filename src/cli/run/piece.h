@@ -23,7 +23,8 @@ typedef struct {
     bool is_done;
 } cutter;
 
-/* After a lone CR, COPY peeks at the next row, and would blame this one for a bad byte there. */
+/* CR becomes CRLF. After a lone CR, COPY reads one byte ahead, and if that is bad it blames the row
+ * that the CR ends. */
 static inline const char *repaired_line_end(const dialect *d) {
     return ends_in_cr(d) ? "\r\n" : d->line_end;
 }

@@ -7,7 +7,7 @@
 
 #include "../rows/shortcuts.h"
 
-/* From here on, the repaired bytes are those of the piece from there on. */
+/* Maps an offset in the repaired rows to the offset in the piece that it came from. */
 typedef struct {
     size_t repaired, original;
 } shift;
@@ -34,6 +34,7 @@ pgint_row original_row(worker *w, const pgint_row *row) {
         return *row;
     size_t at = (size_t)(row->offset - w->piece->start.offset);
     const shift *first = (const void *)w->shifts.bytes;
+    /* A binary search for the last shift at or before `at`. */
     for (size_t count = w->shifts.len / sizeof *first; count > 1; count -= count / 2)
         first += first[count / 2].repaired <= at ? count / 2 : 0;
     at += w->shifts.len ? first->original - first->repaired : 0;
@@ -103,7 +104,10 @@ static bool is_dropped(const repair *r, const line *row) {
     }
     if (!d->drops_noise || !drop_noise(r->worker, row->content))
         return false;
-    note(r, noise_of(d, row->content) == NOISE_COMMENT ? CLUE_COMMENT : CLUE_NOISE);
+    const bool may_be_row = has_width(row, d->width) && (!d->has_typed_column || d->width == 1);
+    note(r, noise_of(d, row->content) == NOISE_COMMENT || (may_be_row && !d->has_ruler)
+                ? CLUE_DOUBTFUL_NOISE
+                : CLUE_NOISE);
     return true;
 }
 
@@ -130,6 +134,8 @@ static void add_fields(const repair *r, text *out, span content, size_t count) {
             add_requoted(out, &d->copy, &field);
         else
             add_requoted(out, &d->copy, &(raw_field){.how = field.how, .inner = kept});
+        if (d->trims_fields && ends_with(raw, '+'))
+            note(r, CLUE_WRAPPED);
         is_trimmed |= kept.len < raw.len;
         is_requoted |= field.how >= SPACED && field.inner.len < field.len;
         keeps_quotes |= field.how >= SPACED;
@@ -159,17 +165,17 @@ static void pass_file_marks(const repair *r, line *row) {
 }
 
 static void repair_row(repair *r, line *row) {
-    const span old_end = {row->content.bytes + row->content.len,
-                          row->len - row->file_marks - row->content.len};
+    const span old_end = line_end_of(row);
     pass_file_marks(r, row);
     text *out = replace(r, row->len);
     if (is_dropped(r, row))
         return;
     if (row->quoting >= LEFT_OPEN) {
-        /* An open quote would swallow later rows. The reader refuses a NUL, and only its row-> */
+        /* An open quote would swallow later rows. A NUL makes the reader reject just this one. */
         text_add(out, "", 1);
     } else if (row->is_broken) {
-        text_put(out, ends_in_cr(r->dialect) ? "x\nx" : "x\rx"); /* For the reader to refuse. */
+        /* For the reader to refuse, with COPY's message for such a line end. */
+        text_put(out, span_holds(row->content, '\r') && !ends_in_cr(r->dialect) ? "x\rx" : "x\nx");
     } else {
         const size_t count = count_real_fields(r->dialect, row);
         r->counts[REPAIR_TRAILING_DELIMITER] += count < row->field_count;
@@ -185,12 +191,11 @@ static bool ends_data(const repair *r, const line *row) {
     if (row->reach > r->dialect->copy.max_row_bytes) {
         w->too_long = row_at(w, r->at, &(line){0});
         if (row->quoting >= LEFT_OPEN)
-            note(r, CLUE_FALSE_QUOTE);
+            note(r, CLUE_UNCLOSED_QUOTE);
     } else if (!is_csv(&r->dialect->copy) && span_is(row->content, "\\.")) {
         w->tally->end = DATA_HAS_END_MARKER;
-        const span end = {row->content.bytes + row->content.len,
-                          row->len - row->file_marks - row->content.len};
-        w->tally->is_unproven |= row->file_marks || !span_is(end, r->dialect->line_end);
+        w->tally->needs_exact_pass |=
+            row->file_marks || !span_is(line_end_of(row), r->dialect->line_end);
         w->tally->end_offset = w->piece->start.offset + r->at + row->len;
     }
     return w->too_long.bytes || w->tally->end != DATA_GOES_ON;

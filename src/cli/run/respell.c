@@ -84,7 +84,9 @@ static bool respell_decimal(const respelling *r, span value) {
     const char thousands = r->worker->table->thousands;
     const number n =
         thousands && r->worker->repairs_rows ? read_number(value, thousands) : (number){0};
-    if (!n.group_mark && n.decimal_mark != ',' && !n.is_typeset)
+    if (thousands == '.' && r->worker->repairs_rows && span_holds(value, '.'))
+        r->profile->traits |= !n.is_valid ? HAS_DECIMAL_POINT : n.decimal_mark ? 0 : HAS_LONE_POINT;
+    if (!needs_respelling(&n))
         return false;
     count_repair(r, n.group_mark            ? REPAIR_GROUPS
                     : n.decimal_mark == ',' ? REPAIR_DECIMAL_COMMA
@@ -93,42 +95,42 @@ static bool respell_decimal(const respelling *r, span value) {
     return true;
 }
 
+/* What stands before each value's time, and that as days since 1970 if it is a date. */
 typedef struct {
-    int64_t *values;
-    int64_t *zoned_values; /* For timestamptz, of the rows that have a zone. */
-    uint8_t *statuses, *zoned_statuses;
-} converted_dates;
+    int32_t *ends, *days;
+    uint8_t *statuses;
+} date_parts;
 
-static converted_dates convert_dates(worker *w, size_t index) {
-    const column *c = &w->table->columns[index];
+static date_parts convert_date_parts(worker *w, size_t index) {
     const size_t count = w->batch->row_count;
-    converted_dates d = {.values =
-                             (void *)text_reserve(&w->scratch, 2 * count * (sizeof(int64_t) + 1))};
-    d.zoned_values = d.values + count;
-    d.statuses = (uint8_t *)(d.zoned_values + count);
-    d.zoned_statuses = memset(d.statuses + count, PGINT_UNDECIDED, count);
-    const pgint_strings strings = pgint_strings_from_vector(w->columns[index], count);
-    const pgint_date_style style = {.date_order = c->date_order};
-    const pgint_sql_type local = {.oid = c->type.sql.oid == PGINT_SQL_DATE ? PGINT_SQL_DATE
-                                                                           : PGINT_SQL_TIMESTAMP};
-    pgint_column_convert(&strings, &local, &style, d.values, NULL, d.statuses);
-    if (c->type.sql.oid == PGINT_SQL_TIMESTAMPTZ)
-        pgint_column_convert(&strings, &(pgint_sql_type){.oid = PGINT_SQL_TIMESTAMPTZ}, &style,
-                             d.zoned_values, NULL, d.zoned_statuses);
+    int32_t *ends = (void *)text_reserve(&w->scratch, count * (2 * sizeof *ends + 1));
+    const date_parts d = {ends, ends + count, (uint8_t *)(ends + 2 * count)};
+    pgint_strings strings = pgint_strings_from_vector(w->columns[index], count);
+    for (size_t row = 0; row < count; row++) {
+        span rest = span_trim(value_at(w->columns[index], row));
+        while (rest.len && !is_space(rest.bytes[0]) && rest.bytes[0] != ',' && rest.bytes[0] != 'T')
+            rest = span_after(rest, 1);
+        ends[row] = (int32_t)(rest.bytes - strings.data);
+    }
+    strings.end = ends;
+    pgint_column_convert(&strings, &(pgint_sql_type){.oid = PGINT_SQL_DATE},
+                         &(pgint_date_style){.date_order = w->table->columns[index].date_order},
+                         d.days, NULL, d.statuses);
     return d;
 }
 
-static bool respell_date(const respelling *r, span value, const converted_dates *d) {
-    span rest = span_trim(value);
-    const bool is_iso = take_digits(&rest).len >= 4 && starts_with(rest, "-");
-    const bool is_zoned = d->zoned_statuses[r->row] == PGINT_OK;
-    if (d->statuses[r->row] != PGINT_OK || is_iso ||
-        to_lower(rest.len ? rest.bytes[rest.len - 1] : '\0') == 'y' /* infinity */)
+/* The time and the zone stay as they are, so nothing is rounded or lost. */
+static bool respell_date(const respelling *r, const pgint_vector *in, const date_parts *d) {
+    const span value = value_at(in, r->row);
+    const size_t len = (size_t)(d->ends[r->row] - in->offsets[r->row]);
+    if (d->statuses[r->row] != PGINT_OK || !may_need_order((span){value.bytes, len}))
         return false;
-    if (r->column->type.sql.oid == PGINT_SQL_DATE)
-        add_iso_date(r->out, ((const int32_t *)d->values)[r->row]);
-    else
-        add_iso_timestamp(r->out, (is_zoned ? d->zoned_values : d->values)[r->row], is_zoned);
+    span date = span_trim((span){value.bytes, len});
+    const bool has_century =
+        (date.len > 3 && is_digit(date.bytes[date.len - 3])) || take_digits(&date).len > 2;
+    r->profile->traits |= has_century ? 0 : HAS_SHORT_YEAR;
+    add_iso_date(r->out, d->days[r->row]);
+    text_add(r->out, value.bytes + len, value.len - len);
     count_repair(r, REPAIR_DATE);
     return true;
 }
@@ -145,8 +147,7 @@ static void rewrite_column(worker *w, size_t index) {
     uint8_t *valid = memset(text_reserve(&copy->valid, bitmap_len), 0xFF, bitmap_len);
     if (in->valid)
         memcpy(valid, in->valid, bitmap_len);
-    const converted_dates dates =
-        r.column->date_order ? convert_dates(w, index) : (converted_dates){0};
+    const date_parts dates = r.column->date_order ? convert_date_parts(w, index) : (date_parts){0};
 
     for (copy->bytes.len = 0; r.row < count; r.row++) {
         const span value = value_at(in, r.row);
@@ -159,7 +160,8 @@ static void rewrite_column(worker *w, size_t index) {
             count_repair(&r, is_integer(type) ? REPAIR_NULL_INTEGER : REPAIR_NULL_OTHER);
         } else if (!(is_integer(type)   ? respell_integer(&r, value, is_valid)
                      : is_decimal(type) ? respell_decimal(&r, value)
-                                        : dates.values && respell_date(&r, value, &dates))) {
+                                        : dates.days && !is_error(statuses[r.row]) &&
+                                              respell_date(&r, in, &dates))) {
             text_add(&copy->bytes, value.bytes, value.len);
         }
     }

@@ -10,7 +10,7 @@ void tally_merge(tally *t, const tally *more, size_t width) {
         profile_merge(&t->columns[i].profile, &more->columns[i].profile, t->lines);
     }
     clues_merge(&t->clues, &more->clues, t->lines);
-    t->is_unproven |= more->is_unproven;
+    t->needs_exact_pass |= more->needs_exact_pass;
     if (more->last_row_len)
         memcpy(t->last_row, more->last_row, t->last_row_len = more->last_row_len);
     t->rows += more->rows;

@@ -37,7 +37,7 @@ typedef struct {
     uint64_t repairs[REPAIR_KINDS];
     column_tally *columns;
     clues clues;
-    bool is_unproven; /* A survey met rows that COPY may refuse, or read otherwise. */
+    bool needs_exact_pass; /* A survey met rows that COPY may refuse, or read otherwise. */
     size_t last_row_len;
     char last_row[248]; /* Its start. */
     enum { DATA_GOES_ON, DATA_HAS_END_MARKER, DATA_IS_UNREADABLE } end;

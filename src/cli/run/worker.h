@@ -1,8 +1,8 @@
 /*
  * One thread's state, and the steps that the jobs are made of. A piece goes through these:
  *
- *     repair.c    rewrites its rows so that COPY reads them as they are meant (not for check)
- *     typed.c     lets the library's typed reader sum it, if every row is good (not for clean)
+ *     repair.c    rewrites its rows so that COPY reads them as they are meant (not in check's own
+ * pass) typed.c     lets the library's typed reader sum it, if every row is good (not for clean)
  *     batches.c   otherwise reads it as columns of text, and judges those
  *     respell.c   rewrites values, and writer.c writes them (only for clean)
  */

@@ -78,5 +78,7 @@ value_kind kind_of_value(span value, char thousands, number *n) {
     pgint_evidence evidence = {0};
     add_evidence(&evidence, value);
     const value_kind kind = kind_of_evidence(&evidence);
+    if (kind == KIND_DECIMAL) /* To the library. Under --thousands . it is 1.5, and no number. */
+        return KIND_DIGITS;
     return kind == KIND_WORD && starts_like_number(s) ? KIND_DIGITS : kind;
 }

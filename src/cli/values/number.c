@@ -39,7 +39,7 @@ static char take_mark(span *s) {
 static void take_groups(span *s, char thousands, number *n) {
     const char decimal_mark = (char)(!thousands ? '\0' : thousands == ',' ? '.' : ',');
     const span start = *s;
-    for (span rest = *s; n->lead - 1 < 3 && n->whole.bytes[0] != '0'; *s = rest) {
+    for (span rest = *s; n->lead >= 1 && n->lead <= 3 && n->whole.bytes[0] != '0'; *s = rest) {
         const char mark = take_mark(&rest);
         if (!mark || mark == decimal_mark || (n->group_mark && mark != n->group_mark) ||
             take_digits(&rest).len != 3)

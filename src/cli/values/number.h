@@ -20,6 +20,11 @@ typedef struct {
 /* `thousands` is the mark that the user gave, or 0. The other of , and . is then the decimal mark.
  */
 number read_number(span s, char thousands);
+/* Whether PostgreSQL refuses the way it is written, even as a decimal. */
+static inline bool needs_respelling(const number *n) {
+    return n->group_mark || n->decimal_mark == ',' || n->is_typeset;
+}
+
 /* Whether it is surely an integer, perhaps with zeros after its decimal mark. */
 bool is_whole(const number *n);
 /* Sets *value, if a whole number fits in bigint. */

@@ -44,12 +44,12 @@ bool profile_add(profile *p, value_kind usual, span value, value_kind kind, cons
     const bool is_endless_date =
         usual == KIND_DATE && is_one_of(span_trim(value), "infinity -infinity +infinity");
     const bool is_odd = !belongs_with(kind, usual) && !is_endless_date;
-    const bool is_oversized = kind == KIND_DECIMAL && is_whole(n);
+    const bool is_oversized = is_odd && kind == KIND_DECIMAL && is_whole(n);
     p->value_count++;
     p->odd_count += is_odd;
     p->odd_fractions += is_odd && kind == KIND_DECIMAL;
     p->zero_fractions += kind == KIND_INTEGER && n->decimal_mark;
-    p->respelled += n->group_mark || n->is_typeset || n->decimal_mark == ',';
+    p->respelled += needs_respelling(n);
     p->traits |= traits_of(n) | (kind == KIND_CODE || is_oversized ? HAS_CODE : 0);
     return is_odd;
 }

@@ -53,7 +53,8 @@ enum {
     HAS_COMMA_GROUPS = 1 << 7,    /* 1,234,567 or 1,234.5 */
     HAS_POINT_GROUPS = 1 << 8,    /* 1.234.567 or 1.234,5 */
     HAS_DOUBTFUL_GROUPS = 1 << 9, /* 101,205, 612 345 678 or 192.168.100.200: may be codes. */
-    HAS_SURE_GROUPS = 1 << 10     /* 1 234, 12,345 or -101,205: no code looks like that. */
+    HAS_SURE_GROUPS = 1 << 10,    /* 1 234, 12,345 or -101,205: no code looks like that. */
+    HAS_SHORT_YEAR = 1 << 11      /* 31/01/65 */
 };
 
 enum { MAX_EXAMPLES = 3, DATE_ORDERS = 3 };

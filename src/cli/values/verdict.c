@@ -1,5 +1,6 @@
 #include "verdict.h"
 
+#include "../../general/calendar.h"
 #include "../base/vector.h"
 
 bool judge_strings(const pgint_strings *strings, const column_type *type, uint32_t date_order,
@@ -30,4 +31,29 @@ pgint_status judge_value(span value, const column_type *type, uint32_t date_orde
     judge_strings(as_column(&(one_string){0}, value), type, date_order, &status, &scratch);
     text_free(&scratch);
     return status;
+}
+
+bool may_need_order(span date) {
+    while (date.len && !is_digit(date.bytes[0]))
+        date = span_after(date, 1);
+    return date.len && (take_digits(&date).len < 4 || !starts_with(date, "-"));
+}
+
+/* The year is guessed from the mean length of one, and then corrected. */
+void add_iso_date(text *out, int32_t days) {
+    int32_t year = (int32_t)(1971 + (int64_t)days * 400 / 146097);
+    while (days_of(year, 1, 1) > days)
+        year--;
+    uint32_t month = (uint32_t)(days - days_of(year, 1, 1)) / 31 + 1;
+    month += month < 12 && days_of(year, month + 1, 1) <= days;
+    const uint32_t day = (uint32_t)(days - days_of(year, month, 1)) + 1;
+    char digits[16], *at = digits + sizeof digits;
+    for (uint64_t rest = (uint64_t)year * 10000 + month * 100 + day, n = 0; rest || n < 10; n++)
+        if (n == 2 || n == 5) {
+            *--at = '-';
+        } else {
+            *--at = (char)('0' + rest % 10);
+            rest /= 10;
+        }
+    text_add(out, at, (size_t)(digits + sizeof digits - at));
 }

@@ -22,8 +22,9 @@ static inline bool is_error(uint8_t status) {
     return (status != PGINT_OK) & (status != PGINT_UNDECIDED) & (status != PGINT_ERR_NO_DATE_ORDER);
 }
 
-/* iso.c. Each appends a value that the library has converted, in ISO form. They count from 1970. */
+/* Whether it has a digit, and does not start as an ISO date does. */
+bool may_need_order(span date);
+/* Appends a date of our era, given as days since 1970. */
 void add_iso_date(text *out, int32_t days);
-void add_iso_timestamp(text *out, int64_t microseconds, bool is_utc);
 
 #endif
