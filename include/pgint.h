@@ -13,7 +13,7 @@
 #include <pgint/arrow.h>  /* Strings in and batches out, through the Arrow C data interface. */
 #include <pgint/base.h>   /* Statuses, types, the version and the kernel. */
 #include <pgint/column.h> /* Many strings to an array of integers. */
-#include <pgint/infer.h>
+#include <pgint/infer.h>  /* Choosing a type for a column of strings. */
 #include <pgint/loader.h> /* Single fields, and more for those who write a loader. */
 #include <pgint/plain.h>  /* Plain decimals of any C type, one at a time or in lists. */
 #include <pgint/reader.h> /* COPY text and CSV bytes to batches of columns. */

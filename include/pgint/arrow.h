@@ -18,14 +18,14 @@ struct ArrowArrayStream;
 
 /*
  * Describes an array for any column call, integer or typed. Its type is string, large_string or
- * string_view, or the same of binary. Nothing is copied or released: *out serves for as long as the
- * array does, and needs the schema no longer.
+ * string_view, or the same of binary. Nothing is copied or released: *out is valid for as long as
+ * the array is, and does not refer to the schema.
  *
- * Of a view array's *out, only count, valid and valid_offset mean what pgint_strings says; leave
+ * For a view array, only *out's count, valid and valid_offset mean what pgint_strings says; leave
  * the rest alone. To convert a slice, change `offset` and `length` in a copy of *array. A view with
  * a negative length, or that points outside the array's buffers, is PGINT_ERR_USAGE for its row.
  *
- * PGINT_ERR_UNSUPPORTED  The type is another, such as a dictionary.
+ * PGINT_ERR_UNSUPPORTED  The array has any other type, such as a dictionary.
  * PGINT_ERR_USAGE        A struct has been released, or a buffer is missing or misaligned.
  *
  * After an error *out has no rows.
@@ -36,11 +36,12 @@ PGINT_API pgint_status pgint_strings_from_arrow(const struct ArrowSchema *schema
 /* ---- Batches out ---- */
 
 /*
- * A struct type with a nullable child for each column that is not skipped: int16, int32, int64, and
- * for BYTES utf8 under PGINT_CHECK_UTF8, otherwise binary. With sql_types, each is as
- * pgint_describe_type says of pgint_reader_types. The caller releases it.
+ * Exports the batches' schema: a struct type with a nullable child for each column that is not
+ * skipped. A child is int16, int32 or int64; a BYTES column is utf8 under PGINT_CHECK_UTF8, and
+ * otherwise binary. With sql_types, each child has the format that pgint_describe_type gives for
+ * its entry in pgint_reader_types. The caller releases the schema.
  *
- * PGINT_ERR_ENCODING     Such a column's name is not UTF-8.
+ * PGINT_ERR_ENCODING     An exported column's name is not UTF-8.
  * PGINT_ERR_USAGE        A type is still to be inferred: export the schema after the first read.
  * PGINT_ERR_UNSUPPORTED  A numeric's scale is below 0 or above 38, which consumers misread.
  *
@@ -67,14 +68,16 @@ PGINT_API pgint_status pgint_reader_export_batch(pgint_reader *reader, struct Ar
  * PGINT_INFER_ONLY, the call gives PGINT_ERR_USAGE.
  *
  * The stream borrows the reader and buf until it is released, which a consumer may do late and on
- * any thread. Its last act is then to call released(context), unless that is null: the place to
- * free both. Schemas and batches need none of the three, and may be released in any order.
+ * any thread. Releasing it ends by calling released(context), unless that is null: free the reader
+ * and buf there. Schemas and batches do not depend on the stream, the reader or buf, and may be
+ * released in any order.
  *
- * After the rows before a fatal error or, for a DEFAULT, the batches before it, get_next fails for
- * good with EINVAL or ENOMEM. get_last_error is UTF-8, and gives the line, the column and
- * PostgreSQL's message. Rejected rows are left out: pgint_reader_rejected counts them.
+ * On a fatal error, get_next first delivers the rows before it; on a DEFAULT, the batches before
+ * it. From then on it fails with EINVAL or ENOMEM. get_last_error is UTF-8, and gives the line, the
+ * column and PostgreSQL's message. Rejected rows are left out: pgint_reader_rejected counts them.
  *
- * It fails as pgint_reader_export_schema does. *out is then marked as released, with no call.
+ * This call fails as pgint_reader_export_schema does. *out is then marked as released, and
+ * released(context) is not called.
  */
 PGINT_API pgint_status pgint_reader_export_stream(pgint_reader *reader, const char *buf, size_t len,
                                                   void (*released)(void *context), void *context,

@@ -22,8 +22,8 @@ PGINT_API int pgint_version(void);
 
 /*
  * The kernel in use: "scalar", "sse41", "avx2", "avx512" or "neon"; later versions may add others.
- * It is chosen once, at first use, as the best that this CPU runs, unless the environment variable
- * PGINT_KERNEL names another that it runs.
+ * It is chosen once, at first use, as the best that this CPU supports, unless the environment
+ * variable PGINT_KERNEL names another supported one.
  */
 PGINT_API const char *pgint_kernel(void);
 
@@ -42,14 +42,14 @@ typedef enum pgint_status {
     PGINT_ERR_UNSUPPORTED = 10, /* 0A000: options that COPY refuses with this code. */
 
     /* Only for the types of pgint/typed.h. */
-    PGINT_UNDECIDED = 16,           /* Not an error: only a server can tell, or hold the value. */
+    PGINT_UNDECIDED = 16,           /* Not an error: only a server can judge or hold it. */
     PGINT_LOCAL_TIME = 17,          /* Not an error: a timestamptz that needs a time zone. */
     PGINT_ERR_DATETIME_SYNTAX = 18, /* 22007: not a date or a time. */
     PGINT_ERR_DATETIME_RANGE = 19,  /* 22008: no such day, or no such time of day. */
     PGINT_ERR_ZONE_RANGE = 20,      /* 22009: no such offset from UTC. */
     PGINT_ERR_TOO_LONG = 21,        /* 22001: more than varchar(n) or char(n) holds. */
 
-    /* Not PostgreSQL's errors. pgint_column_convert and the reader have no server to ask. */
+    /* pgint's own errors, from pgint_column_convert and the reader, which have no server to ask. */
     PGINT_ERR_NO_DATE_ORDER = 22, /* 22007: a date like 01/02/2026, and no date_order. */
     PGINT_ERR_NO_UTC_OFFSET = 23, /* 22007: a timestamptz with no zone, and no utc_offset. */
     PGINT_ERR_UNKNOWN_FORM = 24,  /* 22007: junk, or what only a server reads, such as "today". */
@@ -70,7 +70,8 @@ enum {
     PGINT_I32 = 4,   /* integer */
     PGINT_I64 = 8,   /* bigint */
 
-    /* Bits to OR into an element of pgint_options.types. C++ lets no second enum mix with this. */
+    /* Bits to OR into an element of pgint_options.types. They are in this enum because C++ does
+     * not allow mixing two enums. */
     PGINT_FORCE_NULL = 1 << 16,     /* CSV only. */
     PGINT_FORCE_NOT_NULL = 1 << 17, /* CSV only. */
     PGINT_NO_DEFAULT = 1 << 18      /* The column has no default: the marker is an error in it. */

@@ -2,9 +2,9 @@
  * PostgreSQL's pg_strtoint16/32/64 and pg_strtoint16/32/64_safe, on pgint. Opt-in and header-only.
  *
  * Inside the server, include this after "postgres.h". The names then try pgint first and pass each
- * failure to the server's own function, so ereport and ErrorSaveContext behave as ever.
- * That is for callers only. Inside numutils.c, where those functions are defined, each would call
- * itself until the stack overflows: docs/building.md has the way to change them.
+ * failure to the server's own function, so ereport and ErrorSaveContext behave as usual. That is
+ * for callers only. Inside numutils.c, where those functions are defined, each would call itself
+ * until the stack overflows: docs/building.md has the way to change them.
  *
  * Elsewhere, the _safe forms take a pgint_error_context. On failure they fill it and return 0; on
  * success they leave it alone. Given a null context, and in the forms without one, a failure calls

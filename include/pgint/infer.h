@@ -3,7 +3,7 @@
  * programs write it, and is stored exactly. So 007, 0x1F and 7712e41 are text.
  *
  * The reader does this for each column whose type is PGINT_SQL_INFER. The calls here are for
- * strings from elsewhere, for joining what several threads have seen, and for learning the date
+ * strings from elsewhere, for merging what several threads have seen, and for learning the date
  * order.
  */
 #ifndef PGINT_INFER_H
@@ -16,8 +16,8 @@ extern "C" {
 #endif
 
 /*
- * What a column's values have shown of its type. All zero is nothing yet. To join two, OR their
- * words. The bits are opaque, and not for storing across versions. Never grows.
+ * What the values seen so far say about a column's type. All zero means that none has been seen. To
+ * merge two, OR their words. The bits are opaque, and not for storing across versions. Never grows.
  */
 typedef struct pgint_evidence {
     uint64_t words[4];
@@ -31,7 +31,7 @@ PGINT_API void pgint_column_infer(const pgint_strings *in, pgint_evidence *evide
  * of the values.
  *
  * Dates like 01/02/2026 are text unless `date_order` is given and fits them all. *orders (optional)
- * gets the OR of the orders that fit, or 0 if the column is not of such dates.
+ * gets the OR of the orders that fit, or 0 if the column does not hold such dates.
  */
 PGINT_API pgint_sql_type pgint_inferred_type(const pgint_evidence *evidence, uint32_t date_order,
                                              uint32_t *orders);

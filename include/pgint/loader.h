@@ -1,6 +1,6 @@
 /*
  * What a loader needs beside the reader, so that it never has to know COPY's quotes, escapes or
- * messages itself: to look at a header before it knows the columns, to mend a rejected row, or to
+ * messages itself: to look at a header before it knows the columns, to repair a rejected row, or to
  * feed many threads. Nothing here allocates.
  *
  * The calls that take options need no reader. They use only the flags, the delimiter, the quote,
@@ -20,7 +20,7 @@ extern "C" {
 /*
  * The length of the raw field that starts s[0..len). If that is less than len, the byte after the
  * field is the delimiter, or a CR or LF that ends the row. A quote that is never closed takes the
- * rest of s. Nothing is judged: not the style of line end, the encoding or an end marker. Quotes
+ * rest of s. Nothing is validated: not the style of line end, the encoding or an end marker. Quotes
  * are COPY's, even under PGINT_STRICT_QUOTES. (If the quote is itself a CR or LF, or under
  * PGINT_LAX_END_MARKER, give only the row's content.)
  */
@@ -32,7 +32,7 @@ PGINT_API size_t pgint_field_len(const pgint_options *options, const char *s, si
  * of which only the flags count, or 0.
  *
  * PGINT_ERR_FORMAT    A quote is not closed, or this is the DEFAULT marker under PGINT_NO_DEFAULT.
- * PGINT_ERR_ENCODING  Escapes spell a zero byte, or bad UTF-8 under PGINT_CHECK_UTF8.
+ * PGINT_ERR_ENCODING  Escapes give a zero byte, or bad UTF-8 under PGINT_CHECK_UTF8.
  *
  * After an error *field is a NULL. The raw bytes are not checked: pgint_utf8_len does that.
  */
@@ -42,7 +42,7 @@ PGINT_API pgint_status pgint_decode_field(const pgint_options *options, pgint_ty
 
 /*
  * PostgreSQL's English message (22P04) for a row of `found` fields; empty if that is column_count.
- * This one uses the names too. Truncates, terminates and counts like snprintf.
+ * This call also uses options->names. Truncates, terminates and counts like snprintf.
  */
 PGINT_API size_t pgint_field_count_message(char *buf, size_t cap, const pgint_options *options,
                                            size_t found);
@@ -54,17 +54,18 @@ PGINT_API size_t pgint_utf8_len(const char *s, size_t len);
 
 /*
  * Moves *pos past s[0..len): whole lines that you have dealt with yourself, such as a title. Each
- * counts as a line for an editor and for PostgreSQL. If no row has settled the style of line end,
- * the first line end in s does.
+ * counts as a line for an editor and for PostgreSQL. If the style of line end (LF, CRLF or CR) is
+ * not yet known, the first line end in s sets it.
  */
 PGINT_API void pgint_skip_lines(pgint_position *pos, const char *s, size_t len);
 
 /*
- * pgint_reader_split for workers that count their own lines. It seldom has to look at more than
- * the last row and the quotes, so one thread can feed many more. It differs in three ways:
+ * A faster pgint_reader_split, for workers that count their own lines. It seldom has to look at
+ * more than the last row and the quotes, so one thread can feed many more workers. It differs in
+ * three ways:
  *
  *   - pos->lines and pos->copy_lines stay as they are. Add up what the workers' readers count.
- *   - The cut may not be the last one.
+ *   - The cut may not be the last possible one in buf.
  *   - It may pass over an end marker or a row that is too long. The piece's reader then meets it,
  *     and you discard the pieces that follow.
  */

@@ -11,8 +11,8 @@
  *     if (status != PGINT_END)
  *         report(pgint_reader_error(reader));
  *
- * A struct marked "may grow" belongs to the reader: use it through the pointer you were given, and
- * never copy or index it.
+ * A struct marked "may grow" may get more fields in a later version, and belongs to the reader. Use
+ * it through the pointer you were given, and never copy or index it.
  */
 #ifndef PGINT_READER_H
 #define PGINT_READER_H
@@ -40,8 +40,10 @@ enum {
      * own ends the data. In text it may also follow a row's data, and is then part of its line end.
      */
     PGINT_LAX_END_MARKER = 1 << 7,
-    /* Beyond PostgreSQL, and CSV only: a quote may open only at the start of a field, and close
-     * only at its end. COPY takes the one in 5" nail as opening a quoted run, which swallows rows.
+    /*
+     * Beyond PostgreSQL, and CSV only: a quote may open only at the start of a field, and close
+     * only at its end. Without this flag, as in COPY, the quote in `5" nail` opens a quoted
+     * section, which swallows the rows after it.
      */
     PGINT_STRICT_QUOTES = 1 << 8,
     PGINT_INFER_ONLY = 1 << 9 /* Deliver no batch: only infer the types. */
@@ -63,11 +65,11 @@ typedef struct pgint_options {
     uint64_t reject_limit;      /* REJECT_LIMIT, counting every rejected row. Default: none. */
     uint64_t flags;
     /*
-     * One for each field, converted as by pgint_column_convert. Implies PGINT_CHECK_UTF8. Text
-     * loses its spaces beyond the n of varchar(n) or char(n), and is never padded.
+     * One for each field, converted as by pgint_column_convert. Implies PGINT_CHECK_UTF8. For
+     * varchar(n) and char(n), spaces after the n-th character are cut, and text is never padded.
      *
      * If `types` is given too, PGINT_SKIP (0) there skips the field. Of its other elements only the
-     * flags are used, so write PGINT_BYTES for none.
+     * flags are used, so write PGINT_BYTES for a field that has no flags.
      */
     const pgint_sql_type *sql_types;
     pgint_date_style date_style; /* For sql_types. */
@@ -77,7 +79,7 @@ typedef struct pgint_options {
 
 /* A row as it stood in the input. Never grows. */
 typedef struct pgint_row {
-    const char *bytes;  /* Raw, and fit for a reject file. Not terminated. */
+    const char *bytes;  /* Raw, as a reject file needs them. Not terminated. */
     size_t len;         /* With the line end. */
     size_t content_len; /* Without it: what PostgreSQL quotes in a CONTEXT line. */
     uint64_t offset;    /* Of its first byte in the input. */
@@ -108,7 +110,7 @@ typedef enum pgint_cause {
     PGINT_CAUSE_STRAY_CR = 5,
     PGINT_CAUSE_MARKER_NOT_ALONE = 6,
     PGINT_CAUSE_MARKER_LINE_END = 7,
-    /* In the row's fields: it quotes the row. */
+    /* In the row's fields: the CONTEXT line quotes the row. */
     PGINT_CAUSE_BAD_ESCAPED_BYTES = 8,
     PGINT_CAUSE_OPEN_QUOTE = 9,
     PGINT_CAUSE_NO_DEFAULT = 10,
@@ -116,13 +118,13 @@ typedef enum pgint_cause {
     PGINT_CAUSE_HEADER_NAME = 12,
     PGINT_CAUSE_EXTRA_DATA = 13,
     PGINT_CAUSE_MISSING_DATA = 14,
-    /* In one value: it names the column and quotes the value. */
+    /* In one value: the CONTEXT line names the column and quotes the value. */
     PGINT_CAUSE_BAD_INTEGER = 15,
     PGINT_CAUSE_REJECT_LIMIT = 16,
     /* While finding the row's end, under PGINT_LAX_END_MARKER: no line end follows the marker. */
     PGINT_CAUSE_MARKER_CORRUPT = 17,
     /* As BAD_INTEGER, for any other type; `status` says more. PGINT_ERR_NO_DATE_ORDER and
-     * PGINT_ERR_NO_UTC_OFFSET are always fatal, since it is the options that lack something. */
+     * PGINT_ERR_NO_UTC_OFFSET are always fatal, since the fault is in the options, not the row. */
     PGINT_CAUSE_BAD_VALUE = 18,
     PGINT_CAUSE_STRAY_QUOTE = 19 /* While finding the row's end, under PGINT_STRICT_QUOTES. */
 } pgint_cause;
@@ -136,12 +138,12 @@ typedef struct pgint_error {
     /* From 0, for NO_DEFAULT, HEADER_NAME, MISSING_DATA, BAD_INTEGER and BAD_VALUE; else -1.
      * REJECT_LIMIT has the column, value and fields that the row's own fault would have had. */
     int32_t column;
-    pgint_row row; /* Of a row that is too long, only the start. After MEMORY, no bytes. */
+    pgint_row row; /* Only its start if it is too long, and no bytes after MEMORY. */
     /* The decoded field at fault, or the bytes that an ENCODING message lists; else null. */
     const char *value;
     size_t value_len;
-    /* For HEADER_COUNT to REJECT_LIMIT, and BAD_VALUE, the row's fields, as far as it has columns;
-     * else none. */
+    /* The row's fields, up to the number of columns, for the causes HEADER_COUNT to REJECT_LIMIT
+     * and BAD_VALUE; else none. */
     const pgint_field *fields;
     size_t field_count;
     size_t fields_found; /* Counting surplus ones too. */
@@ -155,19 +157,19 @@ PGINT_API size_t pgint_error_message(char *buf, size_t cap, const pgint_error *e
 
 /* One column of a batch, in Arrow's layout. A NULL or a DEFAULT is 0, or empty. May grow. */
 typedef struct pgint_vector {
-    const void *values;        /* As the type's column call stores them, or all the bytes. */
+    const void *values;        /* As the type's column call stores them; for text, all the bytes. */
     const int32_t *offsets;    /* Text only: row i is values[offsets[i]..offsets[i + 1]). */
     const uint8_t *valid;      /* Clear for a NULL or a DEFAULT. Null if there are none. */
     const uint8_t *is_default; /* Set for a DEFAULT. Null if there are none. */
 } pgint_vector;
 
-/* A BYTES vector of so many rows, as the column calls take it. Its DEFAULTs are NULLs there. */
+/* Describes a BYTES vector of `rows` rows for the column calls. A DEFAULT becomes a NULL. */
 PGINT_API pgint_strings pgint_strings_from_vector(const pgint_vector *vector, size_t rows);
 /* The same for `count` rows from `first`. */
 PGINT_API pgint_strings pgint_strings_from_rows(const pgint_vector *vector, size_t first,
                                                 size_t count);
 
-/* It and all it points to last until the reader's next read, flush, reset or free. May grow. */
+/* A batch and its data last until the reader's next read, flush, reset or free. May grow. */
 typedef struct pgint_batch {
     size_t row_count;                   /* Accepted rows, in input order. May be 0. */
     const pgint_vector *const *columns; /* column_count of them; null for PGINT_SKIP. */
@@ -182,15 +184,17 @@ typedef struct pgint_reader pgint_reader;
 
 /*
  * Copies all it needs from options. Options that COPY refuses give PGINT_ERR_USAGE or
- * PGINT_ERR_UNSUPPORTED, for PostgreSQL's SQLSTATE. On any error *out is null and why[0..why_cap)
- * gets the message, terminated; 128 bytes hold any. why may be null if why_cap is 0.
+ * PGINT_ERR_UNSUPPORTED, whichever has PostgreSQL's SQLSTATE. On any error *out is null and
+ * why[0..why_cap) gets the message, terminated; 128 bytes are always enough. why may be null if
+ * why_cap is 0.
  */
 PGINT_API pgint_status pgint_reader_new(const pgint_options *options, pgint_reader **out, char *why,
                                         size_t why_cap);
 
 /*
  * The same for options without sql_types. A static program that calls only this one links no code
- * for the other types. The macro below picks it wherever the compiler can see that it will do.
+ * for the other types. The macro below picks it wherever the compiler can see that sql_types is
+ * null.
  */
 PGINT_API pgint_status pgint_reader_new_untyped(const pgint_options *options, pgint_reader **out,
                                                 char *why, size_t why_cap);
@@ -244,8 +248,8 @@ PGINT_API const pgint_error *pgint_reader_error(const pgint_reader *reader);
  * The start of a row. All zero is the start of the input. Never grows.
  *
  * If you know where a row starts by other means, you may make its position yourself. The reader
- * counts on from whatever numbers you give. `state` is that of any position after the input's first
- * row, or 0 to let the next row settle the style of line end as a first row does.
+ * continues counting from whatever numbers you give. Copy `state` from any position after the
+ * input's first row, or give 0 to let the next row set the style of line end, as a first row does.
  */
 typedef struct pgint_position {
     uint64_t offset;     /* Bytes before it. */
@@ -260,8 +264,9 @@ PGINT_API pgint_position pgint_reader_position(const pgint_reader *reader);
 /*
  * Finds the last safe place to cut buf[0..len), which starts at *pos, and advances *pos there, by
  * *used bytes. It parses nothing and leaves the reader alone, so threads may share one for this.
- * Readers that are reset to each cut and given its piece as `last` yield, together, the serial
- * rows, errors and line numbers. What is left at the end of the input is the final piece.
+ * Reset a reader to each cut and give it its piece with `last` set: together, those readers yield
+ * the same rows, errors and line numbers as one serial read. What is left at the end of the input
+ * is the final piece.
  *
  * PGINT_OK         A cut was found.
  * PGINT_MORE       There is none yet: call again with a longer buf (doubling keeps this linear).

@@ -8,8 +8,8 @@
  * NaN, a date's infinity). Later versions may decide more. If you have no server to ask, use
  * pgint_column_convert, which leaves nothing undecided.
  *
- * The conversions follow pgint_column_i32. Each returns how many rows are neither a value nor a
- * NULL, so 0 means that `status` needs no look.
+ * The column calls work like pgint_column_i32. Each returns how many rows are neither a value nor a
+ * NULL, so after 0 there is no need to look at `status`.
  *
  * values  gets count values: all zero bits for a row that has none (but see PGINT_LOCAL_TIME).
  * valid   (optional) gets exactly (count + 7) / 8 bytes: a set bit for each row that has a value.
@@ -170,15 +170,17 @@ enum {
     PGINT_SQL_UUID = 2950
 };
 
-/* A column's type. With precision and scale both 0, it keeps all that PostgreSQL's type can. Never
- * grows. */
+/*
+ * A column's type. Precision and scale both 0 mean PostgreSQL's type without a modifier. Never
+ * grows.
+ */
 typedef struct pgint_sql_type {
     uint32_t oid;      /* A PGINT_SQL_ constant. */
     int32_t precision; /* The p of numeric(p, s) or timestamp(p), or the n of varchar(n). */
     int32_t scale;     /* The s of numeric(p, s). Ignored if the precision is 0. */
 } pgint_sql_type;
 
-/* The precision of time(0) or timestamp(0), since 0 keeps every digit. */
+/* The precision to give for time(0) or timestamp(0), since a precision of 0 keeps every digit. */
 enum { PGINT_WHOLE_SECONDS = 1 << 16 };
 
 /*
@@ -186,7 +188,7 @@ enum { PGINT_WHOLE_SECONDS = 1 << 16 };
  * time zone".
  *
  * PGINT_ERR_UNSUPPORTED  pgint has no type of that name.
- * PGINT_ERR_USAGE        The type does not take what is in the parentheses.
+ * PGINT_ERR_USAGE        The type does not allow the modifier in parentheses.
  */
 PGINT_API pgint_status pgint_type_from_name(const char *s, size_t len, pgint_sql_type *out);
 
@@ -213,8 +215,8 @@ typedef struct pgint_date_style {
 
 /*
  * Convert every string to Arrow's layout for `type`, without a server. Each row ends as a value, a
- * NULL or an error. `style` may be null, and so may `values`, to get only the verdicts. The outputs
- * are those of the type's own call above, but for these points:
+ * NULL or an error. `style` may be null, and so may `values`, to only validate. The outputs are
+ * those of the type's own call above, but for these points:
  *
  *   - It also reads 31.01.2026, "Jan 31, 2026 9:05 PM GMT", BC, and years after 9999.
  *   - The infinity of a date or a timestamp is INT32_MAX or INT64_MAX, and -infinity is minus that.
@@ -222,7 +224,7 @@ typedef struct pgint_date_style {
  *   - In place of PGINT_UNDECIDED and PGINT_LOCAL_TIME it gives PGINT_ERR_NO_DATE_ORDER,
  *     PGINT_ERR_NO_UTC_OFFSET, PGINT_ERR_UNKNOWN_FORM, or PGINT_ERR_NO_ROOM (for a decimal's NaN
  *     or 39th digit, and for the time 24:00:00).
- *   - Text is only judged, and `values` is not written.
+ *   - Text is only checked, and `values` is not written.
  *
  * With a type or a style that does not exist, each row that is not NULL is PGINT_ERR_USAGE.
  */
@@ -235,11 +237,11 @@ PGINT_API size_t pgint_convert_message(char *buf, size_t cap, const pgint_sql_ty
                                        const pgint_date_style *style, const char *s, size_t len);
 
 /*
- * Judge every string as the type's input function would, and return how many are not PGINT_OK.
- * `status` is as above, but nothing has to be held: so a decimal's NaN or 39th digit, a date's
+ * Check every string as the type's input function would, and return how many are not PGINT_OK.
+ * `status` is as above, but since no value is stored, a decimal's NaN or 39th digit, a date's
  * infinity and a local time are all PGINT_OK. varchar(n) and char(n) count characters, and allow
- * spaces beyond the n-th. Of a type that pgint does not know, every row is undecided. Whether text
- * is valid UTF-8 is not judged here, but by the reader.
+ * spaces beyond the n-th. For a type that pgint does not know, every row is undecided. This call
+ * does not check that text is valid UTF-8; the reader does.
  */
 PGINT_API size_t pgint_column_check(const pgint_strings *in, const pgint_sql_type *type,
                                     uint8_t *status);
