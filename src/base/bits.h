@@ -24,9 +24,9 @@
 #endif
 
 /*
- * Forced inlining makes a copy of each loop for each constant argument. Under a sanitizer those
- * take minutes to compile, and unoptimised they share no stack slots. The tests' emulated builds do
- * without them too, to save time.
+ * Forced inlining specialises each loop for its constant arguments. It is off under a sanitizer,
+ * where the copies take minutes to compile, and without optimisation, where they share no stack
+ * slots. The tests' emulated builds turn it off too (PGINT_FEW_COPIES), to save time.
  */
 #if defined(PGINT_FEW_COPIES) || defined(SANITIZED) || defined(CHECKS_BEHAVIOUR) || \
     !defined(__OPTIMIZE__)
@@ -40,11 +40,12 @@
 #define ASSUME(x)    ((x) ? (void)0 : __builtin_unreachable())
 
 /*
- * For a loop whose count is constant once it is inlined, and for one whose count is not. Given a
- * number, clang 14 unrolls before it inlines, and then leaves the remainder as a loop.
+ * UNROLLED is for a loop whose trip count is constant after inlining, and PARTLY_UNROLLED for any
+ * other. clang gets unroll(full) because, given a number, clang 14 unrolls before it inlines, and
+ * then leaves the remainder as a loop.
  */
 #ifdef __clang__
-/* Unrolling may fail below -O2, and that is no fault. */
+/* Below -O2 clang may fail to unroll, which is harmless. */
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
@@ -124,7 +125,10 @@ ALWAYS_INLINE void store64(void *to, uint64_t word) {
     memcpy(to, &word, sizeof word);
 }
 
-/* The lowest top bit that is set is that of the first byte of `word` under `limit`, at most 128. */
+/*
+ * SWAR search for the first byte of `word` below `limit`, which is at most 128. The result's lowest
+ * set bit is that byte's top bit, and higher bits may be false positives. 0 if there is none.
+ */
 ALWAYS_INLINE uint64_t first_below(uint64_t word, uint8_t limit) {
     return (word - EACH_BYTE(limit)) & ~word & EACH_BYTE(0x80);
 }
@@ -133,7 +137,10 @@ ALWAYS_INLINE uint64_t first_equal(uint64_t word, char c) {
     return first_below(word ^ EACH_BYTE(c), 1);
 }
 
-/* For a prefetch or a masked load, which may point outside the object, as no pointer may. */
+/*
+ * pointer + distance, for a prefetch or a masked load. Their address may lie outside the object,
+ * where pointer arithmetic would be undefined behaviour.
+ */
 ALWAYS_INLINE const void *address_from(const void *pointer, ptrdiff_t distance) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return (const void *)((uintptr_t)pointer + (uintptr_t)distance);

@@ -1,4 +1,6 @@
-/* The integer types as one: pass a constant `type`, and each of these folds away. */
+/*
+ * Helpers that are generic over the integer types. With a constant `type`, their tests fold away.
+ */
 #ifndef PGINT_INTEGER_H
 #define PGINT_INTEGER_H
 
@@ -6,7 +8,10 @@
 
 #include "bits.h"
 
-/* A size in bytes, perhaps plus UNSIGNED. PostgreSQL's three, in pgint_type, are such values. */
+/*
+ * An integer type: its size in bytes, plus UNSIGNED if it is unsigned. PGINT_I16, PGINT_I32 and
+ * PGINT_I64 are valid values.
+ */
 typedef unsigned integer_type;
 
 enum { UNSIGNED = 16 };
@@ -74,21 +79,26 @@ ALWAYS_INLINE void store_integer(void *array, size_t index, uint64_t bits, integ
         ((uint8_t *)array)[index] = (uint8_t)bits;
 }
 
-/* Of PostgreSQL's types, and without its sign extended. */
+/* Element `index` of an array of one of PostgreSQL's types, zero-extended. */
 ALWAYS_INLINE uint64_t load_integer(const void *array, size_t index, pgint_type type) {
     return type == PGINT_I16   ? ((const uint16_t *)array)[index]
            : type == PGINT_I32 ? ((const uint32_t *)array)[index]
                                : ((const uint64_t *)array)[index];
 }
 
-/* For a type of less than 64 bits. Narrowing wraps round, in every compiler that pgint supports. */
+/*
+ * Whether `value` fits `type`, which must be narrower than 64 bits. This relies on narrowing casts
+ * wrapping round, as they do in every compiler that pgint supports.
+ */
 ALWAYS_INLINE bool holds(integer_type type, int64_t value) {
     if (!is_signed(type))
         return (uint64_t)value <= type_max(type);
     return value == (type == 4 ? (int32_t)value : type == 2 ? (int16_t)value : (int8_t)value);
 }
 
-/* In these three, `negative` is 0 or 1, so that a random sign costs no branch. */
+/*
+ * The next three functions keep the sign as 0 or 1, so that random signs cause no mispredictions.
+ */
 ALWAYS_INLINE size_t starts_negative(const char *s, integer_type type) {
     return is_signed(type) ? opaque(s[0] == '-') : 0;
 }

@@ -1,4 +1,4 @@
-/* Lookup tables as the formula for one entry: TABLE_N(f, x) is f(x, 0), ..., f(x, N - 1). */
+/* Builds lookup tables at compile time: TABLE_N(f, x) expands to f(x, 0), ..., f(x, N - 1). */
 #ifndef PGINT_LOOKUP_H
 #define PGINT_LOOKUP_H
 

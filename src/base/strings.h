@@ -1,4 +1,4 @@
-/* The rows of a pgint_strings, and bitmaps of up to 64 of them. */
+/* Access to the rows of a pgint_strings, and to bitmaps, up to 64 rows at a time. */
 #ifndef PGINT_STRINGS_H
 #define PGINT_STRINGS_H
 
@@ -39,20 +39,21 @@ ALWAYS_INLINE uint64_t present_rows(const pgint_strings *in, size_t first, size_
 /*
  * ---- Arrow's string views ----
  *
- * pgint_strings cannot grow, so a view array takes a form that offsets never have, which is to
- * have no `end`. Its data_len is 0, so a loop that knows only offsets finds nothing that it may
- * read.
+ * pgint_strings cannot get new fields, so a view array is marked by a null `end`. Then `begin`
+ * points to the views, `data` to the array of buffers, and `wide` is the number of buffers.
+ * data_len is 0, so a loop that knows only offsets finds every row out of bounds, and reads
+ * nothing.
  */
 
 enum { INLINE_VIEW_MAX = 12 };
 
 typedef struct __attribute__((may_alias)) {
     uint32_t length;
-    char prefix[4]; /* A string of up to INLINE_VIEW_MAX bytes goes on from here, to the end. */
+    char prefix[4]; /* A string of up to INLINE_VIEW_MAX bytes is stored inline, from here on. */
     uint32_t buffer, offset;
 } string_view;
 
-/* As in the C data interface, the pointer after the last buffer's is to their int64_t sizes. */
+/* As in the C data interface, buffers[buffer_count] points to the buffers' int64_t sizes. */
 static inline pgint_strings strings_of_views(const string_view *views, const void *const *buffers,
                                              size_t buffer_count) {
     return (pgint_strings){.begin = views, .data = (const char *)buffers, .wide = buffer_count};
@@ -62,7 +63,10 @@ ALWAYS_INLINE bool has_views(const pgint_strings *in) {
     return !in->end;
 }
 
-/* Of length 0 if there is no such buffer. A view's offset and length are 31-bit. */
+/*
+ * Data buffer number `index`, with *len 0 if there is none. *len is capped at UINT32_MAX, which is
+ * enough since a view's offset and length have 31 bits each.
+ */
 ALWAYS_INLINE const char *view_buffer(const pgint_strings *in, uint32_t index, size_t *len) {
     const void *const *buffers = (const void *const *)in->data;
     const int64_t size = index < in->wide ? ((const int64_t *)buffers[in->wide])[index] : 0;
@@ -84,7 +88,7 @@ ALWAYS_INLINE bool view_at(const pgint_strings *in, size_t row, const char **s, 
     return true;
 }
 
-/* ---- Either form ---- */
+/* ---- Offsets or views ---- */
 
 ALWAYS_INLINE int64_t offset_at(const pgint_strings *in, const void *offsets, size_t row) {
     return in->wide ? ((const int64_t *)offsets)[row] : ((const int32_t *)offsets)[row];

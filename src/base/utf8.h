@@ -4,7 +4,7 @@
 
 #include "bits.h"
 
-/* The length that a first byte announces, rightly or not. */
+/* The length of a character according to its lead byte, without validation. */
 ALWAYS_INLINE size_t utf8_announced(uint8_t first) {
     return first < 0xC0 ? 1 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : first < 0xF8 ? 4 : 1;
 }

@@ -1,9 +1,11 @@
 /*
- * From decimal to binary floating point, in integers alone, so that no rounding mode matters.
+ * From decimal to binary floating point, in integer arithmetic only, so that no rounding mode
+ * matters.
  *
- * One multiplication by the leading bits of a power of ten gives a number's own leading bits, a
- * little too small at worst. That settles the nearest float unless it is within that little of
- * halfway between two, as about one in a thousand is. Those go to an exact comparison.
+ * This is the Eisel-Lemire method. One multiplication by the leading 64 bits of a power of ten
+ * gives the number's own leading bits, at worst slightly too small. That decides the nearest float
+ * unless the error could reach the halfway point between two floats, as for about one number in a
+ * thousand. Those are decided by an exact comparison, in nearest.c.
  */
 #ifndef PGINT_GENERAL_BINARY_H
 #define PGINT_GENERAL_BINARY_H
@@ -29,14 +31,13 @@ ALWAYS_INLINE int bias_of(float_format format) {
 
 enum { ESTIMATE_SLACK = 2 };
 
-/* A number that is at least bits * 2^exponent, and less than (bits + ESTIMATE_SLACK) * 2^exponent.
- */
+/* Bounds a number x: bits * 2^exponent <= x < (bits + ESTIMATE_SLACK) * 2^exponent. */
 typedef struct {
     uint64_t bits; /* One of the top two is set. */
     int exponent;
 } estimate;
 
-/* Of digits * 10^power, where digits is not 0. */
+/* Estimates digits * 10^power, where digits is not 0. 217706 / 2^16 approximates log2(10). */
 ALWAYS_INLINE estimate estimate_of(uint64_t digits, int power) {
     const int top = (int)highest_bit(digits), log2 = power * 217706 >> 16;
     const wide product = wide_product(digits << (63 - top), pgint_powers_of_ten[power - MIN_POWER]);
@@ -44,21 +45,22 @@ ALWAYS_INLINE estimate estimate_of(uint64_t digits, int power) {
 }
 
 /*
- * The bits of the nearest float, for an estimate with so much slack. False if halfway lies within
- * that, or if the float is subnormal or near overflow.
+ * Rounds an estimate, whose error is below `slack`, to the bits of the nearest float. Returns false
+ * if the halfway point lies within that error, or if the float is subnormal or near overflow.
  */
 ALWAYS_INLINE bool round_estimate(estimate e, uint64_t slack, float_format format, uint64_t *bits) {
     const int dropped = 62 + (int)(e.bits >> 63) - format.fraction_bits;
     const int field = e.exponent + dropped + format.fraction_bits + bias_of(format);
     const uint64_t half = UINT64_C(1) << (dropped - 1);
-    /* The mantissa's leading bit adds the last 1 to the exponent's field. */
+    /* field - 1, because the mantissa's implicit leading bit adds 1 to the exponent field. */
     *bits = ((uint64_t)(field - 1) << format.fraction_bits) + ((e.bits >> (dropped - 1)) + 1) / 2;
     return half - (e.bits & (2 * half - 1)) >= slack && field > 0 && field < 2 * bias_of(format);
 }
 
 /*
- * Whether the nearest double, printed with as many digits, surely gives `digits` again. It does if
- * rounding moves the estimate by less than half a unit of the last digit, which is bits / digits.
+ * A quick test that a number round-trips: that its nearest double, printed with as many digits,
+ * gives `digits` again. That is certain if rounding moves the estimate by less than half a unit of
+ * the last digit, where a unit is bits / digits. False means "not sure".
  */
 ALWAYS_INLINE bool surely_prints_back(uint64_t digits, estimate e) {
     const uint64_t step = UINT64_C(1)
@@ -68,18 +70,20 @@ ALWAYS_INLINE bool surely_prints_back(uint64_t digits, estimate e) {
     return wide_is_less(twice_moved, (wide){.low = e.bits});
 }
 
-/* The exact answer, for a number that is not 0. False too beyond 19 digits or a double's range. */
+/* The exact test, for a nonzero number. Also false beyond 19 digits or a double's range. */
 bool pgint_prints_back(digit_string number);
 
 /*
- * Before 2.41, glibc's strtod rounds a subnormal to even if it is past halfway by just the first
- * bit that a normal float would drop. For those few numbers, the result depends on the server.
+ * Returned for the few numbers whose float depends on the server's C library. Before 2.41, glibc's
+ * strtod mistakes a subnormal for a tie, and rounds it to even, if it exceeds halfway by only the
+ * first bit that a normal float would drop.
  */
 #define DISPUTED_FLOAT UINT64_MAX
 
 /*
- * Each gives the bits of the nearest float, or of the even one of two: perhaps zero or infinity.
- * The second is for (bits + a little, if `inexact`) * 2^exponent, where bits is not 0.
+ * Each returns the bits of the nearest float, with ties to even; that may be zero or infinity. The
+ * second takes bits * 2^exponent, where bits is not 0, and `inexact` is a sticky bit: it says that
+ * nonzero bits below `bits` were dropped.
  */
 uint64_t pgint_nearest_to_decimal(digit_string number, float_format format);
 uint64_t pgint_nearest_to_binary(uint64_t bits, bool inexact, int64_t exponent,

@@ -1,4 +1,4 @@
-/* boolean: any start of a word that no other word shares, in either case, between any spaces. */
+/* boolean: any unambiguous prefix of the words below, in either case, with any spaces around it. */
 #include "lexer.h"
 #include "typed.h"
 

@@ -1,4 +1,4 @@
-/* The Gregorian calendar and the clock. Years count through 0, which is 1 BC. */
+/* The Gregorian calendar and the clock. Years are astronomical: the year 0 is 1 BC. */
 #ifndef PGINT_GENERAL_CALENDAR_H
 #define PGINT_GENERAL_CALENDAR_H
 
@@ -8,7 +8,7 @@ enum { SECOND = 1000000, DAY_SECONDS = 24 * 60 * 60, MAX_ZONE_HOURS = 15 };
 
 enum { DAYS_BEFORE_1970 = 719468 }; /* From the first of March in the year 0. */
 
-/* 2000-01-01 00:00, where PostgreSQL counts from. */
+/* PostgreSQL's epoch, 2000-01-01 00:00, in microseconds since 1970. */
 #define SERVER_EPOCH (INT64_C(10957) * DAY_SECONDS * SECOND)
 
 ALWAYS_INLINE bool is_date(int32_t year, uint32_t month, uint32_t day) {
@@ -18,8 +18,9 @@ ALWAYS_INLINE bool is_date(int32_t year, uint32_t month, uint32_t day) {
 }
 
 /*
- * Since 1970-01-01, for years of up to seven digits. Years are taken to start in March, which puts
- * each leap day last. The calendar repeats every 400 years, so adding such cycles avoids negatives.
+ * Days since 1970-01-01, for years of up to seven digits. Years are taken to start in March, which
+ * puts each leap day last. The calendar repeats every 400 years, so adding such cycles avoids
+ * negatives.
  */
 ALWAYS_INLINE int64_t days_of(int32_t year, uint32_t month, uint32_t day) {
     const int64_t cycles = 25000, days_in_cycle = 146097;
@@ -29,13 +30,13 @@ ALWAYS_INLINE int64_t days_of(int32_t year, uint32_t month, uint32_t day) {
            cycles * days_in_cycle;
 }
 
-/* The microseconds in the last of so many digits of a second. */
+/* The resolution, in microseconds, of a time with `precision` fractional digits. */
 ALWAYS_INLINE uint32_t time_unit(int precision) {
     static const uint32_t units[] = {1000000, 100000, 10000, 1000, 100, 10, 1};
     return units[precision];
 }
 
-/* To so many digits of a second, with halves going away from `origin`, a whole second. */
+/* Rounds to `precision` fractional digits, with ties away from `origin`, a whole second. */
 ALWAYS_INLINE int64_t round_time(int64_t time, int64_t origin, int precision) {
     const uint64_t unit = time_unit(precision);
     uint64_t distance = (uint64_t)(time < origin ? origin - time : time - origin) + unit / 2;

@@ -1,11 +1,11 @@
 /*
- * date, time, timestamp and timestamptz, between any spaces. The server takes far more shapes than
- * datetime_syntax.c, many of them by its settings. So a string of any other shape is an error only
- * if it cannot be right.
+ * date, time, timestamp and timestamptz, with any spaces around them. The server accepts far more
+ * formats than datetime_syntax.c, many of them depending on its settings. So a string in any other
+ * format is an error only if no server could accept it, and is otherwise undecided.
  */
 #include "datetime.h"
 
-/* The days that PostgreSQL's types have, counted from 1970. The ends are not included. */
+/* The ranges of PostgreSQL's types, in days since 1970. The ends are exclusive. */
 enum {
     FIRST_DAY = -2440588,          /* 4714-11-24 BC */
     END_OF_TIMESTAMPS = 106762940, /* 294277-01-01 */
@@ -14,7 +14,7 @@ enum {
 
 /* ---- Other shapes ---- */
 
-/* Even "julian ." is a date. */
+/* Words that can make a date or a time without any digit. The server even accepts "julian .". */
 static bool is_special(lexer word) {
     static const char specials[][10] = {"allballs", "epoch", "infinity", "j",        "jd",
                                         "julian",   "now",   "today",    "tomorrow", "yesterday"};
@@ -24,7 +24,10 @@ static bool is_special(lexer word) {
     return false;
 }
 
-/* Every date or time has a digit or a special word, and has only ASCII's visible characters. */
+/*
+ * Judges a string in an unknown format. It is certainly an error if it has neither a digit nor a
+ * special word, or has anything but printable ASCII and white space.
+ */
 static verdict judge_other_shape(lexer text, target_kind kind) {
     bool may_be_right = false;
     while (bytes_left(&text)) {
@@ -34,7 +37,8 @@ static verdict judge_other_shape(lexer text, target_kind kind) {
         const char *start = text.at++;
         while (is_letter(c) && is_letter(look(&text, 0)))
             text.at++;
-        /* In a time, "n/a" is looked up as the name of a zone, and so gets another error. */
+        /* As a time, the server looks "n/a" up as a zone's name, which gives a different error.
+         * So such punctuation leaves a time undecided. */
         may_be_right |= is_digit(c) || is_special((lexer){start, text.at}) ||
                         (kind == TO_TIME && (c == '/' || c == '-' || c == '.' || c == '+'));
     }
@@ -43,7 +47,7 @@ static verdict judge_other_shape(lexer text, target_kind kind) {
 
 /* ---- The fields' ranges ---- */
 
-/* As the calendar counts. */
+/* The year as calendar.h counts it: 1 BC is 0, and two digits mean 1970 to 2069. */
 static int32_t year_of(const datetime *d) {
     const int32_t year = (int32_t)d->year;
     return d->is_bc ? 1 - year : d->year_digits > 2 ? year : year + (year < 70 ? 2000 : 1900);
@@ -63,7 +67,7 @@ static datetime in_24_hours(datetime d) {
     return d;
 }
 
-/* Of several faults, the one that the server comes to first. */
+/* The checks are in the server's order, so that of several faults the same one is reported. */
 verdict pgint_judge_datetime(const datetime *d, target_kind kind) {
     if (d->time.minute >= 60 || d->time.second > 60 || (kind != TO_TIME && !is_time_of_day(d)))
         return PGINT_ERR_DATETIME_RANGE;
@@ -120,7 +124,8 @@ static verdict store_time(const datetime *d, const target *to, any_value *out) {
 static verdict store_timestamp(const datetime *d, const target *to, any_value *out) {
     const bool is_zoned = to->kind == TO_TIMESTAMPTZ;
     const bool is_local = is_zoned && !d->has_zone && !to->has_utc_offset;
-    /* The server finds the zone's offset before such a fraction carries. */
+    /* A local time whose fraction rounds up to a whole second is left to the server, which looks
+     * up the zone's offset before it carries that second. */
     if (is_local && d->microseconds == SECOND && !to->is_serverless)
         return VERDICT_NO_ROOM;
     const int32_t east = !is_zoned || is_local ? 0 : d->has_zone ? seconds_east(d) : to->utc_offset;
@@ -129,11 +134,12 @@ static verdict store_timestamp(const datetime *d, const target *to, any_value *o
     if (seconds < (int64_t)FIRST_DAY * DAY_SECONDS ||
         seconds >= (int64_t)END_OF_TIMESTAMPS * DAY_SECONDS)
         return VERDICT_BEYOND_CALENDAR;
-    /* The server counts from 2000, and so has thirty years more. Rounding may add a second. */
+    /* The server's int64 counts from 2000, so it reaches thirty years further than this one. The
+     * last second is excluded because rounding may add one. */
     if (seconds >= INT64_MAX / SECOND)
         return VERDICT_NO_ROOM;
     if (is_local && to->is_serverless)
-        return PGINT_LOCAL_TIME; /* There it is an error, and so has no value. */
+        return PGINT_LOCAL_TIME; /* status_of makes this an error, so store no value. */
     const int64_t time = seconds * SECOND + d->microseconds % SECOND;
     out->integer.i64 = is_local ? time : round_time(time, SERVER_EPOCH, to->precision);
     return is_local ? PGINT_LOCAL_TIME : PGINT_OK;

@@ -1,4 +1,7 @@
-/* A date or a time as it is written: datetime_syntax.c reads it, and datetime.c gives its value. */
+/*
+ * The parsed fields of a date or time. datetime_syntax.c fills them, and datetime.c checks and
+ * converts them.
+ */
 #ifndef PGINT_GENERAL_DATETIME_H
 #define PGINT_GENERAL_DATETIME_H
 
@@ -18,14 +21,15 @@ typedef struct {
     size_t year_digits;
     bool is_bc;
     clock_time time;
-    uint32_t microseconds; /* Rounded, and so perhaps a whole second. */
+    uint32_t microseconds; /* Rounded, so it can be 1000000. */
     meridiem half_of_day;
     bool has_time, has_zone, is_west;
     clock_time zone;
 
-    bool needs_order;   /* Another date order would read it otherwise. */
+    bool needs_order;   /* The date's meaning depends on the date order. */
     bool is_beyond_iso; /* Its meaning may depend on a server's settings. */
-    /* It may be no date or time at all (1.2.10, 3:16, 09:00-12:00), or it has been rounded. */
+    /* Inference must not trust it: it may be something else (the version 1.2.10, the ratio 3:16,
+     * the period 09:00-12:00), or its fraction has been rounded. */
     bool is_doubtful;
 } datetime;
 
@@ -50,11 +54,13 @@ ALWAYS_INLINE int32_t seconds_east(const datetime *d) {
     return (int32_t)seconds_of(d->zone) * (d->is_west ? -1 : 1);
 }
 
-/* Whether all of the text has a shape that pgint knows. With no `order`, the day is taken to be
- * first. */
+/*
+ * Parses the whole text into *d, and returns false if pgint does not know its format. If `order` is
+ * 0, the day is taken to be first.
+ */
 bool pgint_read_datetime(lexer text, target_kind kind, unsigned order, datetime *d);
 
-/* The OR of the date orders in which the text is a real day, and perhaps a time on it. */
+/* The OR of the date orders in which the text is a valid date, with or without a time. */
 unsigned pgint_fitting_orders(lexer text);
 
 /* PGINT_OK if every field is in range, and otherwise the server's error. */

@@ -1,6 +1,6 @@
 /*
- * The shapes of dates and times that pgint reads. The server takes more, and reads these alike.
- * Letters may be in either case, and a gap is spaces, a comma, or both.
+ * The formats of dates and times that pgint reads. The server accepts more, and reads these in the
+ * same way. Letters may be in either case, and a gap is spaces, a comma, or both.
  *
  *     stamp   = date [ ( "T" | gap ) time ] [ space+ ( "BC" | "AD" ) ]
  *     date    = YYYYMMDD  |  number mark number mark number  |  named
@@ -14,14 +14,14 @@
 #include "binary.h"
 #include "datetime.h"
 
-/* The server copies a string's fields into a buffer of about 128 bytes. */
+/* Safely below the server's limit: it copies a string's fields into a buffer of about 128 bytes. */
 enum { LONGEST_DATETIME = 100 };
 
 enum { MAX_YEAR_DIGITS = 7 };
 
 /* ---- Numbers and words ---- */
 
-/* Takes a run of digits, and returns its length. The value of more than nine is of no use. */
+/* Takes a run of digits, and returns its length. Beyond nine digits, *value may overflow. */
 static size_t take_number(lexer *text, uint32_t *value) {
     const char *start = text->at;
     for (*value = 0; is_digit(look(text, 0)); text->at++)
@@ -64,7 +64,9 @@ static bool take_spaced_word(lexer *text, const char *word) {
 
 typedef char calendar_name[10];
 
-/* Takes one of the names, in full or as its first three letters. Returns its number, from 1, or 0.
+/*
+ * Takes one of the names, in full or as its first three letters (or "sept"). Returns its number,
+ * counted from 1, or 0 if none matches.
  */
 static uint32_t take_name(lexer *text, const calendar_name *names, uint32_t count) {
     if (!is_letter(look(text, 0)))
@@ -89,7 +91,7 @@ static uint32_t take_month(lexer *text) {
     return take_name(text, months, 12);
 }
 
-/* The server does not check it against the date. */
+/* Skips a weekday. The server does not check it against the date either. */
 static bool take_weekday(lexer *text) {
     static const calendar_name days[] = {"sunday",   "monday", "tuesday", "wednesday",
                                          "thursday", "friday", "saturday"};
@@ -98,15 +100,16 @@ static bool take_weekday(lexer *text) {
 
 /* ---- Times ---- */
 
-/* bits >> shift, for a shift from 1 to 63, with halves going to the even side. */
+/* bits >> shift, rounded to nearest with ties to even, for a shift from 1 to 63. */
 static uint64_t shift_to_even(wide bits, unsigned shift) {
     const uint64_t kept = bits.high << (64 - shift) | bits.low >> shift;
     return kept + ((bits.low & low_bits(shift)) + (kept & 1) > UINT64_C(1) << (shift - 1));
 }
 
 /*
- * The server computes rint(strtod(fraction) * 1000000). Near half a microsecond, its three
- * roundings decide the result, so this makes the same three.
+ * The server computes rint(strtod(fraction) * 1000000). Near half a microsecond, the result depends
+ * on how strtod, the multiplication and rint each round, so this repeats all three roundings in
+ * integers.
  */
 static NEVER_INLINE uint32_t microseconds_as_doubles(digit_string fraction) {
     const uint64_t bits = pgint_nearest_to_decimal(fraction, FLOAT8_FORMAT);
@@ -157,7 +160,10 @@ static bool take_zone(lexer *text, datetime *d) {
     return !has_sign || take_offset(text, d);
 }
 
-/* Returns false if anything is joined on to it, which the server would take for a zone's name. */
+/*
+ * Takes AM or PM, if one follows. Returns false if anything but a space comes right after it, since
+ * the server would take the whole for a zone's name.
+ */
 static bool take_meridiem(lexer *text, datetime *d) {
     lexer ahead = *text;
     take_spaces(&ahead);
@@ -169,7 +175,10 @@ static bool take_meridiem(lexer *text, datetime *d) {
     return !bytes_left(text) || is_space(look(text, 0));
 }
 
-/* In this form the server checks no range, and takes a "-" as part of the field. */
+/*
+ * Finishes a time written as hhmmss. In this form the server checks no range, and takes a "-" as
+ * part of the same field, so both cases are left undecided.
+ */
 static bool take_packed_time(lexer *text, datetime *d) {
     const uint32_t packed = d->time.hour;
     d->time = (clock_time){packed / 10000, packed / 100 % 100, packed % 100};
@@ -206,14 +215,14 @@ static bool is_mark(unsigned c) {
     return c == '-' || c == '/' || c == '.';
 }
 
-/* The server would take three digits for a day of the year. */
+/* Returns false for three digits, which the server would take for a day of the year. */
 static bool set_year(datetime *d, date_number year, size_t max_digits) {
     d->year = year.value;
     d->year_digits = year.digits;
     return year.digits && year.digits != 3 && year.digits <= max_digits;
 }
 
-/* The text is at the mark after the first number. */
+/* Takes the rest of an all-numeric date. The text is at the separator after the first number. */
 static bool take_numeric_date(lexer *text, date_number first, unsigned order, datetime *d) {
     const char mark = *text->at++;
     const date_number second = take_date_number(text);
@@ -228,7 +237,8 @@ static bool take_numeric_date(lexer *text, date_number first, unsigned order, da
     if (!d->needs_order || order == PGINT_YMD) {
         d->month = second.value;
         d->day = third.value;
-        /* In that order, the 2026 of 31/01/2026 is a day, and out of range. */
+        /* Under YMD, the 2026 of 31/01/2026 is the day. Accept the format, so that it is
+         * reported as out of range. */
         return (d->needs_order ? set_year(d, third, MAX_YEAR_DIGITS)
                                : is_one_or_two(third.digits)) &&
                set_year(d, first, MAX_YEAR_DIGITS);
@@ -238,7 +248,7 @@ static bool take_numeric_date(lexer *text, date_number first, unsigned order, da
     return set_year(d, third, MAX_YEAR_DIGITS);
 }
 
-/* Without a mark, the parts of a named date may touch, as in 31JAN2026. */
+/* Takes `mark` or, if that is 0, an optional gap: the parts may touch, as in 31JAN2026. */
 static bool take_joint(lexer *text, char mark) {
     if (mark)
         return take(text, mark);
@@ -257,7 +267,8 @@ static bool take_time_and_year(lexer *text, datetime *d) {
 /* A month's name and two numbers. `first` has no digits if the name comes first. */
 static bool take_named_date(lexer *text, date_number first, bool has_weekday, unsigned order,
                             datetime *d) {
-    enum { MAX_DIGITS = 5 }; /* Of a year. The server would take more for a packed date. */
+    /* Of a year. The server would take a longer number for a packed date. */
+    enum { MAX_DIGITS = 5 };
     d->is_beyond_iso = true;
     const bool starts_with_month = !first.digits;
     if (starts_with_month && !(d->month = take_month(text)))
@@ -285,7 +296,7 @@ static bool take_named_date(lexer *text, date_number first, bool has_weekday, un
         if (!set_year(d, starts_with_year ? first : second, MAX_DIGITS))
             return false;
     }
-    /* For any other day, the server's error depends on its date order. */
+    /* Outside 1 to 31 the server's error depends on its date order, so leave that undecided. */
     d->day = day.value;
     return is_one_or_two(day.digits) && day.value - 1 < 31;
 }

@@ -1,5 +1,5 @@
 /*
- * numeric, between any spaces:
+ * numeric, with any spaces around it:
  *
  *     input  = "NaN" | [ "+" | "-" ] ( "Infinity" | "inf" | number )
  *     number = ( digits [ "." [ digits ] ] | "." digits ) [ "e" [ "+" | "-" ] digits ]
@@ -19,7 +19,7 @@ typedef struct {
     bool negative;
 } numeric;
 
-/* Takes `digits`, and returns how many they were. */
+/* Takes the grammar's `digits`, and returns their count without the underscores. */
 static int64_t take_grouped_digits(lexer *text) {
     size_t count = take_digits(text);
     while (count && look(text, 0) == '_' && is_digit(look(text, 1))) {
@@ -56,14 +56,15 @@ static verdict read_numeric(lexer text, numeric *n) {
     return v == PGINT_OK && bytes_left(&text) ? PGINT_ERR_SYNTAX : v;
 }
 
-/* Decimal digits for an integer in another base, as many as any result can depend on. */
+/* A hex, octal or binary integer rewritten in decimal, with as many digits as any result needs. */
 typedef struct {
     char digits[DECIMAL_DIGITS + 2];
 } respelling;
 
-/* Returns VERDICT_NO_ROOM for an integer that is good, but too long to respell. */
+/* Returns VERDICT_NO_ROOM for a valid integer whose decimal digits do not fit in `room`. */
 static verdict read_in_base(lexer text, unsigned base, respelling *room, numeric *n) {
-    /* So many hex digits are still a numeric. With more, only the exact value would tell. */
+    /* Up to this length even hex surely fits the server's numeric. Beyond it, only the exact
+     * value would tell. */
     if (bytes_left(&text) > MAX_WHOLE_DIGITS * 3 / 4)
         return PGINT_UNDECIDED;
     memset(room->digits, '0', sizeof room->digits);
@@ -121,7 +122,10 @@ static verdict store_as_written(numeric n, any_value *out) {
     return store_scaled(n, INT64_MAX, n.scale > 0 ? n.scale : 0, out);
 }
 
-/* Plain numeric in a column of one scale. The server's own verdict comes first. */
+/*
+ * Stores a plain numeric at the column's fixed scale, unless that would round it or overflow. If
+ * the server itself would report an overflow, that error comes first.
+ */
 static verdict store_exactly(numeric n, const target *to, any_value *out) {
     any_value as_written;
     if (store_as_written(n, &as_written) == VERDICT_NUMERIC_OVERFLOW)

@@ -1,4 +1,4 @@
-/* A decimal number of any length, where it stands in the text. */
+/* A decimal number of any length, read in place from the text. */
 #ifndef PGINT_GENERAL_DIGITS_H
 #define PGINT_GENERAL_DIGITS_H
 
@@ -11,7 +11,7 @@ typedef struct {
     int64_t weight;
 } digit_string;
 
-/* Of the `count` digits from `first`, of which `whole` are before the point. */
+/* Strips the leading zeros from `count` digits at `first`, `whole` of them before the point. */
 ALWAYS_INLINE digit_string significant_digits(const char *first, int64_t count, int64_t whole) {
     for (; count && (*first == '0' || !is_digit((uint8_t)*first)); first++) {
         count -= *first == '0';
@@ -20,7 +20,7 @@ ALWAYS_INLINE digit_string significant_digits(const char *first, int64_t count, 
     return (digit_string){first, count, whole};
 }
 
-/* Removes the first digit. After the last, there are zeros. */
+/* Removes and returns the first digit, or returns 0 if none is left. */
 ALWAYS_INLINE unsigned next_digit(digit_string *number) {
     if (!number->count)
         return 0;

@@ -1,11 +1,12 @@
 /*
- * The one rule for which spellings count as a type's. Spaces around a value do not matter,
- * except around a UUID, where PostgreSQL refuses them.
+ * Type inference's rules for which spellings count as which type. Spaces around a value do not
+ * matter, except around a UUID, where PostgreSQL refuses them.
  *
  *     number = [ "-" ] ( whole [ "." dec+ ] | "." dec+ ) [ "e" [ "+" | "-" ] 1 to 3 digits ]
  *     whole  = "0", or digits that do not start with one
  *
- * An exponent with neither a sign nor a point may follow only one digit: 7712e41 is a hash.
+ * An exponent with neither a sign nor a point counts only after a single digit: 7712e41 is more
+ * likely a hash.
  */
 #include "evidence.h"
 
@@ -60,8 +61,11 @@ static bool weigh_number(const lexer number, pgint_evidence *found) {
     uint64_t facts = SEEN_NUMBER | (has_many ? SEEN_MANY_DIGITS : 0);
     facts |= has_point || has_exponent ? NOT_INT4 | NOT_INT8 : facts_of_integer(number);
     facts |= is_bare ? SEEN_BARE_EXPONENT : has_exponent && digits.count ? SEEN_EXPONENT : 0;
-    /* A long whole number is more likely a key than a measurement, even if a double holds it.
-     * Python prints floats with up to 16 digits before the point. */
+    /*
+     * A long integer is more likely a key than a measurement, even if a double holds it. With a
+     * point, one more digit is allowed, since Python prints floats with up to 16 before the
+     * point.
+     */
     if (whole > FLOAT8_DIGITS + has_point ||
         ((has_many || has_exponent) && digits.count && !pgint_prints_back(digits)))
         facts |= NOT_FLOAT8;
@@ -92,7 +96,7 @@ static uint64_t facts_of_uuid(const char *s, size_t len) {
                : 0;
 }
 
-/* The server carries a leap second, and 24:00, into what follows. */
+/* A leap second and 24:00 are not kept: the server carries them into the next minute or day. */
 static bool is_kept_as_written(const datetime *d) {
     return !d->is_doubtful && d->time.second < 60 && d->time.hour < 24;
 }

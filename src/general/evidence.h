@@ -1,6 +1,6 @@
 /*
- * What one value shows of its column's type. Every fact is a bit that can only be added, so the
- * evidence of a column is the OR of its values', in any order and on any number of threads.
+ * What values say about their column's type. Each fact is a bit that is set and never cleared, so a
+ * column's evidence is the OR of that of its values, in any order and on any number of threads.
  */
 #ifndef PGINT_GENERAL_EVIDENCE_H
 #define PGINT_GENERAL_EVIDENCE_H
@@ -21,7 +21,7 @@ enum { INFERRED_SPELLINGS = 4 };
 
 /* The bits of FACTS. */
 enum {
-    /* Bit 2 * i is false as boolean_words[i] spells it, and the next is true. */
+    /* Bit 2 * i: the false of boolean_words[i] was seen. Bit 2 * i + 1: its true was. */
     SEEN_BOOLEANS = (1 << 2 * INFERRED_SPELLINGS) - 1,
     SEEN_TEXT = 1 << 8,
     SEEN_UUID = 1 << 9,
@@ -29,7 +29,7 @@ enum {
     SEEN_DATE = 1 << 11,
     SEEN_LOCAL_STAMP = 1 << 12,
     SEEN_ZONED_STAMP = 1 << 13,
-    SEEN_INFINITY = 1 << 14,   /* Spelled in full, as dates can have it too. */
+    SEEN_INFINITY = 1 << 14,   /* "infinity" in full, which may be a float or a date. */
     SEEN_FLOAT_WORD = 1 << 15, /* NaN or inf. */
     SEEN_NUMBER = 1 << 16,
     SEEN_KINDS = 2 * SEEN_NUMBER - 1, /* All of the above. */
@@ -39,7 +39,7 @@ enum {
     NOT_FLOAT8 = 1 << 19,
     SEEN_MANY_DIGITS = 1 << 20,   /* More than FLOAT8_DIGITS. */
     SEEN_EXPONENT = 1 << 21,      /* With a point or a sign, on a number that is not 0. */
-    SEEN_BARE_EXPONENT = 1 << 22, /* 1e5, which is a number only among fractions. */
+    SEEN_BARE_EXPONENT = 1 << 22, /* Like 1e5: a number only if the column also has fractions. */
 
     NEEDS_ORDER = 1 << 23,
     ORDERS_RULED_OUT_SHIFT = 24 /* PGINT_DMY and the others, shifted by this. */

@@ -1,5 +1,5 @@
 /*
- * real and double precision, between any spaces. PostgreSQL takes what strtod takes:
+ * real and double precision, with any spaces around them. PostgreSQL takes what strtod takes:
  *
  *     input  = [ "+" | "-" ] ( "NaN" | "Infinity" | "inf" | number )
  *     number = ( dec+ [ "." dec* ] | "." dec+ ) [ "e" [ "+" | "-" ] dec+ ]

@@ -19,14 +19,14 @@ typedef struct {
     bool terminated;
 } cursor;
 
-/* A number as it has been read, before it is held against its type. */
+/* A number that has been read, before it is checked against its type's range. */
 typedef struct {
     uint64_t magnitude;
     bool negative;
-    bool too_long; /* Out of range before its last digit, and so whatever follows. */
+    bool too_long; /* Overflowed before its last digit: a range error, whatever follows. */
 } reading;
 
-/* The byte `ahead` of the cursor, or NUL at the end. Any before it must have been seen. */
+/* The byte `ahead` bytes on, or NUL at the end. The bytes before it must be known to exist. */
 ALWAYS_INLINE unsigned peek(const cursor *text, ptrdiff_t ahead) {
     return text->terminated || LIKELY(text->at + ahead != text->end) ? (uint8_t)text->at[ahead] : 0;
 }

@@ -1,4 +1,4 @@
-/* Reads a string from left to right, for the general parsers. Only ASCII has letters and spaces. */
+/* A cursor over a string, for the general parsers. Only ASCII counts as letters or spaces. */
 #ifndef PGINT_GENERAL_LEXER_H
 #define PGINT_GENERAL_LEXER_H
 
@@ -51,7 +51,7 @@ ALWAYS_INLINE lexer trimmed(const char *s, size_t len) {
     return text;
 }
 
-/* Each of these moves on only if it finds what it is asked for. */
+/* The take functions advance only if the text matches. */
 
 ALWAYS_INLINE bool take(lexer *text, char c) {
     const bool found = look(text, 0) == (uint8_t)c;

@@ -3,10 +3,13 @@
 
 /* ---- Exact comparisons ---- */
 
-/* No number that is compared with has more digits, so later ones only break a tie. */
+/*
+ * No rounding boundary between floats has more significant digits than this, so later digits of the
+ * input can only break a tie.
+ */
 enum { DECISIVE_DIGITS = 808 };
 
-/* Either side of a comparison is within a few bits of so many digits, which take 2,685. */
+/* Both sides of a comparison are within a few bits of DECISIVE_DIGITS digits, or 2,685 bits. */
 enum { BIG_LIMBS = 2816 / 32 };
 
 typedef struct {
@@ -23,7 +26,7 @@ static void big_times_plus(big *n, uint32_t factor, uint64_t addend) {
         n->limbs[n->len++] = (uint32_t)addend;
 }
 
-/* Multiplies by 5^fives and 2^twos, where those are positive. */
+/* Multiplies by 5^fives and 2^twos. A negative exponent counts as 0. */
 static void big_scale(big *n, int fives, int twos) {
     while (fives > 0) {
         uint32_t factor = 1;
@@ -49,7 +52,9 @@ static int big_compare(const big *a, const big *b) {
     return 0;
 }
 
-/* The sign of decimal * 10^power - bits * 2^exponent, where the two are close. It spoils `decimal`.
+/*
+ * The sign of decimal * 10^power - bits * 2^exponent, where the two are close. Overwrites
+ * `decimal`.
  */
 static int compare_scaled(big *decimal, int power, uint64_t bits, int exponent) {
     big binary;
@@ -73,16 +78,16 @@ static NEVER_INLINE int compare_exactly(digit_string number, uint64_t bits, int 
 
 /* ---- Rounding ---- */
 
-/* A number of at least bits * 2^exponent, and less than (bits + slack) * 2^exponent. */
+/* Bounds a number x: bits * 2^exponent <= x < (bits + slack) * 2^exponent. */
 typedef struct {
     uint64_t bits; /* From 2^60 to below 2^62. */
     int exponent;
     uint64_t slack;
-    const digit_string *digits; /* If null, the slack is 1, */
-    bool inexact;               /* and this says whether the number is more than its least. */
+    const digit_string *digits; /* x exactly. If null, the slack is 1. */
+    bool inexact;               /* Without `digits`: whether x is above its lower bound. */
 } bracket;
 
-/* The sign of the number less mark * 2^exponent. */
+/* The sign of x - mark * 2^exponent. Compares exactly only if the bounds cannot tell. */
 ALWAYS_INLINE int side_of(const bracket *n, uint64_t mark) {
     if (LIKELY(mark - n->bits >= n->slack))
         return n->bits > mark ? 1 : -1;
@@ -90,7 +95,8 @@ ALWAYS_INLINE int side_of(const bracket *n, uint64_t mark) {
 }
 
 static uint64_t nearest_to(const bracket *n, float_format format) {
-    /* Of `bits`, a float drops all but its mantissa, and a subnormal one more than that. */
+    /* A normal float drops the `surplus` low bits that its mantissa cannot hold. A subnormal
+     * drops more. */
     const int least = 1 - bias_of(format) - format.fraction_bits;
     const int surplus = (int)highest_bit(n->bits) - format.fraction_bits;
     const int dropped = surplus > least - n->exponent ? surplus : least - n->exponent;
@@ -101,7 +107,7 @@ static uint64_t nearest_to(const bracket *n, float_format format) {
         side_of(n, halfway + (UINT64_C(1) << (surplus - 1))) == 0)
         return DISPUTED_FLOAT;
 
-    /* A normal mantissa's leading bit adds the last 1 to the exponent's field. */
+    /* A normal mantissa's implicit leading bit adds the missing 1 to the exponent field. */
     const int side = side_of(n, halfway);
     const uint64_t bits = ((uint64_t)(n->exponent + dropped - least) << format.fraction_bits) +
                           mantissa + (side > 0 || (side == 0 && mantissa % 2));
@@ -132,7 +138,7 @@ uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
                       format);
 }
 
-/* ---- Printing back ---- */
+/* ---- Round trips ---- */
 
 /* The sign of (digits + 1/2) * 10^power - mantissa * 2^exponent. */
 static int compare_half_above(uint64_t digits, int power, uint64_t mantissa, int exponent) {

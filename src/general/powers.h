@@ -5,12 +5,12 @@
 #include "target.h"
 #include "wide.h"
 
-enum { WORD_DIGITS = 19 }; /* A uint64_t holds any so many. */
+enum { WORD_DIGITS = 19 }; /* Any number of this many digits fits a uint64_t. */
 
-/* Times so many digits, lesser powers give a float of zero, and greater ones infinity. */
+/* Beyond these powers, a nonzero number of up to WORD_DIGITS digits gives zero or infinity. */
 enum { MIN_POWER = -342, GREATEST_POWER = 308 };
 
-/* The first 64 bits of each, rounded down. */
+/* The leading 64 bits of each power from 10^MIN_POWER on, truncated. */
 extern INTERNAL const uint64_t pgint_powers_of_ten[GREATEST_POWER - MIN_POWER + 1];
 
 /* Exact, from 10^0. */

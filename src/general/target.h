@@ -21,7 +21,7 @@ typedef enum {
     TO_INT2,
     TO_INT4,
     TO_INT8,
-    /* These have verdicts, but no values. */
+    /* These only give a status, and store no value. */
     TO_VARCHAR,
     TO_UNKNOWN,
     TO_MISUSE
@@ -29,16 +29,17 @@ typedef enum {
 
 enum { KINDS_WITH_TYPED_LOOPS = TO_INT2 };
 
-/* Its 16 bytes are passed in two registers. */
+/* Kept to 16 bytes, so that it is passed in two registers. */
 typedef struct {
     target_kind kind;
     int32_t precision; /* Digits of a decimal, digits of a second, or characters. */
     union {
         int32_t scale;
         int32_t utc_offset; /* Of local times, in seconds east, if has_utc_offset. */
-        int32_t spelling;   /* Of an exact boolean: an index into boolean_words. */
+        int32_t spelling;   /* For a boolean with is_exact: an index into boolean_words. */
     };
-    /* The rules of pgint_column_convert, and not only those on which every server agrees. */
+    /* Follow pgint_column_convert, which decides every row, rather than leaving undecided what
+     * depends on a server. */
     bool is_serverless;
     /* For inference and for plain numeric. No value is rounded, and a kernel declines spellings
      * that inference takes for text. */
@@ -49,12 +50,12 @@ typedef struct {
 
 enum {
     MAX_PRECISION = 1000, /* Of numeric(p, s), and of its scale in either direction. */
-    DECIMAL_DIGITS = 38,  /* That a pgint_decimal holds. */
-    FLOAT8_DIGITS = 15,   /* A double gives back any number of so many digits. */
+    DECIMAL_DIGITS = 38,  /* The most that a pgint_decimal holds. */
+    FLOAT8_DIGITS = 15,   /* Any number of this many digits round-trips through a double. */
     SECOND_DIGITS = 6
 };
 
-/* The bytes of a value in Arrow. A boolean has less than one. */
+/* The size of a value in Arrow, in bytes. It is 0 for a boolean, which is a bit. */
 ALWAYS_INLINE size_t value_size(target_kind kind) {
     static const uint8_t sizes[TO_MISUSE + 1] = {
         [TO_UUID] = 16,
@@ -69,7 +70,7 @@ ALWAYS_INLINE size_t value_size(target_kind kind) {
         [TO_INT2] = 2,
         [TO_INT4] = 4,
         [TO_INT8] = 8,
-        [TO_MISUSE] = 16 /* A decimal's call still clears its values. */};
+        [TO_MISUSE] = 16 /* For a bad numeric(p, s): values are still zeroed. */};
     return sizes[kind];
 }
 

@@ -10,13 +10,13 @@
 #include "../base/integer.h"
 #include "target.h"
 
-/* A pgint_status, or one of these, which say more than the status that callers are given. */
+/* A pgint_status, or one of these finer outcomes, which status_of maps to a public status. */
 typedef unsigned verdict;
 enum {
     VERDICT_NO_ROOM = 64,     /* The server takes it, but the result cannot hold it. */
     VERDICT_NUMERIC_OVERFLOW, /* Beyond any numeric, not just this column's. */
-    VERDICT_MONTH_OR_DAY,     /* No year has such a month or day, so the order may be wrong. */
-    VERDICT_BEYOND_CALENDAR   /* A real day, but before or after all that the type has. */
+    VERDICT_MONTH_OR_DAY,     /* A month or day that is never valid: the order may be wrong. */
+    VERDICT_BEYOND_CALENDAR   /* A valid date, but outside the type's range. */
 };
 
 ALWAYS_INLINE pgint_status status_of(verdict v, const target *to) {
@@ -53,7 +53,9 @@ typedef union {
 /* Calls the parser of the target's type. */
 verdict pgint_general_typed(const target *to, const char *s, size_t len, any_value *out);
 
-/* The contract of pgint_parse_f64 and its like. Only TO_DECIMAL_AS_WRITTEN has a `scale`. */
+/*
+ * As pgint_parse_f64 and the other calls for one value. Only TO_DECIMAL_AS_WRITTEN has a `scale`.
+ */
 pgint_status pgint_general_value(const char *s, size_t len, target to, void *out, uint16_t *scale);
 
 verdict pgint_general_bool(const char *s, size_t len, any_value *out);
@@ -63,13 +65,16 @@ verdict pgint_general_float(const target *to, const char *s, size_t len, any_val
 verdict pgint_general_datetime(const target *to, const char *s, size_t len, any_value *out);
 verdict pgint_general_varchar(const target *to, const char *s, size_t len);
 
-/* How much of s[0..len) is its first so many characters. */
+/* The length in bytes of the first `characters` UTF-8 characters of s[0..len). */
 size_t pgint_characters_len(const char *s, size_t len, size_t characters);
 
-/* Reads an offset as a timestamptz has it, into seconds east. */
+/* Parses a UTC offset, written as in a timestamptz, into seconds east. */
 bool pgint_read_utc_offset(const char *text, int32_t *seconds);
 
-/* Of a float that is out of range, the part that the message quotes: the number alone. */
+/*
+ * Finds what a float's out-of-range message quotes: the number, without spaces or trailing junk.
+ * Moves *s to its start, and returns its length.
+ */
 size_t pgint_float_extent(const char **s, size_t len);
 
 #endif

@@ -8,12 +8,12 @@
 #include "kernels.h"
 
 enum {
-    BLOCK_ROWS = 64, /* So that a fact about each row fits one uint64_t. */
-    GROUP_ROWS = 8,  /* The most that `convert` takes at once. */
-    SPAN_REACH = 32  /* So many bytes before a span's end may be read. */
+    BLOCK_ROWS = 64, /* So that one bit for each row fits a uint64_t. */
+    GROUP_ROWS = 8,  /* The most rows that `convert` takes in one step. */
+    SPAN_REACH = 32  /* This many bytes before a span's end may be read. */
 };
 
-/* From so many declined rows in a block, a second try at it costs less than the general parser. */
+/* If a block has this many declined rows, a second pass over it beats the general parser. */
 enum { ROWS_WORTH_A_RETRY = 12 };
 
 /* The longest span worth converting: a sign and all digits, rounded up to 4 bytes. */
@@ -28,10 +28,10 @@ ALWAYS_INLINE uint32_t span_limit(integer_type type) {
 typedef struct {
     _Alignas(32) uint32_t own_ends[BLOCK_ROWS];
     _Alignas(32) uint32_t length[BLOCK_ROWS];
-    const uint32_t *end; /* own_ends, or the caller's offsets where those will do. */
+    const uint32_t *end; /* own_ends, or the caller's offsets if they can be used as they are. */
     const char *base;
-    size_t count;     /* Rounded up to GROUP_ROWS, with declined rows. */
-    uint32_t longest; /* Of the lengths; at most span_limit. */
+    size_t count;     /* Padded to a multiple of GROUP_ROWS with declined rows. */
+    uint32_t longest; /* The max of `length`; at most span_limit. */
     /* Optional: the start of prefetch_len bytes that will be wanted soon. */
     const char *upcoming;
 } span_block;
@@ -39,7 +39,7 @@ typedef struct {
 /* How far ahead of a column's strings to prefetch. */
 enum { COLUMN_LOOKAHEAD = 2048 };
 
-/* How much to prefetch while a block is converted. Only long values outrun the hardware's own. */
+/* Bytes to prefetch while a block is converted. Only long values outrun the hardware prefetcher. */
 ALWAYS_INLINE size_t prefetch_len(size_t longest, size_t count) {
     return longest > 12 ? count * ((longest + 3) / 4 * 4) : 0;
 }
@@ -51,15 +51,17 @@ typedef struct {
     /* Stores spans->count values, 0 where declined, and returns a bit for each row accepted. */
     uint64_t (*convert[INTEGER_TYPES])(const span_block *spans, void *values);
     /*
-     * Optional, and slower, but it also accepts spaces, "+" and hex. It converts `count` strings
-     * from `first` into room for a whole block. At least one is `wanted`, and it may accept others.
+     * Optional: slower than `convert`, but it also accepts spaces, "+" and hex. It converts `count`
+     * strings from `first`, and `values` must have room for a whole block. `wanted` marks the rows
+     * that the caller needs, and must not be 0. Other rows may be accepted too.
      */
     uint64_t (*convert_general_forms)(const pgint_strings *in, size_t first, size_t count,
                                       uint64_t wanted, pgint_type type, void *values);
 
     /*
-     * Optional, and tried first: both steps at once for up to so many whole blocks, NULLs and all.
-     * It stops at one whose strings do not lie close together, and returns how many it has done.
+     * Optional, and tried first: measures and converts up to `blocks` whole blocks in one step,
+     * treating NULLs like other rows. It stops at a block whose strings do not lie close together,
+     * and returns how many blocks it has converted.
      */
     size_t (*convert_neighbours[INTEGER_TYPES])(const pgint_strings *in, size_t first,
                                                 size_t blocks, void *values, uint64_t *accepted);

@@ -10,7 +10,10 @@
 #define ALWAYS(value, i)         (value)
 #define FIRST_OF_PAIR(weight, i) ((i) % 2 ? 1 : (weight))
 
-/* Of n bytes, the last TAIL(n) are in their lanes already. The others start at lane 0. */
+/*
+ * generic/exact_load.h leaves the last TAIL(n) of n bytes right-aligned already. The other bytes
+ * start at lane 0, and JOIN_ENDS moves them up.
+ */
 #define TAIL(n) ((n) > 12 ? 8 : (n) >= 4 ? 4 : 1)
 #define JOIN_ENDS(n, lane) \
     (uint8_t)((lane) < 16 - (n) ? NO_BYTE : (lane) >= 16 - TAIL(n) ? (lane) : (lane) - (16 - (n)))

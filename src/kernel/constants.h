@@ -1,6 +1,6 @@
 /*
- * Constants of the kernels. They live in a file of their own so that they are loaded: given
- * their values, gcc 12 rebuilds each from a general register on every call.
+ * Constants of the kernels. They live in a file of their own so that they are loaded from memory:
+ * if it can see their values, gcc 12 rebuilds each from a general register on every call.
  */
 #ifndef PGINT_KERNEL_CONSTANTS_H
 #define PGINT_KERNEL_CONSTANTS_H
@@ -38,8 +38,8 @@ typedef struct __attribute__((aligned(64))) {
 extern INTERNAL const kernel_constants pgint_constants;
 
 /*
- * For lookups by a variable: one register then addresses every table, where gcc would form an
- * address for each.
+ * Use this for lookups with a variable index. One base register then addresses every table, where
+ * gcc would otherwise compute an address for each.
  */
 #define INDEXED_CONSTANTS ((const kernel_constants *)opaque_address(&pgint_constants))
 

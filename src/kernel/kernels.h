@@ -1,11 +1,12 @@
 /*
  * A kernel is the set of fast paths for one instruction set. It accepts plain input and declines
- * all else. It never judges an error, so every kernel agrees with the general parser by
+ * all else. It never reports an error itself, so every kernel agrees with the general parser by
  * construction.
  *
- * Its loops are reached through tables, one for each layer, so that a program links only those of
- * the layers that it calls. A table is filled slot by slot: by the scalar kernel first, and then by
- * each kernel on the way to the chosen one, which overwrites only the slots that it makes faster.
+ * Its loops are reached through tables, one for each layer, so that a program links only the loops
+ * of the layers that it calls. A table is filled slot by slot: by the scalar kernel first, then by
+ * each kernel that the chosen one builds on, and last by the chosen one. Each overwrites only the
+ * slots that it makes faster.
  */
 #ifndef PGINT_KERNEL_KERNELS_H
 #define PGINT_KERNEL_KERNELS_H
@@ -48,7 +49,10 @@ uint64_t pgint_kernels_usable(void);
 
 const char *pgint_kernel_name(kernel_id kernel);
 
-/* For tests and benchmarks. Readers and single values keep the loops that they have been given. */
+/*
+ * For tests and benchmarks. Existing readers, and slots that are already filled (value/slots.h),
+ * keep the previous kernel.
+ */
 void pgint_kernel_force(kernel_id kernel);
 
 /* Declares pgint_LAYER_table(), of the kernel in use, and each kernel's function that fills it. */
@@ -71,7 +75,7 @@ void pgint_kernel_force(kernel_id kernel);
     DEFINE_FILL(name, list)       \
     DEFINE_FILL(name, row) DEFINE_FILL(name, typed) DEFINE_FILL(name, typed_value)
 
-/* In place of that function, for a layer in which the kernel makes nothing faster. */
+/* Defines an empty fill_LAYER, for a layer in which the kernel makes nothing faster. */
 #define INHERIT(layer)                               \
     static void fill_##layer(layer##_table *table) { \
         (void)table;                                 \

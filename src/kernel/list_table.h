@@ -26,7 +26,7 @@ typedef struct {
     /* Writes a word for each stripe, with a bit for each byte in the set, which must be ASCII. */
     void (*find_members)(const byte_set *set, const char *text, size_t stripes, uint64_t *bits);
     position_lister *list_positions;
-    /* For one block. The first is optional, and the second serves when that gives up. */
+    /* Both convert one block. convert_neighbours is optional; if it gives up, use `convert`. */
     field_converter *convert_neighbours[LIST_TYPES];
     uint64_t (*convert[LIST_TYPES])(const field_list *fields, void *values);
 } list_table;

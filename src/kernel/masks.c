@@ -1,8 +1,8 @@
 #include "masks.h"
 
 /*
- * Every 8-bit mask in order, each as `entry(count, positions)`: a set bit adds one to the count and
- * pushes its position, a hex digit, on to the right of those of the higher bits.
+ * Expands to `entry(count, positions)` for every 8-bit mask, in order. `count` is the number of set
+ * bits, and `positions` has their indexes, one hex digit each, with the lowest bit's rightmost.
  */
 #define MASKS_1(entry, n, at) entry(n, at), entry((n) + 1, (at) << 4)
 #define MASKS_2(entry, n, at) MASKS_1(entry, n, at), MASKS_1(entry, (n) + 1, (at) << 4 | 1)

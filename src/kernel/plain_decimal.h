@@ -11,7 +11,10 @@ ALWAYS_INLINE bool is_digit_byte(char byte) {
     return (unsigned)(uint8_t)byte - '0' <= 9;
 }
 
-/* One test that covers "_" and the base letters, and none of the usual separators. */
+/*
+ * Whether the byte after some digits might be "_" or a base letter (b, o, x, in either case). The
+ * range has other bytes too, but none of the usual separators.
+ */
 ALWAYS_INLINE bool may_continue_number(size_t byte) {
     return byte >= 'B' && byte <= 'x';
 }

@@ -39,7 +39,7 @@ ALWAYS_INLINE vec vec_each_part(const uint8_t *from);
 ALWAYS_INLINE uint64_t stripe_find_by_nibbles(const char *stripe, vec by_low, vec by_high);
 /* Part i gets the four numbers at from + i * step. */
 ALWAYS_INLINE vec vec_load_parts(const int32_t *from, size_t step);
-/* In each part, the lanes of the low (0) or high (1) half of a and of b, in turns. */
+/* In each part, interleaves the lanes of the low (0) or high (1) half of a and b. */
 ALWAYS_INLINE vec vec_zip32(vec a, vec b, size_t half);
 ALWAYS_INLINE vec vec_zip64(vec a, vec b, size_t half);
 
@@ -57,8 +57,8 @@ ALWAYS_INLINE vec vec_zip64(vec a, vec b, size_t half);
 /*
  * ---- Many values in the widest vector, for convert.h and stripe.h ----
  *
- * A group is LANES rows, one to a 32-bit lane. Where a row takes 64 bits, the group is two halves,
- * and which rows are in which half is the instruction set's own business.
+ * A group is LANES rows, one to a 32-bit lane. Where a row needs 64 bits, the group takes two
+ * vectors, its halves. Each instruction set chooses which rows go in which half.
  */
 
 enum { STRIPE_PARTS = 512 / VEC_BITS };
@@ -78,32 +78,35 @@ ALWAYS_INLINE vec vec_gt8(vec a, vec b);
 ALWAYS_INLINE vec vec_eq32(vec a, vec b);
 ALWAYS_INLINE vec vec_gt32(vec a, vec b);
 
-/* Each byte b picks one in its part of the table: b % 16 if b is ASCII, or b / 16. */
+/*
+ * Table lookup within each 128-bit part. The index for a byte b is b % 16, where b must be ASCII,
+ * or b / 16.
+ */
 ALWAYS_INLINE vec vec_by_low_nibble(vec table, vec bytes);
 ALWAYS_INLINE vec vec_by_high_nibble(vec table, vec bytes);
 
 ALWAYS_INLINE vec vec_max8(vec a, vec b);    /* Unsigned. */
-ALWAYS_INLINE vec vec_excess8(vec a, vec b); /* Unsigned: a - b, or 0. */
+ALWAYS_INLINE vec vec_excess8(vec a, vec b); /* Unsigned saturating a - b. */
 ALWAYS_INLINE vec vec_add32(vec a, vec b);
 ALWAYS_INLINE vec vec_add64(vec a, vec b);
 ALWAYS_INLINE vec vec_times_sign(vec a, vec b); /* In 32 bits, for b of -1, 0 or 1. */
 ALWAYS_INLINE vec vec_times_65536(vec v);       /* In 64 bits. */
 ALWAYS_INLINE vec vec_mul32(vec v, int32_t factor);
-/* The same and perhaps cheaper, where both fit 16 bits. */
+/* As vec_mul32 and perhaps cheaper, for operands that fit 16 bits. */
 ALWAYS_INLINE vec vec_mul16(vec v, uint16_t factor);
 
 /* The top bit of each 32-bit lane. */
 ALWAYS_INLINE unsigned vec_bits32(vec v);
 /* Nonzero if any byte has its top bit set. */
 ALWAYS_INLINE uint64_t vec_any_top_bit(vec v);
-/* A bit for each byte of STRIPE_PARTS results of comparisons. */
+/* Packs STRIPE_PARTS byte masks into a bit for each byte. */
 ALWAYS_INLINE uint64_t stripe_bits(const vec *parts);
 
 /* For each row of a half, the 8 bytes that end 8 * word bytes before base + ends[row]. */
 ALWAYS_INLINE vec vec_load_words(const char *base, const uint32_t *ends, size_t half, size_t word);
-/* For each row of a group, the 4 bytes that end 8 * words bytes before there. */
+/* For each row of a group, the 4 bytes that end 8 * words bytes before base + ends[row]. */
 ALWAYS_INLINE vec vec_load_quads(const char *base, const uint32_t *ends, size_t words);
-/* Each row's length in all eight of its bytes in a half, or all four in a group. */
+/* Broadcast each row's length to all 8 bytes of its lane in a half, or all 4 in a group. */
 ALWAYS_INLINE vec vec_spread_lengths(vec lengths, size_t half);
 ALWAYS_INLINE vec vec_spread_in_lanes(vec lengths);
 

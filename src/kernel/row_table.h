@@ -19,8 +19,9 @@ typedef struct {
 enum { INNER_ENDS_MAX = 2048 };
 
 /*
- * What is found in a window that starts with a row, as far as it is `clean`: up to its first NUL,
- * bad UTF-8, line end of the wrong style, end marker, or quote whose role takes thought.
+ * The index of a window that starts with a row. It covers the first `clean` bytes: up to the first
+ * NUL, bad UTF-8, line end of the wrong style, end marker, or quote that only the reader's plain
+ * path can handle.
  */
 typedef struct {
     /* Little-endian bitmaps of the window's length / 64 + 2 words. If they are null, `rows_len` is
@@ -28,8 +29,8 @@ typedef struct {
      * escape. */
     uint64_t *separator_bits;
     uint64_t *marks;
-    /* Gets the position of each CR or LF that is data, then BEFORE_WINDOW: INNER_ENDS_MAX in all.
-     */
+    /* Gets the position of each CR or LF that is data, and then BEFORE_WINDOW as a terminator.
+     * It must have room for INNER_ENDS_MAX entries. */
     uint16_t *inner_ends;
 
     size_t clean;
@@ -41,7 +42,7 @@ typedef struct {
 /* The fields of one column in consecutive rows of a window. */
 typedef struct {
     const char *text;
-    size_t history;         /* Readable bytes before text; the window has the rest of SPAN_REACH. */
+    size_t history;         /* Readable bytes before text. With the window, at least SPAN_REACH. */
     const uint16_t *before; /* The separator before the first field. The next one ends it. */
     size_t stride;          /* Separators in a row. */
     size_t count;
@@ -75,7 +76,8 @@ typedef struct {
 
     /* Or, where a kernel has them, all columns at once. */
     field_converter *convert_in_file_order[INTEGER_TYPES];
-    /* Copies the columns in 16 bytes of `rows`, rounded up to TILE_ROWS, to an array each. */
+    /* Copies the columns in 16 bytes of each row to an array each. `rows` is rounded up to a
+     * multiple of TILE_ROWS. */
     void (*transpose[INTEGER_TYPES])(const void *from, size_t stride, size_t rows,
                                      char *const to[4]);
 } row_table;

@@ -7,23 +7,23 @@
 
 enum {
     LONGEST_TEXT = 40, /* A sign, 38 digits and a point. */
-    TEXT_MARGIN = 48   /* So many bytes may be read on either side of a row. */
+    TEXT_MARGIN = 48   /* This many bytes may be read on either side of a row. */
 };
 
 /*
  * Row i is base[begin[i]..end[i]), of at most LONGEST_TEXT bytes. A row to be declined is empty,
- * and so are those from `count` to the end of the block. All have their margins, so that a loop
- * loads first and looks at the length later.
+ * and so are those from `count` to the end of the block. Every row has TEXT_MARGIN readable bytes
+ * on either side, so that a loop can load before it checks the length.
  */
 typedef struct {
     _Alignas(32) uint32_t length[BLOCK_ROWS];
     uint32_t own_begins[BLOCK_ROWS], own_ends[BLOCK_ROWS];
-    const uint32_t *begin, *end; /* Its own, or the caller's offsets where those will do. */
+    const uint32_t *begin, *end; /* own_begins and own_ends, or the caller's offsets. */
     const char *base;            /* May lie outside any object: use address_from. */
     size_t count;
     uint64_t wanted; /* The rows that are not NULL. The others may be accepted too. */
     uint32_t longest;
-    /* Views have no margins, and nor has either end of the data, so such rows are copied. */
+    /* Rows that lack margins are copied here: views, and rows near either end of the data. */
     char copy[TEXT_MARGIN + BLOCK_ROWS * LONGEST_TEXT + TEXT_MARGIN];
 } text_block;
 
@@ -45,7 +45,7 @@ typedef struct {
     uint32_t end[BLOCK_ROWS];
 } field_offsets;
 
-/* For inference: the shapes of number that a column has had. */
+/* For inference: the limits of the numbers that a column has had so far. */
 typedef struct {
     uint64_t max_whole; /* Digits before the point. */
     /* The point's place from the end, counted from 1, or 0 for no point. */
@@ -68,16 +68,18 @@ typedef struct {
     /* Describes `count` strings from `first`, NULL or not. */
     void (*measure)(const pgint_strings *in, size_t first, size_t count, text_block *text);
     /*
-     * Finds the fields, less their quotes, counting from `margin` bytes before the window. Rows
-     * past the count are empty. Returns the rows that are `marker_len` long.
+     * Finds the fields' offsets, without their quotes, counting from `margin` bytes before the
+     * window. Rows past the count are empty. Returns the rows whose length is `marker_len`, which
+     * may be a marker such as NULL's.
      */
     uint64_t (*locate)(const field_run *run, uint32_t margin, size_t marker_len,
                        field_offsets *out);
     /* Takes spaces, and perhaps a "+", off the rows. Returns whether there were any. */
     bool (*trim)(text_block *text, bool with_plus);
-    /* Rewrites dates that have the given order, or 0 for a year of four digits first, as ISO. */
+    /* Rewrites dates from `order` to ISO. With an order of 0, a four-digit year must be first. */
     void (*respell)(const text_block *text, unsigned order, bool is_exact, text_block *iso);
-    /* Of rows that are known to be numbers, returns those that have a known shape and no exponent.
+    /*
+     * The rows must be valid numbers. Returns those that are within `known` and have no exponent.
      */
     uint64_t (*sift_numbers)(const text_block *text, const number_shapes *known);
     typed_loop *convert[KINDS_WITH_TYPED_LOOPS];

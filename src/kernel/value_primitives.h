@@ -26,14 +26,17 @@ ALWAYS_INLINE size_t v128_first_non_digit(v128 values);
 ALWAYS_INLINE size_t v128_first_point(v128 values);
 
 /*
- * The value of 16 digits, negated if `negative` is 1. Where that is the constant 0,
+ * The value of 16 digits, negated if `negative` is 1. If `negative` is the constant 0,
  * `may_be_negative` may be false, which saves an instruction.
  */
 ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negative);
-/* The same in parts, of eight digits each: eights[0] is the last eight of `low`. */
+/*
+ * The same for up to 24 digits, as three parts of eight. eights[0] is the last eight of `low`,
+ * eights[1] its first eight, and eights[2] the last eight of `high`.
+ */
 ALWAYS_INLINE void v128_fold_eights(v128 high, v128 low, size_t negative, int32_t eights[3]);
 
-/* A v128 under construction: each step overwrites its first and its last bytes. */
+/* Build a v128 for generic/exact_load.h. Each step overwrites the first and the last bytes. */
 ALWAYS_INLINE v128_ends ends_of_8(uint64_t first, uint64_t last);
 ALWAYS_INLINE v128_ends with_ends_of_4(v128_ends ends, uint32_t first, uint32_t last);
 ALWAYS_INLINE v128 with_ends_of_2_and_1(v128_ends ends, uint16_t first, uint8_t last);

@@ -3,11 +3,11 @@
  * defines the names below, includes this one, and then defines every function.
  *
  *     WORD_ROWS   the rows that are taken at once: a group
- *     words       a uint64_t for each, with C's operators: a vector, or in scalar code just the one
- *     reals       the same of doubles
+ *     words       a uint64_t per row, with C's operators: a vector, or one integer in scalar code
+ *     reals       a double per row
  *
  * A word of text has its first byte lowest. A *mask* is all ones or zero, in each word or each
- * byte. A *flag* is zero, or anything else.
+ * byte. A *flag* is false if zero, and true if anything else.
  */
 #ifndef PGINT_KERNEL_WORD_PRIMITIVES_H
 #define PGINT_KERNEL_WORD_PRIMITIVES_H
@@ -25,7 +25,7 @@ ALWAYS_INLINE void words_store_pairs(void *to, words first, words second);
 ALWAYS_INLINE words words_equal(words a, words b);
 /* A bit for each row of a mask. */
 ALWAYS_INLINE uint64_t words_bits(words mask);
-/* Of each word's low 32 bits. */
+/* Multiplies each word's low 32 bits by `factor`, giving 64 bits. */
 ALWAYS_INLINE words words_times(words w, uint32_t factor);
 /* The value of eight digits, each 0 to 9. */
 ALWAYS_INLINE words words_fold(words digits);
@@ -34,9 +34,9 @@ ALWAYS_INLINE words words_fold_hex(words first, words second);
 /* Reads each word's bytes, as they would be stored, with the most significant first. */
 ALWAYS_INLINE words words_from_big_endian(words w);
 
-/* The lowest byte in all eight. */
+/* Broadcasts each word's lowest byte to all eight. */
 ALWAYS_INLINE words bytes_spread(words w);
-/* Exact up to 255. */
+/* The sum of each word's bytes, provided that it is at most 255. */
 ALWAYS_INLINE words bytes_sum(words w);
 ALWAYS_INLINE words bytes_equal(words a, words b);
 /* Compares as signed, where b is not negative. */

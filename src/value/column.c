@@ -19,12 +19,12 @@ typedef struct {
     pgint_type type;
     uint8_t *valid, *status;
     size_t failures;
-    size_t blocks_to_skip; /* How many more blocks skip the plain loops. */
+    size_t blocks_to_skip; /* Back-off: blocks left that skip the loops for plain decimals. */
 } column_call;
 
 /*
- * Where the plain loops accept no row of a block, they will most likely accept none of the next few
- * either. Trying would cost a column in hex a fifth of its time.
+ * Back off: if the loops for plain decimals accept no row of a block, they will most likely accept
+ * none of the next few blocks either. Trying anyway would cost a column of hex a fifth of its time.
  */
 ALWAYS_INLINE void back_off_if_declined(column_call *c, uint64_t present, uint64_t accepted) {
     enum { BLOCKS_TO_SKIP = 15 };
@@ -48,7 +48,7 @@ static uint64_t try_general_forms(const column_call *c, size_t first, size_t cou
     return without_nulls(c, values, accepted, present);
 }
 
-/* Parses the rows of a block that the plain loops have not accepted, and writes its verdicts. */
+/* Parses the rows that the loops for plain decimals declined, and writes `status` and `valid`. */
 ALWAYS_INLINE void settle_block(column_call *c, size_t first, size_t count, char *values,
                                 uint64_t present, uint64_t accepted) {
     if (UNLIKELY(present & ~accepted) && c->loops->convert_general_forms &&
@@ -97,7 +97,10 @@ ALWAYS_INLINE void convert_block(column_call *c, size_t first, size_t count, cha
     settle_block(c, first, count, values, present, accepted);
 }
 
-/* Goes on from `row` while whole blocks of strings lie close together, and returns where to. */
+/*
+ * Converts whole blocks from `row` on, for as long as their strings lie close together. Returns the
+ * first row that it has not converted.
+ */
 ALWAYS_INLINE size_t convert_neighbours(column_call *c, size_t row, char *values) {
     enum { BLOCKS_AT_ONCE = 16 };
     uint64_t accepted[BLOCKS_AT_ONCE];
@@ -111,7 +114,7 @@ ALWAYS_INLINE size_t convert_neighbours(column_call *c, size_t row, char *values
             settle_block(c, row, BLOCK_ROWS, out, present,
                          without_nulls(c, out, accepted[block], present));
         }
-        if (done) /* One block in each run is evidence enough. */
+        if (done) /* To decide on back-off, the run's last block is enough. */
             back_off_if_declined(c, present_rows(c->in, row - BLOCK_ROWS, BLOCK_ROWS),
                                  accepted[done - 1]);
     }

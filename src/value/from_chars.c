@@ -1,4 +1,4 @@
-/* Single plain decimals. */
+/* The pgint_from_chars calls, up to 64 bits. slots.h explains the dispatch. */
 #include <pgint/plain.h>
 
 #include "../kernel/value_table.h"

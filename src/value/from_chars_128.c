@@ -8,7 +8,7 @@
 
 enum { RUN_DIGITS = 16 };
 
-/* The digits from s[*at] on, and moves *at past them. Returns false if they overflow. */
+/* Reads the digits from s[*at] on, and moves *at past them. Returns false if they overflow. */
 ALWAYS_INLINE bool read_magnitude(const char *s, size_t len, size_t *at, __uint128_t *magnitude) {
     bool overflows = false;
     *magnitude = 0;

@@ -1,6 +1,7 @@
 /*
- * What scripts/amalgamate --values makes pgint_values.h of: the calls for one integer, on the one
- * kernel that the compiler's flags allow. The script makes every function static.
+ * The source of pgint_values.h, which scripts/amalgamate --values builds: the calls for one
+ * integer, on the one kernel that the compiler's flags allow. The script makes every function
+ * static.
  */
 #include "../base/status.c"
 #include "../general/integer.c"

@@ -1,7 +1,8 @@
 /*
- * Lists of plain decimals. A window at a time, the kernel finds the separators, lists where the
- * fields between them start and end, and converts those a block at a time. A field that no window
- * holds whole, or that the kernel declines, is taken on its own.
+ * Lists of plain decimals. The input is taken in windows of up to LIST_WINDOW bytes. In each, the
+ * kernel finds the separators, lists where the fields between them start and end, and converts
+ * those a block at a time. A field that is longer than a window, or that the kernel declines, is
+ * parsed on its own.
  */
 #include <pgint/plain.h>
 
@@ -10,7 +11,7 @@
 enum {
     LIST_WINDOW = 4096,
     MAX_FIELDS = LIST_WINDOW / 2,
-    /* With fewer bytes or less room left than these, a window costs more than it saves. */
+    /* With fewer bytes of input or free values than these, a window costs more than it saves. */
     MIN_BYTES = 128,
     MIN_ROOM = 16
 };
@@ -84,9 +85,9 @@ typedef struct {
 } position_memory;
 
 /*
- * Lists the fields that end in a window, which starts with one, and returns how many they are.
- * Where no two separators touch, each ends one field and stands before the next, so one list is
- * both. Otherwise a run's first and last make a list each:
+ * Lists the fields that end in a window, which must start with a field, and returns their count. If
+ * no two separators are adjacent, each ends one field and precedes the next, so `end` and `before`
+ * share one array. Otherwise `end` lists the first separator of each run, and `before` the last:
  *
  *     text     7 , SP 4 2 CR LF 9 ,
  *     end        x        x       x
@@ -154,7 +155,10 @@ static pgint_status take_block(list_cursor *list, const list_table *loops, const
     return status;
 }
 
-/* Fills the last block up with empty fields, in lists of its own, since the two may be one. */
+/*
+ * Pads a partial block with empty fields. It works on copies, since `before` and `end` may share an
+ * array.
+ */
 static pgint_status take_last_block(list_cursor *list, const list_table *loops, field_list block,
                                     size_t count) {
     uint16_t before[BLOCK_ROWS], end[BLOCK_ROWS];
@@ -202,7 +206,7 @@ static pgint_status take_windows(list_cursor *list) {
     pgint_status status = PGINT_OK;
     while (loops.find_members && status == PGINT_OK && skip_separators(list) &&
            suits_window(list)) {
-        /* No more than the room is likely to take, to judge by the fields so far. */
+        /* Scan only as much as is likely to fill `values`, by the average field length so far. */
         const size_t field_len =
             list->count ? min_size(list->at / list->count + 1, LIST_WINDOW) : 8;
         const size_t likely =

@@ -1,4 +1,4 @@
-/* PostgreSQL's words for an integer that it refuses. */
+/* PostgreSQL's error messages for integers. */
 #include <pgint/value.h>
 
 #include "../base/integer.h"

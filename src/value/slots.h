@@ -1,6 +1,7 @@
 /*
- * Single values keep their kernel's functions in slots. Each slot starts with a function that fills
- * them all and then calls again.
+ * Dispatch for the calls that parse one value. Each jumps through a function pointer, its slot. A
+ * slot starts out pointing to a stub, which fills the slots with the kernel's functions and repeats
+ * the call.
  *
  * So a call pays one indirect jump. A comparison and a direct jump would save about a twentieth,
  * for only one kernel, and ifunc does not work with musl or MinGW.
@@ -10,7 +11,7 @@
 
 #include <stdatomic.h>
 
-/* A slot points to code, so there is nothing for a stronger order to publish. */
+/* Relaxed order is enough: a slot points to code, so there is no data to publish with it. */
 #define READ_SLOT(slot)            atomic_load_explicit(&(slot), memory_order_relaxed)
 #define WRITE_SLOT(slot, function) atomic_store_explicit(&(slot), function, memory_order_relaxed)
 

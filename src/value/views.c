@@ -1,12 +1,14 @@
 /*
- * The kernels want one stretch of memory for a block, but a short string lies within its view and a
- * long one in any of the buffers. Most blocks have only one sort, and are read where they lie:
+ * The kernels need all of a block's strings at offsets from one base. But a short string lies
+ * inside its view, and a long one in any of the data buffers. Most blocks have only one of the two
+ * kinds, and are read in place:
  *
  *     views     [2 "42"........] [5 "-3141".....] [1 "7".........]
- *     begin      4                20               36               each view's place, and 4
- *     end        6                25               37               that, and its length
+ *     begin      4                20               36               the view's offset + 4
+ *     end        6                25               37               begin + length
  *
- * The others are copied together. The loops over a block are plain C that the compiler vectorises.
+ * The strings of any other block are copied into one buffer. The loops over a block are plain C
+ * that the compiler vectorises.
  */
 #include "views.h"
 
@@ -20,7 +22,10 @@ ALWAYS_INLINE const pgint_strings *describe(view_block *block, size_t count, con
     return &block->strings;
 }
 
-/* Places every row within its view, counting from VIEW_MARGIN before. False if one is too long. */
+/*
+ * Sets offsets as if every string were inline, counting from VIEW_MARGIN bytes before the first
+ * view. Returns false if any is too long to be inline.
+ */
 ALWAYS_INLINE bool place_inline(const string_view *views, size_t count,
                                 view_block *restrict block) {
     uint32_t any_long = 0, at = VIEW_MARGIN + offsetof(string_view, prefix);
@@ -33,7 +38,9 @@ ALWAYS_INLINE bool place_inline(const string_view *views, size_t count,
     return any_long <= 15;
 }
 
-/* Places every row in the buffer, and is false unless each is there or empty, as NULLs tend to be.
+/*
+ * Sets offsets as if every string were in `buffer`. Returns false unless each is either there or
+ * empty, as NULLs tend to be.
  */
 ALWAYS_INLINE bool place_in_buffer(const string_view *views, size_t count, uint32_t buffer,
                                    view_block *restrict block) {
@@ -48,7 +55,7 @@ ALWAYS_INLINE bool place_in_buffer(const string_view *views, size_t count, uint3
     return !elsewhere;
 }
 
-/* Copies the views, and after them each long string. The rows have been placed as inline. */
+/* Copies the views, and after them each long string. place_inline must have set the offsets. */
 ALWAYS_INLINE const pgint_strings *copy_together(const pgint_strings *in, const string_view *views,
                                                  size_t count, view_block *restrict block) {
     uint8_t long_rows[BLOCK_ROWS];
@@ -88,7 +95,7 @@ ALWAYS_INLINE const pgint_strings *restate(const pgint_strings *in, size_t first
                                            view_block *block) {
     enum { MARGIN_VIEWS = VIEW_MARGIN / sizeof(string_view) };
     const string_view *views = (const string_view *)in->begin + first;
-    /* Views are read in bursts, which the hardware does not fetch ahead for. */
+    /* Views are read in bursts, which the hardware prefetcher does not follow. */
     UNROLLED
     for (size_t at = 0; at < BLOCK_ROWS * sizeof *views; at += 64)
         __builtin_prefetch(address_from(views, (ptrdiff_t)(COLUMN_LOOKAHEAD + at)));

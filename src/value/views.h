@@ -1,4 +1,4 @@
-/* A block of string views, restated with offsets, which is the form that the kernels read. */
+/* Converts a block of Arrow string views to offsets, which is the form that the kernels read. */
 #ifndef PGINT_VALUE_VIEWS_H
 #define PGINT_VALUE_VIEWS_H
 
@@ -6,7 +6,7 @@
 #include "../kernel/column_table.h"
 
 enum {
-    VIEW_MARGIN = 64,  /* Readable before a block's first string and after its last, as a rule. */
+    VIEW_MARGIN = 64, /* Bytes usually readable before a block's first string and after its last. */
     VIEW_COPY_MAX = 48 /* A longer string may be left out. */
 };
 
@@ -18,16 +18,17 @@ typedef struct {
 } view_block;
 
 /*
- * Restates rows [first, first + count) of a view array, up to BLOCK_ROWS of them. A row that it
- * leaves out gets a span that is reversed or out of bounds: a kernel declines it, and string_at
- * finds it in `in`. The result's data_len is at least SPAN_REACH.
+ * Describes up to BLOCK_ROWS rows of a view array, [first, first + count), by offsets. A row that
+ * it leaves out gets a reversed or out-of-bounds span, so that the kernel declines it and the
+ * caller reads it from `in` with string_at. The result's data_len is at least SPAN_REACH.
  */
 const pgint_strings *pgint_restate_views(const pgint_strings *in, size_t first, size_t count,
                                          view_block *block);
 
 /*
- * For either form: the strings to give a kernel, with *first moved to where the block is in them.
- * A column of nothing but NULLs may have no `begin` at all.
+ * Returns strings with offsets for a kernel: `in` itself, or its views converted into `block`.
+ * *first becomes the block's first row in the result. A column of nothing but NULLs may have no
+ * `begin` at all.
  */
 ALWAYS_INLINE const pgint_strings *with_offsets(const pgint_strings *in, size_t *first,
                                                 size_t count, uint64_t present, view_block *block) {

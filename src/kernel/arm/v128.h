@@ -21,7 +21,7 @@ typedef struct {
 #define AS_16(v)       simde_vreinterpretq_u16_u8(v)
 #define FROM(lanes, v) simde_vreinterpretq_u8_##lanes(v)
 
-/* The instructions give 64 for 0 as they are, but gcc 12 would test for it all the same. */
+/* rbit and clz already give 64 for 0. Written in C, gcc 12 would still test for 0. */
 ALWAYS_INLINE size_t trailing_zeros(uint64_t word) {
 #ifdef __aarch64__
     __asm__("rbit %0, %0\n\tclz %0, %0" : "+r"(word));
@@ -64,7 +64,7 @@ ALWAYS_INLINE v128 with_ends_of_2_and_1(v128_ends ends, uint16_t first, uint8_t 
                              simde_vcreate_u8(ends.last << 8 >> 8 | (uint64_t)last << 56));
 }
 
-/* Four bits for each byte of a comparison's result: the narrowing shift keeps half of each. */
+/* NEON's stand-in for movemask: a narrowing shift leaves four bits for each byte of a mask. */
 ALWAYS_INLINE uint64_t nibbles_of(v128 mask) {
     return simde_vget_lane_u64(simde_vreinterpret_u64_u8(simde_vshrn_n_u16(AS_16(mask), 4)), 0);
 }
@@ -117,10 +117,13 @@ ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negati
     return (int64_t)with_sign(magnitude, negative);
 }
 
-/* Valgrind would take the bytes beside a string for uninitialised. So the first call declines. */
+/*
+ * Valgrind would report the bytes loaded around a string as uninitialised. So v128_load_string
+ * declines until v128_prepare_strings has found that valgrind is absent.
+ */
 static bool valgrind_is_absent;
 
-/* Threads that race here all store the same. */
+/* Threads that race here all store the same value. */
 ALWAYS_INLINE void v128_prepare_strings(void) {
     if (UNLIKELY(!__atomic_load_n(&valgrind_is_absent, __ATOMIC_RELAXED)) && !is_under_valgrind())
         __atomic_store_n(&valgrind_is_absent, true, __ATOMIC_RELAXED);

@@ -139,7 +139,7 @@ ALWAYS_INLINE void vec_store_narrowed(void *to, vec v) {
 
 /* ---- Stripes of 64 bytes ---- */
 
-/* Each byte of `parts` is all ones or zero, keeps its own bit, and pairwise adds collect them. */
+/* Each byte of `parts` is all ones or zero. Mask it to one bit, and gather with pairwise adds. */
 ALWAYS_INLINE uint64_t stripe_bits(const vec *parts) {
     const vec bit = vec_each64(UINT64_C(0x8040201008040201));
     const vec fours =

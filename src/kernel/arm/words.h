@@ -1,4 +1,4 @@
-/* The primitives for words, on NEON. */
+/* word_primitives.h on NEON: one row in each of two 64-bit lanes. */
 #ifndef PGINT_KERNEL_ARM_WORDS_H
 #define PGINT_KERNEL_ARM_WORDS_H
 
@@ -6,7 +6,7 @@
 
 #include "../generic/vector_words.h"
 
-/* A loop that wants both halves shares the loads between them. */
+/* If a loop asks for both halves, the compiler does the loads only once. */
 ALWAYS_INLINE words words_gather(const char *base, const uint32_t *offsets, ptrdiff_t from,
                                  size_t half) {
     return (words)vec_zip64(vec_load(address_from(base, (ptrdiff_t)offsets[0] + from)),

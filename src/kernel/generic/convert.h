@@ -2,8 +2,9 @@
  * Converts a span_block, LANES rows at a time, for every instruction set that supplies the `vec`
  * primitives.
  *
- * The 8 bytes that end each row go into a 64-bit lane, whatever else they bring along. Comparing
- * the row's length with each byte's place, counted from the end, tells the two apart:
+ * The 8 bytes that end each row are loaded into a 64-bit lane. For a shorter row, they include
+ * bytes that precede it. To find those, the row's length is compared with each byte's place,
+ * counted from the end:
  *
  *     loaded           7  , -  3  1  4  1  5
  *     place            8  7 6  5  4  3  2  1       length 6
@@ -11,9 +12,10 @@
  *     place = length        x                      the first byte: cleared if it is "-"
  *     digits           0  0 0  3  1  4  1  5       any byte above 9 declines the row
  *
- * Multiply-adds fold each such word to 32 bits. A block takes only as many bytes a row, its
- * `reach`, as its longest row needs: up to two words, and before them perhaps a 4-byte quad, whose
- * lanes are half as wide. Either way, each `part` of a row ends up as a 32-bit lane of one vector.
+ * Multiply-adds then fold the 8 digits of each word into a 32-bit value. A block reads only as many
+ * bytes of each row as its longest row needs. That number is its `reach`: up to two 8-byte words,
+ * and perhaps a 4-byte "quad" before them, which is loaded into 32-bit lanes. Each word or quad
+ * gives one `part` of the row's value, in a 32-bit lane.
  */
 #ifndef PGINT_KERNEL_GENERIC_CONVERT_H
 #define PGINT_KERNEL_GENERIC_CONVERT_H
@@ -22,7 +24,7 @@
 
 enum { EIGHT_DIGITS = 100000000 };
 
-/* What the bytes of each lane have held so far, besides digits. */
+/* The bytes other than digits that have been seen in each lane so far. */
 typedef struct {
     vec minus;   /* Nonzero where a row starts with "-". */
     vec largest; /* Above 9 where there is junk. */
@@ -85,8 +87,9 @@ ALWAYS_INLINE void read_quad(group *rows, const char *base, const uint32_t *ends
 }
 
 /*
- * Compares each magnitude with the type's limit as one compares by hand, a part at a time, so that
- * nothing can wrap. The carry, -1, means "greater so far"; a minus sign starts it at +1.
+ * A mask of the rows that are out of range. It compares each magnitude with the type's max a part
+ * at a time, lowest first, so that nothing can overflow. A carry of -1 means "greater so far". It
+ * starts at +1 for a negative row, whose limit is one more.
  */
 ALWAYS_INLINE vec exceeds_type(const vec *parts, size_t count, vec signs, integer_type type) {
     vec carry = signs;
@@ -139,7 +142,7 @@ ALWAYS_INLINE unsigned finish_group(group rows, vec lengths, char *to, size_t re
     const size_t parts = (reach + 7) / 8;
     const vec positive = vec_eq32(rows.minus, vec_each32(0));
     const vec signs = is_signed(type) ? vec_add32(positive, vec_each32((int32_t)opaque(1)))
-                                      : vec_each32(0); /* Of "-": 1 or 0. */
+                                      : vec_each32(0); /* 1 for a row with a "-", else 0. */
     const vec has_digits = vec_gt32(lengths, signs);
     vec accepted = vec_and(vec_eq32(rows.junk, vec_each32(0)), has_digits);
     if (reach >= type_digits(type))
@@ -156,9 +159,9 @@ ALWAYS_INLINE unsigned finish_group(group rows, vec lengths, char *to, size_t re
 }
 
 /*
- * With three parts, a row's chain of dependent steps outlasts what a CPU can look ahead, so that
- * groups would hardly overlap. Cut in two it is a tenth faster. With fewer parts, the cut measured
- * up to 1.7 times as slow under gcc 12.
+ * With three parts, a row's dependency chain is longer than the CPU's out-of-order window, so
+ * successive groups would hardly overlap. Splitting the work into two passes is a tenth faster.
+ * With fewer parts, two passes measured up to 1.7 times as slow under gcc 12.
  */
 ALWAYS_INLINE uint64_t convert_spans(const span_block *restrict spans, char *restrict values,
                                      size_t reach, integer_type type) {

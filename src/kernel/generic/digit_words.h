@@ -1,6 +1,6 @@
 /*
- * Digits in a general register, on any CPU. Text is loaded with its first byte lowest, whatever the
- * byte order.
+ * SWAR: up to eight digits in a general register, on any CPU. Text is loaded with its first byte
+ * lowest, whatever the byte order.
  */
 #ifndef PGINT_KERNEL_GENERIC_DIGIT_WORDS_H
 #define PGINT_KERNEL_GENERIC_DIGIT_WORDS_H
@@ -16,8 +16,10 @@ ALWAYS_INLINE uint64_t load_up_to_8(const char *s, size_t len) {
            (uint32_t)bytes[len - 1] << 8 * (len - 1);
 }
 
-/* Nonzero if any byte is above 9. These constants are among the few that Arm builds in one
- * instruction. */
+/*
+ * Nonzero if any byte is above 9. The constants are chosen so that Arm can build each in one
+ * instruction.
+ */
 ALWAYS_INLINE uint64_t above_nine(uint64_t digits) {
     return ((digits + EACH_BYTE(6)) | digits) & EACH_BYTE(0xF0);
 }

@@ -2,8 +2,9 @@
  * v128_load_digits without masked loads, and without a branch on the count.
  *
  * Two loads of the same size, one at each end, cover any count from that size to twice as much. So
- * each size is loaded in turn, from the largest down, over the same two ends of a vector. If the
- * text is too short for a size, that size reads from a table instead, which does no harm:
+ * the sizes are loaded in turn, largest first, each overwriting the two ends of one vector. If the
+ * text is too short for a size, that load is redirected to a constant table, and its bytes go
+ * unused:
  *
  *     "31415"
  *     8 bytes: too short    ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ?
@@ -11,8 +12,8 @@
  *     2 bytes and 1         3 1 4 1 ? ? ? ? ? ? ? ? 1 4 1 5
  *     a shuffle joins them  0 0 0 0 0 0 0 0 0 0 0 3 1 4 1 5
  *
- * AVX2 has a load that is masked by words. It is no faster, and qemu faults on its masked-off
- * bytes.
+ * AVX2 has a load that is masked by 32-bit lanes. It is no faster, and qemu faults on its
+ * masked-off bytes.
  */
 #ifndef PGINT_KERNEL_GENERIC_EXACT_LOAD_H
 #define PGINT_KERNEL_GENERIC_EXACT_LOAD_H

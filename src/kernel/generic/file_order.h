@@ -1,6 +1,7 @@
 /*
- * Converts fields as they lie in the file. Their separators are neighbours there, so measuring them
- * takes a few instructions a vector, where a column's must be fetched one by one.
+ * Converts fields in file order rather than column by column. Their separators are then adjacent in
+ * the list of positions, so their lengths take a few instructions a vector. A column's separators
+ * must be fetched one by one.
  */
 #ifndef PGINT_KERNEL_GENERIC_FILE_ORDER_H
 #define PGINT_KERNEL_GENERIC_FILE_ORDER_H
@@ -8,7 +9,7 @@
 #include "../field_list.h"
 #include "reach.h"
 
-/* The spans' `longest` has no limit yet. */
+/* Fills `spans` for one block. Lengths are not yet limited: drop_long_fields does that. */
 ALWAYS_INLINE void measure_block(const field_list *fields, size_t block,
                                  span_block *restrict spans) {
     const uint16_t *before = fields->before + block * BLOCK_ROWS,
@@ -47,7 +48,10 @@ ALWAYS_INLINE uint32_t drop_long_fields(span_block *spans, uint32_t limit) {
     return dropped;
 }
 
-/* For the reader. More than a stray few long fields are a bigint's, and that goes by column. */
+/*
+ * For the reader. It gives up if a block has more than a few long fields: they suggest a bigint
+ * column, which is converted column by column instead.
+ */
 static bool convert_in_file_order(const field_list *fields, void *values, uint64_t *accepted) {
     enum { STRAY_FEW = 3 };
     const uint32_t limit = (uint32_t)min_size(fields->limit, span_limit(PGINT_I32));

@@ -1,7 +1,7 @@
 /*
  * A second try for a block of integers of which many were declined. It accepts spaces around a
- * value, a "+" before it, and hex without underscores. It shares the typed loops' ways to read and
- * trim rows.
+ * value, a "+" before it, and hex without underscores. It loads and trims rows with the code in
+ * typed/.
  */
 #ifndef PGINT_KERNEL_GENERIC_GENERAL_FORMS_H
 #define PGINT_KERNEL_GENERIC_GENERAL_FORMS_H
@@ -54,7 +54,7 @@ ALWAYS_INLINE void merge_as(void *restrict values, const uint64_t *restrict more
         store_integer(values, row, load_integer(values, row, type) | more[row], type);
 }
 
-/* In each row, one of the two is 0. */
+/* ORs `more` into `values`. In each row, at least one of the two is 0. */
 static void merge_values(void *values, const uint64_t *more, size_t count, pgint_type type) {
     if (type == PGINT_I16)
         merge_as(values, more, count, PGINT_I16);
@@ -69,7 +69,7 @@ static uint64_t convert_general_forms(const pgint_strings *in, size_t first, siz
     text_block text;
     _Alignas(32) uint64_t from_hex[BLOCK_ROWS];
     measure_text(in, first, count, &text);
-    /* If the first row is bare hex, so are most likely all, and nothing need be trimmed. */
+    /* If the first wanted row is hex without spaces, most likely all are: try without trimming. */
     const char *sample = address_from(text.base, (ptrdiff_t)text.begin[lowest_bit(wanted)]);
     if ((sample[1 + (sample[0] == '-')] | 0x20) == 'x' &&
         !(wanted & ~convert_hex(&text, type, from_hex))) {

@@ -6,9 +6,9 @@
  *     hidden       . . x x x x  x . .  . . . . .     the running XOR of the quotes
  *     separators   . x . . . .  . . x  . . x . x     delimiters and line ends that are not hidden
  *
- * In text format it is a backslash that hides the byte after it. The index never has to be clever.
- * At anything that takes thought it stops, the plain path reads that row, and a new window starts
- * after it.
+ * In text format it is a backslash that hides the byte after it. The index handles only the common
+ * cases. At anything else (see window_index) it stops, the reader's plain path reads that row, and
+ * a new window starts after it.
  */
 #ifndef PGINT_KERNEL_GENERIC_INDEX_H
 #define PGINT_KERNEL_GENERIC_INDEX_H
@@ -24,8 +24,9 @@ ALWAYS_INLINE uint64_t running_xor(uint64_t bits) {
 }
 
 /*
- * In a run of escapes the first, third and so on act, each on the byte after it. Adding a run's
- * first bit to it clears the run, which tells the runs that start on an even bit from the others:
+ * Returns the bytes that are escaped. In a run of escapes, the first, third and so on each escape
+ * the next byte. Adding a run's first bit to the mask clears the whole run by carrying, and that
+ * picks out the runs that start on an even bit:
  *
  *     text        \ \ \ a b \ \ c
  *     even runs   x x x . . . . .
@@ -41,15 +42,15 @@ ALWAYS_INLINE uint64_t find_escaped(uint64_t escapes, uint64_t *carry) {
 /* What the loop carries from stripe to stripe. */
 typedef struct {
     needle delimiter, quote;
-    needle escape;    /* NUL if it is the quote, whose doubling hides nothing. */
+    needle escape;    /* NUL if it equals the quote: a doubled quote needs no handling. */
     needle row_end;   /* The last byte of a row: LF, or CR in a CR file. */
-    needle other_end; /* The other of the two. */
+    needle other_end; /* CR if row_end is LF, and the reverse. */
     bool has_escape, check_utf8;
     uint64_t in_quotes; /* All ones or zero. */
     uint64_t after_cr;
     uint64_t after_escape;
     utf8_carry utf8;
-    uint64_t recently_rare; /* A bit for each of the last stripes. */
+    uint64_t recently_rare; /* For each of the last 8 stripes, whether it had a rare byte. */
     uint64_t all_marks;
     uint16_t *next_inner_end, *last_inner_end;
 } indexer;
@@ -59,7 +60,10 @@ typedef struct {
     uint64_t stops;
 } stripe_masks;
 
-/* Hidden line ends go into a list, and one for which that has no room is a stop. */
+/*
+ * Removes the `hidden` (quoted or escaped) bytes from the masks of separators. Hidden line ends are
+ * recorded in inner_ends; if that is full, the index stops there.
+ */
 ALWAYS_INLINE void hide(indexer *x, size_t at, uint64_t hidden, stripe_masks *m,
                         uint64_t *other_ends) {
     uint64_t inner_ends = (m->row_ends | *other_ends) & hidden;
@@ -71,7 +75,10 @@ ALWAYS_INLINE void hide(indexer *x, size_t at, uint64_t hidden, stripe_masks *m,
     *other_ends &= ~hidden;
 }
 
-/* Unless `rare`, the stripe has no NUL, escape, byte beyond ASCII or, but in CRLF, other_end. */
+/*
+ * Finds a stripe's separators and stops. With `rare` false, the stripe must have no NUL, no escape,
+ * no non-ASCII byte and, unless `crlf`, no other_end.
+ */
 ALWAYS_INLINE stripe_masks classify(indexer *x, const char *stripe, size_t at, bool csv, bool crlf,
                                     bool rare) {
     stripe_masks m = {.delimiters = stripe_find(stripe, x->delimiter),
@@ -96,7 +103,7 @@ ALWAYS_INLINE stripe_masks classify(indexer *x, const char *stripe, size_t at, b
             m.stops |= quotes & escaped & ~hidden; /* Outside quotes, an escape is only data. */
             hide(x, at, hidden, &m, &other_ends);
         }
-    } else if (rare) { /* Whether or not anything is escaped, since NULLs come at random. */
+    } else if (rare) { /* No branch on `escaped`: \N comes at random. */
         m.stops |= escaped & stripe_find(stripe, needle_of('.'));
         hide(x, at, escaped, &m, &other_ends);
     }
@@ -106,9 +113,9 @@ ALWAYS_INLINE stripe_masks classify(indexer *x, const char *stripe, size_t at, b
 }
 
 /*
- * One test spares most stripes the search for rare bytes. The eight after a rare one count as rare
- * too: so whatever is carried over its end is met, and the branch stays predictable in text where
- * such bytes are frequent.
+ * One test lets most stripes skip the handling of rare bytes. The eight stripes after a rare one
+ * are treated as rare too. That handles any state carried over from it, and keeps the branch
+ * predictable in text where such bytes are frequent.
  */
 ALWAYS_INLINE stripe_masks classify_any(indexer *x, const char *stripe, size_t at, bool csv,
                                         bool crlf) {
@@ -167,7 +174,7 @@ ALWAYS_INLINE void index_stripes(indexer x, const char *text, size_t len, window
     out->any_marks = x.all_marks != 0;
 }
 
-/* A function for each case, so that no loop's registers are spent on another's needs. */
+/* One function for each format and line end, so that each loop has all the registers to itself. */
 #define DEFINE_INDEX_LOOP(name, csv, crlf)                                        \
     static NEVER_INLINE void name(const indexer *x, const char *text, size_t len, \
                                   window_index *index) {                          \
@@ -183,9 +190,10 @@ DEFINE_INDEX_LOOP(index_csv, true, false)
 DEFINE_INDEX_LOOP(index_csv_crlf, true, true)
 
 /*
- * Where the first quote in mid-field is noticed, or a place from `len` on. A quote that opens must
- * follow a border, and a border must follow one that closes. Where doubling escapes a quote, a
- * quote is a border too, since "" closes and then opens.
+ * For PGINT_STRICT_QUOTES: returns where the first quote in mid-field is detected, or at least
+ * `len` if there is none. An opening quote must follow a border (a delimiter or a line end), and a
+ * closing quote must be followed by one. If quotes are escaped by doubling, a quote is a border
+ * too, since "" closes and then reopens.
  */
 static NEVER_INLINE size_t find_stray_quote(const indexer *x, const char *text, size_t len) {
     char padded[64] = {0};

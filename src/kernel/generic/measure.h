@@ -27,7 +27,7 @@ ALWAYS_INLINE void finish_spans(span_block *spans, size_t count, uint32_t longes
 
 #define ROW_BIT(first, row) ((row) / 32 == (first) / 32 ? UINT32_C(1) << (row) % 32 : 0)
 
-/* Two tables take the place of a shift by a different count in each lane, which SSE lacks. */
+/* Tests bit `row`. Two tables replace a per-lane variable shift, which SSE lacks. */
 ALWAYS_INLINE bool has_row(uint64_t rows, size_t row) {
     static const uint32_t in_low[] = {TABLE_64(ROW_BIT, 0)}, in_high[] = {TABLE_64(ROW_BIT, 32)};
     return (((uint32_t)rows & in_low[row]) | ((uint32_t)(rows >> 32) & in_high[row])) != 0;
@@ -65,7 +65,10 @@ ALWAYS_INLINE void measure_offsets(const pgint_strings *in, size_t first, size_t
     finish_spans(spans, count, longest);
 }
 
-/* The usual block has no NULL and nothing to decline, which two maxima are enough to show. */
+/*
+ * The fast case: a whole block with 32-bit offsets and no NULL. Returns false if any row must be
+ * declined, which the max length and the max end are enough to show.
+ */
 ALWAYS_INLINE bool measure_usual(const pgint_strings *in, size_t first, uint32_t limit,
                                  span_block *restrict spans) {
     const uint32_t *begin = (const uint32_t *)in->begin + first,
@@ -106,7 +109,7 @@ static void measure_strings(const pgint_strings *in, size_t first, size_t count,
  */
 ALWAYS_INLINE void measure_run(const field_run *run, uint32_t limit, span_block *restrict spans,
                                bool quoted) {
-    /* Given a plain variable, clang 19 vectorises the loop below only for a stride of 1. */
+    /* Without opaque(), clang 19 vectorises the loop below only for a stride of 1. */
     const size_t count = run->count, stride = opaque(run->stride - 1) + 1;
     const uint32_t trim = run->trim, history = (uint32_t)run->history;
     const uint16_t *before = run->before;

@@ -1,4 +1,7 @@
-/* Turns a window's bitmap of separators into a list, in the way that their density favours. */
+/*
+ * Turns a window's bitmap of separators into a list of positions: by table lookup if they are
+ * dense, and by counting trailing zeros if they are sparse.
+ */
 #ifndef PGINT_KERNEL_GENERIC_POSITIONS_H
 #define PGINT_KERNEL_GENERIC_POSITIONS_H
 
@@ -17,7 +20,8 @@ ALWAYS_INLINE size_t count_byte_bits(size_t byte) {
 
 /*
  * Each byte of the mask picks four 16-bit positions from a table, as one word, so the time does not
- * depend on how many are set. Only separators that touch can make a byte need four more.
+ * depend on how many are set. Only adjacent separators can set more than four bits in a byte. For
+ * those, `fours` is 2 rather than 1, and four more positions are written.
  *
  *     mask 00100101, first 64  ->  0 2 5 .  ->  64 66 69 .  and advance by 3
  */
@@ -49,8 +53,10 @@ ALWAYS_INLINE size_t lowest_bit_or_any(uint64_t mask) {
 #endif
 }
 
-/* Four at a time whether or not there are so many, since a stripe with more is then rare. The
- * volatile keeps gcc from merging the four stores into one at twice the cost. */
+/*
+ * Writes four positions at a time, even if fewer bits are set: in sparse input the loop then rarely
+ * repeats. The volatile keeps gcc from merging the four stores into one at twice the cost.
+ */
 ALWAYS_INLINE uint16_t *append_by_counting(uint16_t *list, uint64_t mask, size_t first) {
     uint16_t *const end = list + count_bits(mask);
     do {
@@ -61,7 +67,7 @@ ALWAYS_INLINE uint16_t *append_by_counting(uint16_t *list, uint64_t mask, size_t
     return end;
 }
 
-/* With `fours` as in append_by_table, or 0 to count. */
+/* `fours` is as in append_by_table, or 0 for append_by_counting. */
 ALWAYS_INLINE uint16_t *append_stripes(uint16_t *list, const uint64_t *bits, size_t stripes,
                                        const char *next, size_t next_len, size_t fours) {
     for (size_t at = 0; at < 64 * stripes; at += 64, bits++) {
@@ -79,7 +85,7 @@ static size_t list_positions(const uint64_t *bits, size_t stripes, uint16_t *lis
     size_t sampled = 0;
     for (size_t i = 0; i < stripes; i += SAMPLE_EVERY)
         sampled += count_bits(bits[i]);
-    /* Where they are dense, counting is up to four times as slow as the table. */
+    /* Where separators are dense, counting is up to four times as slow as the table. */
     if (sampled * SAMPLE_EVERY < 4 * stripes)
         return (size_t)(append_stripes(list, bits, stripes, next, next_len, 0) - list);
 

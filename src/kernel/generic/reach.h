@@ -1,4 +1,6 @@
-/* A kernel's convert_spans has a copy for each reach: the bytes that it reads of every row. */
+/*
+ * Specialises a kernel's convert_spans for each `reach`: the number of bytes read from every row.
+ */
 #ifndef PGINT_KERNEL_GENERIC_REACH_H
 #define PGINT_KERNEL_GENERIC_REACH_H
 

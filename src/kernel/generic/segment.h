@@ -1,6 +1,6 @@
 /*
- * The segments of typed/numeral.h, in a vector. A shuffle drops the first point, so a second one
- * fails the check for digits:
+ * The `segment` operations that typed/numeral.h needs, on a 16-byte vector. A shuffle drops the
+ * first point, so a second one fails the check for digits:
  *
  *     "31.415"     0 0 0 0 0 0 0 0 0 0 3 1 . 4 1 5     the point is at 12
  *     dropped      0 0 0 0 0 0 0 0 0 0 0 3 1 4 1 5

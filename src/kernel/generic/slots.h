@@ -1,6 +1,6 @@
 /*
- * Makes a copy for each width of the loops over columns, lists and rows, and functions that put
- * those into the tables.
+ * Instantiates the loops over columns, lists and rows for each integer width, and defines the
+ * functions that put them into the dispatch tables.
  */
 #ifndef PGINT_KERNEL_GENERIC_SLOTS_H
 #define PGINT_KERNEL_GENERIC_SLOTS_H

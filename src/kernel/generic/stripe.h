@@ -1,4 +1,4 @@
-/* The primitives for stripes, from those for vectors. */
+/* The primitives for 64-byte stripes, built on the `vec` primitives. */
 #ifndef PGINT_KERNEL_GENERIC_STRIPE_H
 #define PGINT_KERNEL_GENERIC_STRIPE_H
 
@@ -16,7 +16,7 @@ ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted) {
     return stripe_bits(parts);
 }
 
-/* As signed bytes, those from 0x80 on come first. */
+/* The comparison is signed, so the bytes from 0x80 on are the lowest. */
 ALWAYS_INLINE uint64_t stripe_find_below(const char *stripe, uint8_t bound) {
     vec parts[STRIPE_PARTS];
     UNROLLED

@@ -1,6 +1,7 @@
 /*
- * Sixteen bytes' worth of columns out of rows of any length. Each 128-bit part of a vector takes as
- * many rows: four of 32 bits, in two steps, or two of 64, which need only the second.
+ * Transposes 16 bytes of each row (four 32-bit or two 64-bit columns) into an array for each
+ * column. The rows may have any stride. Each 128-bit part of a vector transposes one square: 4 by 4
+ * in the two steps below, or 2 by 2 with only the second.
  *
  *     a0 b0 c0 d0        a0 a1 b0 b1        a0 a1 a2 a3
  *     a1 b1 c1 d1   ->   c0 c1 d0 d1   ->   b0 b1 b2 b3

@@ -1,6 +1,6 @@
 /*
- * Checks UTF-8 a stripe at a time. Each first byte announces its continuation bytes, and those must
- * be just the ones that are there:
+ * Checks UTF-8 a stripe at a time. Each lead byte announces where its continuation bytes must be,
+ * and that mask must equal the mask of actual continuation bytes:
  *
  *     bytes           61 C3 A9 E2 82 AC E2 82 20
  *     at least C0      .  x  .  x  .  .  x  .  .     announces the next byte
@@ -8,8 +8,9 @@
  *     announced        .  .  x  .  x  x  .  x  x
  *     80 to BF         .  .  x  .  x  x  .  x  .     the last character is cut short
  *
- * Four first bytes allow only some second bytes, which rules out overlong forms, surrogates and all
- * above U+10FFFF. A stripe pays only for the lengths of character that it has.
+ * The lead bytes E0, ED, F0 and F4 restrict the second byte, which rules out overlong forms,
+ * surrogates and all above U+10FFFF. The checks for longer characters are skipped in stripes that
+ * have none.
  */
 #ifndef PGINT_KERNEL_GENERIC_UTF8_H
 #define PGINT_KERNEL_GENERIC_UTF8_H
@@ -22,7 +23,7 @@ typedef struct {
     uint64_t after_e0, after_ed, after_f0, after_f4;
 } utf8_carry;
 
-/* Each bit moved on to the next byte, through *carry from stripe to stripe. */
+/* Shifts a mask to the following byte. *carry takes the top bit from one stripe to the next. */
 ALWAYS_INLINE uint64_t following(uint64_t bits, uint64_t *carry) {
     const uint64_t moved = bits << 1 | *carry;
     *carry = bits >> 63;
@@ -33,7 +34,10 @@ ALWAYS_INLINE uint64_t after_byte(const char *stripe, uint8_t byte, uint64_t *ca
     return following(stripe_find(stripe, needle_of((char)byte)), carry);
 }
 
-/* The lowest bit, if any, is at most three bytes after the start of the first bad character. */
+/*
+ * Returns 0 if the stripe is valid. Otherwise the lowest set bit is at most three bytes after the
+ * start of the first bad character.
+ */
 ALWAYS_INLINE uint64_t find_bad_utf8(const char *stripe, utf8_carry *carry) {
     const uint64_t non_ascii = stripe_find_at_least(stripe, 0x80);
     if (!(non_ascii | carry->announced))

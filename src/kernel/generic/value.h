@@ -2,7 +2,7 @@
  * Single values in a 16-byte vector, for every instruction set that supplies value_primitives.h.
  *
  * Each call gets its digits right-aligned in a vector, in whatever way its contract allows it to
- * read. From there on they are the same:
+ * read. From there on, all calls share these steps:
  *
  *     "-31415"
  *     digit values     0 0 0 0 0 0 0 0 0 0 0 3 1 4 1 5     any byte above 9 declines
@@ -45,7 +45,7 @@ ALWAYS_INLINE bool accept_digits(v128 digits, size_t negative, void *out, intege
     return true;
 }
 
-/* The same for bytes that may be no digits. */
+/* The same, but first checks that every byte is a digit. */
 ALWAYS_INLINE bool accept_short(v128 values, size_t negative, void *out, integer_type type) {
     return LIKELY(v128_all_digits(values)) && accept_digits(values, negative, out, type);
 }
@@ -83,7 +83,7 @@ ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_
 
 /* ---- In a C string ---- */
 
-/* Sanitizers know where a string ends to the byte, and would report the rest of its vector. */
+/* Sanitizers would report a vector load past the NUL, so under them the string is copied first. */
 ALWAYS_INLINE bool load_string(const char *s, v128 *text) {
 #ifdef SANITIZED
     char copy[16] = {0};
@@ -135,15 +135,15 @@ ALWAYS_INLINE size_t digit_bits(const char *s) {
 }
 
 /*
- * Where the digits after s[0] end, or 17 if they go on. In a loop the next call waits for this, so
- * it does not depend on the sign, and uses general registers, whose latency is lower than a
- * vector's.
+ * Where the digits after s[0] end, or 17 if they go on. In a loop of scans, the next call cannot
+ * start until this is known. To keep that latency low, it does not depend on the sign, and uses
+ * general registers rather than a vector.
  */
 ALWAYS_INLINE size_t end_of_digits(const char *s, integer_type type) {
     const size_t in_first = opaque(digit_bits(s + 1));
     if (type_size(type) < 4)
         return in_first / 8 + 1;
-    /* The words start at bytes 1 and 9, which are added here as bits. */
+    /* The words start at bytes 1 and 9. Add those offsets in bits, before dividing by 8. */
     const size_t early = opaque(in_first + 8 * 1), late = opaque(digit_bits(s + 9) + 8 * 9);
     return opaque(in_first < 64 ? early : late) / 8;
 }

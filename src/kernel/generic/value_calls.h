@@ -1,13 +1,14 @@
 /*
  * The calls for single values: a kernel first, and the general parser for what it declines. The
- * kernel has defined its ways to accept a plain decimal:
+ * kernel must have defined these functions, each of which accepts a plain decimal or declines:
  *
  *     accept_exactly        all of s[0..len)
  *     accept_string         a C string; after it has declined one, prepare_strings is called
  *     accept_start          the number that starts s, which has KERNEL_SCAN_MIN readable bytes
  *     accept_start_exactly  the number that starts s[0..len), where len is not 0
  *
- * Unless they are told `only_plain`, the last two decline what PostgreSQL's grammar might continue.
+ * Unless `only_plain` is set, the last two decline a number that might go on in PostgreSQL's
+ * grammar, as in "1_000" or "0x1F".
  */
 #ifndef PGINT_KERNEL_GENERIC_VALUE_CALLS_H
 #define PGINT_KERNEL_GENERIC_VALUE_CALLS_H

@@ -1,4 +1,6 @@
-/* Makes a copy of the calls for single values for each type, and puts those into the tables. */
+/*
+ * Instantiates the calls for single values for each type, and puts them into the dispatch tables.
+ */
 #ifndef PGINT_KERNEL_GENERIC_VALUE_SLOTS_H
 #define PGINT_KERNEL_GENERIC_VALUE_SLOTS_H
 

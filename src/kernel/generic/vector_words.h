@@ -1,4 +1,4 @@
-/* The primitives for words that follow from those for vectors. */
+/* The part of word_primitives.h that x86 and Arm share, built on the `vec` primitives. */
 #ifndef PGINT_KERNEL_GENERIC_VECTOR_WORDS_H
 #define PGINT_KERNEL_GENERIC_VECTOR_WORDS_H
 

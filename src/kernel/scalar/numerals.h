@@ -1,6 +1,6 @@
 /*
- * Blocks of decimals and floats, a value at a time. With one row to a word, that is twice as fast
- * as the passes of generic/typed/numerals.h.
+ * Blocks of decimals and floats, a value at a time. Without vectors, that is twice as fast as the
+ * passes of generic/typed/numerals.h.
  */
 #ifndef PGINT_KERNEL_SCALAR_NUMERALS_H
 #define PGINT_KERNEL_SCALAR_NUMERALS_H
@@ -10,7 +10,7 @@
 
 #include "../generic/typed/numeral.h"
 
-/* Whether a float prints back as this text, or a decimal needs no rounding. */
+/* Whether a float surely round-trips, or a decimal needs no rounding. */
 static bool is_surely_exact(const char *s, size_t len, const target *to) {
     numeral n;
     return to->kind == TO_DECIMAL ? read_any_numeral(s, len, &n) && n.scale <= to->scale

@@ -1,6 +1,6 @@
 /*
- * The segments of typed/numeral.h, in a word. All that stands before the first point moves up over
- * it, so a second point fails the check for digits:
+ * The `segment` operations that typed/numeral.h needs, in SWAR. The bytes before the first point
+ * shift up to overwrite it, so a second point fails the check for digits:
  *
  *     "31.415"     0 0 3 1 . 4 1 5     the point is at 4
  *     closed       0 0 0 3 1 4 1 5
@@ -24,7 +24,10 @@ ALWAYS_INLINE segment load_segment_before(const char *end, size_t len) {
            load64(pgint_constants.keep + KEEP_ORIGIN + 8 + len);
 }
 
-/* The point has become 0x1E, and no digit has bit 4. Any other byte that has it stays, as junk. */
+/*
+ * After the XOR with "0", a point is 0x1E, and no digit has bit 4 set. If the first byte with that
+ * bit is not a point, it stays, and fails the check for digits.
+ */
 ALWAYS_INLINE size_t drop_point(segment *values) {
     const uint64_t found = *values & EACH_BYTE(0x10);
     const size_t shift = lowest_bit(found >> 4 | UINT64_C(1) << 56);

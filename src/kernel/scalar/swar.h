@@ -1,4 +1,4 @@
-/* Blocks of integers, a value at a time and eight digits to a general register. */
+/* Blocks of integers in SWAR: a value at a time, eight digits to a general register. */
 #ifndef PGINT_KERNEL_SCALAR_SWAR_H
 #define PGINT_KERNEL_SCALAR_SWAR_H
 
@@ -29,7 +29,7 @@ ALWAYS_INLINE void start_with_quad(decimal *number, uint32_t text, ptrdiff_t cou
     number->magnitude = fold_quad(digits);
 }
 
-/* Accepts the `len` bytes before `end`, of which `reach` may be read whatever len is. */
+/* Accepts the `len` bytes before `end`. It reads `reach` bytes before `end`, whatever len is. */
 ALWAYS_INLINE bool accept_span(const char *end, size_t len, char *out, size_t reach,
                                bool with_minus, integer_type type) {
     if (UNLIKELY(len == 0))

@@ -1,4 +1,4 @@
-/* The primitives for stripes, a word at a time. */
+/* The primitives for 64-byte stripes in SWAR, 8 bytes at a time. */
 #ifndef PGINT_KERNEL_SCALAR_SWAR_STRIPE_H
 #define PGINT_KERNEL_SCALAR_SWAR_STRIPE_H
 

@@ -1,6 +1,6 @@
 /*
- * One date, time or UUID: the steps of the loops over blocks, on a single row that has no margins.
- * Their fields are fixed, so a vector would gain little, and every kernel uses these.
+ * Parses one date, time or UUID by running the block loops' code on a single row without margins.
+ * The fields are at fixed places, so a vector would gain little, and every kernel uses these.
  */
 #ifndef PGINT_KERNEL_SCALAR_TYPED_VALUES_H
 #define PGINT_KERNEL_SCALAR_TYPED_VALUES_H
@@ -9,7 +9,7 @@
 #include "../generic/typed/numeral_slots.h"
 #include "../generic/typed/uuids.h"
 
-/* Of at least 8 bytes. */
+/* s[0..len) as a text_rows of one row. len must be at least 8. */
 #define ROW_ALONE(s, len) \
     ((text_rows){.base = (s), .length = &(uint32_t){(uint32_t)(len)}, .readable = (len)})
 

@@ -38,7 +38,8 @@ ALWAYS_INLINE bool accept_one_word(uint64_t text, size_t len, size_t negative, v
 }
 
 /*
- * More than eight bytes are whole words, counted from the end, and a head before them:
+ * A number of more than eight bytes is split into whole words, counted from its end, and a shorter
+ * head:
  *
  *     "-12345678901"  ->  0 1 2 3 | 4 5 6 7 8 9 0 1
  */
@@ -83,7 +84,8 @@ ALWAYS_INLINE bool accept_exactly(const char *s, size_t len, void *out, integer_
 
 /*
  * A digit at a time, with one test for overflow at the end. That reads nothing past the byte that
- * ends the number, and in a chained loop the next call need not wait for a search.
+ * ends the number, and in a loop of scans the next call need not wait for a search for the number's
+ * end.
  */
 ALWAYS_INLINE bool accept_start(const char *s, void *out, size_t *used, bool only_plain,
                                 integer_type type) {

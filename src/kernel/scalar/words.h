@@ -1,4 +1,4 @@
-/* The primitives for words, on one row at a time. */
+/* word_primitives.h in SWAR: one row at a time, in a uint64_t. */
 #ifndef PGINT_KERNEL_SCALAR_WORDS_H
 #define PGINT_KERNEL_SCALAR_WORDS_H
 
@@ -78,7 +78,7 @@ ALWAYS_INLINE words bytes_above(words a, words b) {
     return mask_of_top_bits(((a & EACH_BYTE(0x7F)) + EACH_BYTE(0x7F) - b) & ~a);
 }
 
-/* Only a byte that has flagged the word already can carry into the next. */
+/* A byte can carry into the next only if it is above its limit, so the flag is still right. */
 ALWAYS_INLINE words bytes_exceed(words w, words limits) {
     return ((w + (EACH_BYTE(0x7F) - limits)) | w) & EACH_BYTE(0x80);
 }

@@ -1,4 +1,4 @@
-/* The AVX-512 kernel, for Ice Lake, Zen 4 and later. What it does not supply is AVX2's. */
+/* The AVX-512 kernel, for Ice Lake, Zen 4 and later. It inherits the other loops from AVX2. */
 #if !defined(ZMM) && !(defined(__AVX512VBMI2__) && defined(__BMI__) && defined(__BMI2__))
 #error "This file needs flags of its own. Build with CMake or scripts/amalgamate: docs/building.md"
 #endif
@@ -50,9 +50,9 @@ ALWAYS_INLINE bool convert_fields(const field_list *fields, void *values, uint64
 }
 
 /*
- * Compressing the numbers 0 to 63 by a stripe's mask lists its separators. The result goes to a
- * register, as Zen 4 is very slow to compress into memory, and is merged rather than zeroed, as it
- * would wait there for the register's last value.
+ * Compressing the numbers 0 to 63 by a stripe's mask lists its separators. Two choices are for Zen
+ * 4. The result goes to a register, since compressing to memory is very slow there. And it is
+ * merge-masked, since the zero-masked form has a false dependency on its destination.
  */
 static size_t list_positions(const uint64_t *bits, size_t stripes, uint16_t *list, const char *next,
                              size_t next_len) {

@@ -1,15 +1,16 @@
 /*
- * Converts a block of strings that lie close together, with no load for any one of them. A group of
- * sixteen is loaded whole, in one to three vectors, and a byte permute picks four digits of each
- * into its 32-bit lane:
+ * Converts a block of strings that lie close together, without a separate load for each. The text
+ * of a group of sixteen strings is loaded whole, in one to three vectors, and a byte permute picks
+ * four digits of each into its 32-bit lane:
  *
  *     text       7 , - 3 1 4 , 4 2 ,        three strings, that end at 1, 6 and 9
  *     index     -3 -2 -1 0 | 2 3 4 5 | 5 6 7 8        each end, less 4 3 2 1
  *     picked     ?  ?  ? 7 | - 3 1 4 | 4 , 4 2
  *     digits     0  0  0 7 | 0 3 1 4 | 0 0 4 2        only as many as the string has
  *
- * The block's `size` is both the number of vectors and the number of such picks: the least that
- * serves all its groups. Long 64-bit values go the same way, eight to a group.
+ * A block's `size`, 1 to 3, is both the number of vectors loaded and the number of such picks. It
+ * is the smallest that is enough for all its groups. Long 64-bit values are converted in the same
+ * way, in 64-bit lanes and eight to a group.
  */
 #ifndef PGINT_KERNEL_X86_NEIGHBOURS_H
 #define PGINT_KERNEL_X86_NEIGHBOURS_H
@@ -19,15 +20,15 @@
 
 enum { MAX_VECTORS = 3, MAX_LOADED = MAX_VECTORS * sizeof(vec) };
 
-/* What says where the strings are. Each value is the size of an element. */
+/* How the strings' bounds are given. Each value is the size of one bound, in bytes. */
 typedef enum { SEPARATORS = 2, OFFSETS = 4, WIDE_OFFSETS = 8 } bound_kind;
 
 typedef struct {
     const char *data;
     const char *begin, *end; /* BLOCK_ROWS bounds each. A separator stands before its string. */
     bound_kind kind;
-    uint32_t last_start; /* From which MAX_LOADED bytes are readable. */
-    uint32_t limit;      /* Of a length. */
+    uint32_t last_start; /* The last offset from which MAX_LOADED bytes are readable. */
+    uint32_t limit;      /* The max length of a string. */
     size_t ahead;        /* How far on to prefetch. */
 } neighbours;
 
@@ -61,7 +62,10 @@ ALWAYS_INLINE vec load_bounds(const char *bounds, size_t row, bound_kind kind, s
                                    ZMM(min_epu64)(vec_load((const vec *)from + 1), most));
 }
 
-/* Counted from the group's first byte, and huge for a string that starts before it. */
+/*
+ * Each string's offsets from the group's first byte. They wrap round to huge values for a string
+ * that starts before it.
+ */
 typedef struct {
     vec first, end, length;
 } placement;
@@ -87,14 +91,14 @@ ALWAYS_INLINE placement place_group(neighbours n, size_t row, size_t lane) {
     return place_from(lane == 4 ? vec_each32(bound) : vec_each64(bound), n, row, lane);
 }
 
-/* Two groups of eight in one vector, for a look at their extremes. */
+/* Places two groups of eight in one vector of 32-bit lanes, which is enough to find the maxima. */
 ALWAYS_INLINE placement place_two_groups(neighbours n, size_t row) {
     const vec firsts = ZMM(set_epi32)(8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0);
     return place_from(ZMM(permutexvar_epi32)(firsts, load_bounds(n.begin, row, n.kind, 4)), n, row,
                       4);
 }
 
-/* The largest of a block, lane by lane. */
+/* A block's max length, and its max offset within a group, lane by lane. */
 typedef struct {
     vec length, reach;
 } extremes;
@@ -116,11 +120,13 @@ ALWAYS_INLINE bool fits_size(extremes most, size_t length, size_t size) {
              ZMM(cmpgt_epu32_mask)(most.reach, vec_each32((uint32_t)(size * sizeof(vec)))));
 }
 
-/* Whether every group's vectors may be loaded. Groups that fit a size then hold all their strings.
+/*
+ * Whether MAX_LOADED bytes are readable from each group's start. With fits_size, that puts every
+ * string in bounds.
  */
 ALWAYS_INLINE bool may_load(neighbours n, size_t lane) {
     size_t last = start_of(n, BLOCK_ROWS - sizeof(vec) / lane);
-    if (n.kind != SEPARATORS) { /* Those only ever rise. */
+    if (n.kind != SEPARATORS) { /* Separators ascend, so their last group is enough. */
         UNROLLED
         for (size_t row = 0; row < BLOCK_ROWS; row += sizeof(vec) / lane)
             last = max_size(last, start_of(n, row));
@@ -134,7 +140,7 @@ typedef struct {
     vec text[MAX_VECTORS];
     size_t size;
     vec ends, digit_counts; /* Each in every byte of its lane. */
-    vec largest;            /* Of the digits so far: above 9 where there is junk. */
+    vec largest;            /* The max digit so far: above 9 where there is junk. */
 } digit_picker;
 
 ALWAYS_INLINE digit_picker load_group(const char *text, size_t size) {
@@ -234,9 +240,9 @@ ALWAYS_INLINE vec places_of_quads(size_t low_half, size_t high_half) {
 }
 
 /*
- * The picks are paired so that one multiply-add joins quads 2 and 3 in a lane's low half, where the
- * next multiplication wants them, and quads 0 and 1 in its high half. Quad 4 shares its pick with
- * the first byte.
+ * A quad is four digits, and quad 0 is the last four. The picks are paired so that one multiply-add
+ * joins quads 2 and 3 in a lane's low half, where the next multiplication wants them, and quads 0
+ * and 1 in its high half. Quad 4 shares its pick with the first byte.
  */
 ALWAYS_INLINE uint8_t convert_eight(const char *text, placement at, size_t size, char *to,
                                     integer_type type) {
@@ -306,10 +312,13 @@ ALWAYS_INLINE bool convert_groups(neighbours n, size_t lane, size_t size, char *
     return true;
 }
 
-/* As the column table's `convert`, unless a string is too long or too far from its neighbours. */
+/*
+ * As the column table's `convert`, but returns false if a string is too long or too far from its
+ * neighbours.
+ */
 ALWAYS_INLINE bool convert_block(neighbours n, char *values, uint64_t *accepted,
                                  integer_type type) {
-    /* A block's own length shows most long values, and spares them the first attempt. */
+    /* If the block's total length shows that its values are long, skip the 32-bit lanes. */
     const size_t len = bound_at(n.end, BLOCK_ROWS - 1, n.kind) - start_of(n, 0);
     if (type_size(type) < 8 || len <= BLOCK_ROWS * 8) {
         if (!may_load(n, 4))

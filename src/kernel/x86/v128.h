@@ -82,19 +82,23 @@ ALWAYS_INLINE v128 fold_fours(v128 digits) {
 }
 
 ALWAYS_INLINE int64_t first_half(v128 v) {
-    int64_t half; /* 32-bit x86 has no instruction for this. */
+    int64_t half; /* 32-bit x86 has no move from a vector to a 64-bit register. */
     memcpy(&half, &v, sizeof half);
     return half;
 }
 
 ALWAYS_INLINE int64_t v128_fold(v128 digits, size_t negative, bool may_be_negative) {
-    /* Only the weights' first half counts, and x86 can scale an index by 8, but not by 16. */
+    /*
+     * Only the first 8 bytes of the weights matter. Starting in the middle of by_10000[0] makes
+     * the step to the negative weights 8 bytes, by which x86 can scale an index; by 16 it
+     * cannot.
+     */
     const char *weights = (const char *)INDEXED_CONSTANTS->by_10000 + 8 + 8 * negative;
     const v128 fours = fold_fours(digits);
     const v128 eights =
         simde_mm_madd_epi16(simde_mm_packus_epi32(fours, fours), v128_load(weights));
     v128 last = simde_mm_srli_epi64(eights, 32);
-    if (may_be_negative) /* This widens it with its sign. */
+    if (may_be_negative) /* Multiplying by 1 sign-extends it to 64 bits. */
         last = simde_mm_mul_epi32(last, v128_constant(pgint_constants.by_1));
     const v128 first = simde_mm_mul_epi32(eights, v128_constant(pgint_constants.by_100000000));
     return first_half(simde_mm_add_epi64(first, last));

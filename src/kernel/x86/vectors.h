@@ -44,7 +44,7 @@ ALWAYS_INLINE vec vec_load(const void *from) {
     return VEC_WHOLE(loadu)(from);
 }
 
-/* 16 bytes from each, or on SSE from the first alone. */
+/* Loads 16 bytes from each pointer, or on SSE only from the first. */
 ALWAYS_INLINE vec load_pair(const void *first, const void *second) {
 #if VEC_BITS == 256
     return simde_mm256_inserti128_si256(simde_mm256_castsi128_si256(v128_load(first)),
@@ -104,8 +104,10 @@ ALWAYS_INLINE unsigned vec_bits32(vec v) {
  * 6 and 7, and packing the halves leaves all eight in order. On SSE they are rows 0, 1 and 2, 3.
  */
 
-/* The 16 bytes from `back` before *end, beside those of the row four on. Gathering by broadcast
- * and blend measured no faster. */
+/*
+ * Loads 16 bytes from `back` bytes before a row's end and, on AVX2, the same for the row four
+ * later. Gathering by broadcast and blend measured no faster.
+ */
 ALWAYS_INLINE vec vec_load_tails(const char *base, const uint32_t *end, ptrdiff_t back) {
     return load_pair(base + end[0] - back, base + end[LANES - 4] - back);
 }

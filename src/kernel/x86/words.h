@@ -1,4 +1,4 @@
-/* The primitives for words, on SSE4.1 and AVX2. */
+/* word_primitives.h on SSE4.1 and AVX2: one row in each 64-bit lane. */
 #ifndef PGINT_KERNEL_X86_WORDS_H
 #define PGINT_KERNEL_X86_WORDS_H
 
@@ -6,7 +6,7 @@
 
 #include "../generic/vector_words.h"
 
-/* A loop that wants both halves shares the loads between them. */
+/* If a loop asks for both halves, the compiler does the loads only once. */
 ALWAYS_INLINE words words_gather(const char *base, const uint32_t *offsets, ptrdiff_t from,
                                  size_t half) {
     vec rows[2];

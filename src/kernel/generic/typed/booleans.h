@@ -1,4 +1,7 @@
-/* Booleans. A row in lower case, with its length in the last byte, is one word to compare. */
+/*
+ * Booleans. Each row is lowercased and gets its length in the top byte, so that one 64-bit
+ * comparison matches a spelling.
+ */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_BOOLEANS_H
 #define PGINT_KERNEL_GENERIC_TYPED_BOOLEANS_H
 

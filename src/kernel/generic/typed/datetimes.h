@@ -6,7 +6,8 @@
  *     zone  = "Z"  |  ( "+" | "-" ) hh [ [ ":" ] mm ]
  *
  * An exclusive or with a pattern turns digits into 0 to 9 and the right punctuation into 0, so one
- * comparison with limits checks all eight bytes. Then each digit takes in its right-hand neighbour:
+ * comparison with limits checks all eight bytes. Then digit * 10 + next digit gives the two-digit
+ * fields:
  *
  *     loaded     2  3  :  5  9  :  0  7
  *     pattern    0  0  :  0  0  :  0  0
@@ -25,7 +26,10 @@
 
 enum { DATE_LEN = 10, TIME_IN_STAMP = DATE_LEN + 1, MINUTES_LEN = 5, CLOCK_LEN = 8 };
 
-/* `limits` is spelt as the pattern is, with the greatest digit in each place. */
+/*
+ * Returns the digits' values, and flags a mismatch in *junk. `limits` is the pattern with the max
+ * digit allowed in each place.
+ */
 ALWAYS_INLINE words match_digits(words text, words ignored, const char *pattern, const char *limits,
                                  words *junk) {
     const words digits = (text ^ each_text(pattern)) & ~ignored;
@@ -54,7 +58,7 @@ ALWAYS_INLINE words read_days(text_rows rows, words *junk) {
     const words last_day = 30 + ((month ^ month >> 3) & 1) - (words_are(month, 2) & (2 + is_leap));
     *junk |= ((year - 1) | (month - 1) | (12 - month) | (day - 1) | (last_day - day)) >> 63;
 
-    /* For such numbers, 5243 / 2^19 is as good as 1 / 100, and 979 / 32 as 153 / 5. */
+    /* In these ranges, 5243 / 2^19 gives the same quotients as 1 / 100, and 979 / 32 as 153 / 5. */
     const words early = one_if_less(month, each_word(3));
     const words years = year - early, months = month - 3 + (-early & 12);
     const words centuries = words_times(years, 5243) >> 19;
@@ -93,7 +97,8 @@ ALWAYS_INLINE void read_zone(text_rows rows, words has_room, clock_words *c, wor
     if (!words_bits(~words_are(sign, 0)))
         return;
 
-    /* Each form becomes "hh:mm". With a sign in any other place, what is left is no fraction. */
+    /* Normalise +hh, +hhmm and +hh:mm to "hh:mm". A sign in any other place is left in the
+     * fraction, which then declines the row. */
     const words is_short = words_are(sign, UINT64_C(0xFF) << 40);
     const words is_packed = words_are(sign, UINT64_C(0xFF) << 24);
     const words is_full = words_are(sign, UINT64_C(0xFF) << 16);
@@ -108,7 +113,10 @@ ALWAYS_INLINE void read_zone(text_rows rows, words has_room, clock_words *c, wor
     c->zone_len |= (is_short & 3) | (is_packed & 5) | (is_full & 6);
 }
 
-/* `length` counts the point. The seventh digit rounds, and two more can only break its tie. */
+/*
+ * Reads the fraction of a second, whose `length` includes the point. The seventh digit decides the
+ * rounding, and the eighth and ninth matter only to break a tie.
+ */
 ALWAYS_INLINE words read_microseconds(text_rows rows, size_t at, words length, words *lost,
                                       words *junk) {
     const words digits = match_digits(word_after(rows, at, 1), bytes_beyond(length, 0), ".0000000",
@@ -125,7 +133,7 @@ ALWAYS_INLINE words read_microseconds(text_rows rows, size_t at, words length, w
     return microseconds;
 }
 
-/* Of the time that starts `at` bytes into each row. Where `absent`, it is midnight. */
+/* Reads the time that starts `at` bytes into each row. Rows in the mask `absent` get midnight. */
 ALWAYS_INLINE clock_words read_clock(text_rows rows, size_t at, words absent, words *junk) {
     const words length = words_load32(rows.length) - at;
     const words is_short = words_are(length, MINUTES_LEN);
@@ -136,7 +144,7 @@ ALWAYS_INLINE clock_words read_clock(text_rows rows, size_t at, words absent, wo
     clock_words c = {.seconds = words_times(byte_of(pairs, 0), 3600) +
                                 words_times(byte_of(pairs, 3), 60) + byte_of(pairs, 6)};
 
-    /* The rows of a column are mostly alike, so these branches are foreseen. */
+    /* The rows of a column are mostly alike, so these branches predict well. */
     const words tail = (length - CLOCK_LEN) & ~(absent | is_short), has_tail = ~words_are(tail, 0);
     if (words_bits(has_tail)) {
         read_zone(rows, has_tail, &c, junk);
@@ -146,7 +154,10 @@ ALWAYS_INLINE clock_words read_clock(text_rows rows, size_t at, words absent, wo
     return c;
 }
 
-/* Rounds to a multiple of `unit`, dividing by a multiplication that is exact below 2^21. */
+/*
+ * For rounding to a multiple of `unit`. It divides by multiplying with a reciprocal, which is exact
+ * for dividends below 2^21.
+ */
 typedef struct {
     uint32_t unit, reciprocal;
     unsigned shift;
@@ -160,7 +171,7 @@ ALWAYS_INLINE rounding rounding_of(const target *to) {
                       to->is_exact};
 }
 
-/* Halves go up, or where `down` is 1, down. */
+/* Rounds to a multiple of the unit. Ties go up, or down in the lanes where `down` is 1. */
 ALWAYS_INLINE words rounded(words microseconds, words down, rounding r) {
     return words_times(words_times(microseconds + r.unit / 2 - down, r.reciprocal) >> r.shift,
                        r.unit);
@@ -200,7 +211,7 @@ ALWAYS_INLINE clock_words read_clock_of_stamp(text_rows rows, words *junk) {
     return read_clock(rows, TIME_IN_STAMP, absent, junk);
 }
 
-/* A day has 2^13 times this many microseconds. */
+/* words_times needs a 32-bit factor, so 2^13 is split off the microseconds in a day. */
 ALWAYS_INLINE words microseconds_of_days(words days) {
     return words_times(days, (uint32_t)((uint64_t)DAY_SECONDS * SECOND >> 13)) << 13;
 }
@@ -217,7 +228,7 @@ ALWAYS_INLINE words read_stamp(text_rows rows, rounding r, target_kind kind, wor
     if (kind == TO_DATE)
         return days - DAYS_BEFORE_1970;
 
-    /* One more day, which `origin` takes back, keeps the seconds positive in any zone. */
+    /* Adding a day keeps the seconds positive in any zone. `origin` subtracts it again. */
     const uint64_t origin = (uint64_t)(DAYS_BEFORE_1970 + 1) * DAY_SECONDS * SECOND;
     const words seconds = DAY_SECONDS + (is_zoned ? c.seconds - c.zone_seconds : c.seconds);
     const words whole = microseconds_of_days(days) + words_times(seconds, SECOND) - origin;

@@ -13,7 +13,9 @@ ALWAYS_INLINE void store_decimals(pgint_decimal *to, words values) {
         words_store_pairs(to, signs, values);
 }
 
-/* Stores every row, as 0 unless it needs no scaling and has only one part. */
+/*
+ * Stores the rows that need no scaling and have only one part, and returns them. The others get 0.
+ */
 ALWAYS_INLINE uint64_t store_usual_decimals(const numerals *n, size_t count, const target *to,
                                             pgint_decimal *values, bool as_written) {
     const size_t digits = as_written ? PART_DIGITS : min_size((size_t)to->precision, PART_DIGITS);

@@ -1,4 +1,6 @@
-/* From numerals to floats: in vectors where a division settles them, and else one by one. */
+/*
+ * From numerals to floats: in vectors where one division is enough (Clinger), and else one by one.
+ */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_FLOATS_H
 #define PGINT_KERNEL_GENERIC_TYPED_FLOATS_H
 
@@ -11,7 +13,10 @@ typedef union {
     double each[WORD_ROWS];
 } real_words;
 
-/* The bits of digits / 10^scale. The first are put into the mantissa of 2^52 to make a double. */
+/*
+ * The bits of the double digits / 10^scale. To convert the digits to a double, they are ORed into
+ * the mantissa of 2^52, and 2^52 is subtracted.
+ */
 ALWAYS_INLINE words quotients(words digits, const uint64_t *scales) {
     real_words number = {digits | UINT64_C(0x4330000000000000)}, divisor;
     UNROLLED
@@ -21,7 +26,7 @@ ALWAYS_INLINE words quotients(words digits, const uint64_t *scales) {
     return number.bits;
 }
 
-/* Stores every row, as 0 unless a division settles it. */
+/* Stores the rows for which one division is enough, and returns them. The others get 0. */
 ALWAYS_INLINE uint64_t store_quotients(const numerals *n, size_t count, char *values,
                                        bool is_single) {
     const uint64_t rebias = (uint64_t)(bias_of(FLOAT8_FORMAT) - bias_of(FLOAT4_FORMAT))
@@ -46,7 +51,10 @@ ALWAYS_INLINE uint64_t store_quotients(const numerals *n, size_t count, char *va
     return stored;
 }
 
-/* Of a numeral that store_estimate has accepted. What a division settles always prints back. */
+/*
+ * Whether a numeral that store_estimate has accepted surely round-trips through a double. Those
+ * that store_quotients accepts always do.
+ */
 ALWAYS_INLINE bool prints_back(wide digits, int64_t power) {
     return !digits.high &&
            (!digits.low || surely_prints_back(digits.low, estimate_of(digits.low, (int)power)));

@@ -4,7 +4,10 @@
 
 #include "lanes.h"
 
-/* "a" and "A" both end in 1, and so become 10. A letter after "f" is above its limit of 15. */
+/*
+ * Turns hex digits into 0 to 15, and flags any other byte in *junk. The low five bits of "a" and
+ * "A" are 1, so adding 9 gives 10. A letter after "f" gives more than 15.
+ */
 ALWAYS_INLINE words hex_digits(words text, words *junk) {
     const words letters = bytes_above(text | each_byte(0x20), each_byte('a' - 1));
     const words digits =

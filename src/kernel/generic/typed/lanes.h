@@ -1,4 +1,4 @@
-/* What the typed loops share, on top of the primitives for words. */
+/* Helpers that the typed loops share, built on word_primitives.h. */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_LANES_H
 #define PGINT_KERNEL_GENERIC_TYPED_LANES_H
 
@@ -51,7 +51,7 @@ ALWAYS_INLINE words one_if_less(words a, words b) {
     return (a - b) >> 63;
 }
 
-/* Flags what is not from `least` to `most`. */
+/* 1 where w is outside [min, max], and otherwise 0. */
 ALWAYS_INLINE words words_outside(words w, uint64_t least, uint64_t most) {
     return ((w - least) | (most - w)) >> 63;
 }
@@ -68,18 +68,21 @@ ALWAYS_INLINE words byte_of(words w, unsigned index) {
     return w >> 8 * index & 0xFF;
 }
 
-/* Of the word that starts `at` bytes into a text, the bytes that are beyond its length. */
+/* For the word that starts `at` bytes into each row: a mask of the bytes past the row's end. */
 ALWAYS_INLINE words bytes_beyond(words length, unsigned at) {
     return bytes_above(each_word(UINT64_C(0x0807060504030201) + EACH_BYTE(at)),
                        bytes_spread(length));
 }
 
-/* For word number `word` from a text's end, each byte's place from there, counted from 1. */
+/* Each byte's place in word number `word` from a row's end. The row's last byte has place 1. */
 ALWAYS_INLINE words places_from_end(size_t word) {
     return each_word(UINT64_C(0x0102030405060708) + EACH_BYTE(8 * word));
 }
 
-/* A group of a block's rows. Loops copy it, since their stores might change the block itself. */
+/*
+ * A group of a block's rows. Loops work on this copy, since the compiler must assume that their
+ * stores alias the block itself.
+ */
 typedef struct {
     const char *base;
     const uint32_t *begin, *end, *length;

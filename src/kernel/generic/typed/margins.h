@@ -9,8 +9,9 @@
 #include "../../typed_table.h"
 
 /*
- * Completes a block whose offsets count from `data`, unless a row is unfit for it. Three extremes
- * are the whole bounds check, since a reversed span wraps round to a huge length.
+ * Completes a block whose offsets count from `data`. Returns false if a row is too long or lacks
+ * its margins. The min begin, max end and max length are the whole bounds check, since a reversed
+ * span wraps round to a huge length.
  */
 ALWAYS_INLINE bool give_margins(text_block *restrict text, const char *data, size_t data_len) {
     const uint32_t *begin = text->begin, *end = text->end;
@@ -34,8 +35,9 @@ ALWAYS_INLINE bool is_fit(uint64_t begin, uint64_t end, uint64_t most) {
 }
 
 /*
- * Gives the block offsets of its own. They have 31 bits, and so count from an origin near the first
- * row that is fit. The rows that are not go there too, and are empty.
+ * Copies the offsets into the block. They have only 31 bits there, so they count from an origin
+ * near the first usable row. Rows that are not usable become empty strings at that row's start.
+ * Returns false if there is no usable row, or a margin is missing.
  */
 ALWAYS_INLINE bool choose_rows(const pgint_strings *in, size_t first, text_block *restrict text,
                                bool is_wide) {
@@ -80,7 +82,7 @@ ALWAYS_INLINE size_t room_at(const pgint_strings *in, size_t row) {
     return size - view->offset;
 }
 
-/* Packs the rows into the block itself. That serves for any layout, however scattered. */
+/* Copies the rows' bytes into the block itself, which works for any layout, however scattered. */
 static NEVER_INLINE void copy_rows(const pgint_strings *restrict in, size_t first,
                                    text_block *restrict text) {
     uint32_t at = TEXT_MARGIN;

@@ -34,7 +34,7 @@ static const double exact_powers[32] = {
 
 /*
  * Double rounding, first to a double and then to a float, gives the nearest float unless the double
- * lies exactly between two floats. The bits that are dropped are then a one and zeros.
+ * lies exactly between two floats. In that case the dropped bits equal HALF_DROPPED.
  */
 enum { DROPPED_BITS = 52 - 23, HALF_DROPPED = 1 << (DROPPED_BITS - 1) };
 

@@ -3,9 +3,9 @@
  * segments of up to SEGMENT_BYTES. The kernel has defined that, the type `segment`, and these:
  *
  *     load_segment          the digit values of s[0..len), right-aligned after zeros
- *     load_segment_before   the same for the len bytes before `end`, but it may read a whole
- * segment drop_point          closes the gap of the first point, and returns its index, or
- * SEGMENT_BYTES fold_segment          the value, unless a byte is no digit
+ *     load_segment_before   the same for the len bytes before `end`; may read a whole segment
+ *     drop_point            removes the first point, and returns its index, or SEGMENT_BYTES
+ *     fold_segment          the value of the digits; false if a byte is not a digit
  *
  * Most numerals are one segment, which takes no branch on the length, the sign or the point.
  */
@@ -47,7 +47,10 @@ ALWAYS_INLINE bool read_short_numeral(const char *s, size_t len, bool has_margin
     return true;
 }
 
-/* Cuts an exponent of up to three digits off the end. Any other letter is left, to be junk. */
+/*
+ * Cuts an exponent of up to three digits off the end. Returns it, or 0 if there is none. A
+ * malformed one stays, and then fails the check for digits.
+ */
 ALWAYS_INLINE int64_t cut_exponent(const char *s, size_t *len) {
     const uint64_t tail =
         *len >= 8 ? load64(s + *len - 8) : load_up_to_8(s, *len) << (64 - 8 * *len);
@@ -119,9 +122,9 @@ ALWAYS_INLINE bool read_any_numeral(const char *s, size_t len, numeral *n) {
 /* ---- Floats ---- */
 
 /*
- * For up to 16 bytes, a scale of 0 to MAX_EXACT_POWER, and only if division_is_nearest. Digits
- * above 2^53 fill all 16 bytes and so have no point. The divisor is then 1, and only the conversion
- * rounds.
+ * Clinger's fast path. It needs a numeral of up to 16 bytes, a scale of 0 to MAX_EXACT_POWER, and
+ * division_is_nearest. Digits above 2^53 are safe too: they fill all 16 bytes and so have no point,
+ * the divisor is 1, and only the conversion to double rounds.
  */
 ALWAYS_INLINE bool store_quotient(const numeral *n, void *out, bool is_single) {
     const double value = (double)(int64_t)n->digits.low / exact_powers[n->scale];

@@ -1,6 +1,6 @@
 /*
  * The calls for one decimal or float. Each tries a short numeral first. Longer ones have a function
- * of their own, so that the short need not save registers for them.
+ * of their own, so that the short path need not save registers.
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_NUMERAL_SLOTS_H
 #define PGINT_KERNEL_GENERIC_TYPED_NUMERAL_SLOTS_H

@@ -11,9 +11,9 @@
  *     place > 6        0  0  3  1  .  4  1  5       the point is at 4, so the scale is 3
  *     place > 3        0  0  0  3  1  4  1  5       any byte above 9 declines the row
  *
- * Only one byte is lost that way, so a second point is left over as junk. So is an "e": a block in
- * which a row is declined has its exponents cut off, if there are any, and is read again. One that
- * starts with an exponent is spared the first try.
+ * Only one byte is dropped that way, so a second point remains and declines the row. So does an
+ * "e". If any row of a block is declined, the exponents, if there are any, are cut off and the
+ * block is read again. If the block's first group has an exponent, the first attempt is skipped.
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_NUMERALS_H
 #define PGINT_KERNEL_GENERIC_TYPED_NUMERALS_H
@@ -28,9 +28,9 @@ typedef struct {
     _Alignas(32) uint64_t parts[MAX_PARTS][BLOCK_ROWS];
     uint64_t scale[BLOCK_ROWS];    /* Signed. */
     uint64_t negative[BLOCK_ROWS]; /* Masks. */
-    uint64_t unusual[BLOCK_ROWS];  /* Flags all but the numerals that need only the first part. */
-    size_t part_count;             /* The others are not set. */
-    uint64_t rows;                 /* Those that are numerals. */
+    uint64_t unusual[BLOCK_ROWS];  /* Nonzero unless the row is a numeral that fits parts[0]. */
+    size_t part_count;             /* Parts beyond these are not set. */
+    uint64_t rows;                 /* A bit for each row that is a numeral. */
 } numerals;
 
 /* Returns a mask of the rows that are numerals. */
@@ -93,7 +93,8 @@ static NEVER_INLINE void read_plain_numerals(text_rows rows, size_t count, size_
 ALWAYS_INLINE words read_exponent_of(text_rows rows, words *exponent) {
     const words places = places_from_end(0);
     const words text = digits_from_end(rows, 0, words_load32(rows.length));
-    /* Of two such letters, both lie after the sum of their places, and there they are junk. */
+    /* If there are two "e"s, their places add up to more than either. Both then fall among the
+     * exponent's digits, and fail the check. */
     const words length =
         bytes_sum(bytes_equal(text | each_byte(0x20), each_byte(('e' ^ '0') | 0x20)) & places);
     const words after_letter = bytes_spread(length - 1), first = bytes_equal(places, after_letter);

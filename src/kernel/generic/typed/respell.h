@@ -6,8 +6,7 @@
  *     2026/01/31 23:59:07 UTC    2026-01-31 23:59:07Z
  *
  * It only moves and pads the fields, and leaves it to those loops to check that they are digits. A
- * field's width changes from row to row, so each is shifted out by a count that its own lane has
- * found.
+ * field's width varies from row to row, so fields are extracted with per-lane shifts.
  */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_RESPELL_H
 #define PGINT_KERNEL_GENERIC_TYPED_RESPELL_H
@@ -50,7 +49,7 @@ ALWAYS_INLINE date_part take_part(row_start *r, bool is_year) {
     return (date_part){padded & low_bits(16 * half), is_full, byte_of(padded, 2 * half)};
 }
 
-/* A block's rows, half rewritten. */
+/* A block's rows after the first step, which rewrites only their dates. */
 typedef struct {
     /* The date, the byte after it, and the first digit of the hour. */
     _Alignas(32) char starts[BLOCK_ROWS][16];
@@ -73,11 +72,12 @@ ALWAYS_INLINE void respell_group(text_rows rows, unsigned order, bool is_exact, 
                     month = order == PGINT_MDY ? first : second;
     const date_part day = starts_with_year ? third : order == PGINT_MDY ? second : first;
 
-    /* The three marks are neighbours in ASCII. */
+    /* Both separators must be the same one of "-", "." and "/", which are adjacent in ASCII. */
     words junk = (first.next ^ second.next) | words_outside(first.next, '-', '/');
     if (!order)
         junk |= ~year.is_full;
-    /* Inference takes 1.2.10 for a version. Decline those and a few dates: evidence.c decides. */
+    /* For inference, 1.2.10 is a version number. Decline such rows, at the cost of a few real
+     * dates, and let evidence.c decide. */
     if (is_exact)
         junk |= words_are(first.next, '.') & ~(month.is_full & day.is_full) &
                 (starts_with_year ? each_word(UINT64_MAX) : ~year.is_full);
@@ -122,7 +122,8 @@ ALWAYS_INLINE size_t respell_suffix(uint32_t last_four, char *stamp, size_t len)
     const size_t is_pm = opaque(last_four >> 8 == load32(" PM"));
     if (!opaque(is_pm | (last_four >> 8 == load32(" AM"))))
         return len;
-    /* These two lengths leave no room for a zone, which cannot stand before the suffix. */
+    /* Only hh:mm and hh:mm:ss are accepted. That rules out a zone before AM or PM, which is
+     * invalid. */
     const size_t clock_len = len - 3 - TIME_IN_STAMP;
     return (clock_len == MINUTES_LEN || clock_len == CLOCK_LEN) &&
                    respell_hour(stamp + TIME_IN_STAMP, is_pm)

@@ -1,6 +1,7 @@
 /*
- * For inference: finds the numbers that show nothing new of their column. Another loop has checked
- * their digits, so this one only measures them. The point's place from the end gives both counts:
+ * For inference: finds the numbers that add no evidence about their column's type, and so can be
+ * skipped. Another loop has validated them, so this one only counts their digits before and after
+ * the point. The point's place from the end gives both counts:
  *
  *     loaded     7  -  3  1  .  4  1  5
  *     place      8  7  6  5  4  3  2  1      6 bytes follow the sign, and the point is at 4
@@ -29,7 +30,8 @@ ALWAYS_INLINE words sift_group(text_rows rows, size_t word_count, number_shapes 
         letters |= digits & each_byte(0x40);
     }
 
-    /* Each term is negative where it finds fault. A digit's upper four bits are 3. */
+    /* Each term is negative in the rows that it rejects. The first rejects a "0" followed by a
+     * digit, whose upper four bits are 3. */
     words faults = words_are(start & 0xF0FF, 0x3030) & (1 - length);
     if (word_count == 0)
         return words_are((faults | (known.max_whole - length)) >> 63, 0);

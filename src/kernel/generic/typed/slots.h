@@ -1,4 +1,4 @@
-/* Every typed loop, for a kernel that has included its primitives for words. */
+/* Fills the table of typed loops. The kernel must first have implemented word_primitives.h. */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_SLOTS_H
 #define PGINT_KERNEL_GENERIC_TYPED_SLOTS_H
 

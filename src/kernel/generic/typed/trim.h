@@ -45,7 +45,7 @@ static bool trim_text(text_block *text, bool with_plus) {
             const words length = words_load32(rows.length);
             words before = bytes_to_skip(rows, each_word(-(uint64_t)with_plus));
             words after = spaces_at_end(rows);
-            /* In a row of only spaces the counts run into its neighbours, so it is left. */
+            /* In a row of only spaces, the counts run into its neighbours. Leave it untrimmed. */
             const words has_more = -one_if_less(before + after, length);
             before &= has_more;
             after &= has_more;
