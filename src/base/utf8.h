@@ -15,9 +15,9 @@ ALWAYS_INLINE size_t utf8_multibyte(const char *s, size_t len) {
     const size_t count = utf8_announced(first);
     if (first < 0xC2 || first > 0xF4 || count > len)
         return 0;
-    const uint8_t least = first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80;
-    const uint8_t most = first == 0xED ? 0x9F : first == 0xF4 ? 0x8F : 0xBF;
-    if (bytes[1] < least || bytes[1] > most)
+    const uint8_t min = first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80;
+    const uint8_t max = first == 0xED ? 0x9F : first == 0xF4 ? 0x8F : 0xBF;
+    if (bytes[1] < min || bytes[1] > max)
         return 0;
     for (size_t i = 2; i < count; i++)
         if ((bytes[i] & 0xC0) != 0x80)

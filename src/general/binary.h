@@ -62,7 +62,7 @@ ALWAYS_INLINE bool round_estimate(estimate e, uint64_t slack, float_format forma
  * gives `digits` again. That is certain if rounding moves the estimate by less than half a unit of
  * the last digit, where a unit is bits / digits. False means "not sure".
  */
-ALWAYS_INLINE bool surely_prints_back(uint64_t digits, estimate e) {
+ALWAYS_INLINE bool surely_round_trips(uint64_t digits, estimate e) {
     const uint64_t step = UINT64_C(1)
                           << (62 + (e.bits >> 63) - (uint64_t)FLOAT8_FORMAT.fraction_bits);
     const uint64_t below = e.bits & (step - 1), moved = below < step - below ? below : step - below;
@@ -71,14 +71,14 @@ ALWAYS_INLINE bool surely_prints_back(uint64_t digits, estimate e) {
 }
 
 /* The exact test, for a nonzero number. Also false beyond 19 digits or a double's range. */
-bool pgint_prints_back(digit_string number);
+bool pgint_round_trips(digit_string number);
 
 /*
  * Returned for the few numbers whose float depends on the server's C library. Before 2.41, glibc's
  * strtod mistakes a subnormal for a tie, and rounds it to even, if it exceeds halfway by only the
  * first bit that a normal float would drop.
  */
-#define DISPUTED_FLOAT UINT64_MAX
+#define LIBC_DEPENDENT_FLOAT UINT64_MAX
 
 /*
  * Each returns the bits of the nearest float, with ties to even; that may be zero or infinity. The

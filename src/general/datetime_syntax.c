@@ -211,7 +211,7 @@ static bool take_time(lexer *text, time_context context, datetime *d) {
 
 /* ---- Dates ---- */
 
-static bool is_mark(unsigned c) {
+static bool is_date_separator(unsigned c) {
     return c == '-' || c == '/' || c == '.';
 }
 
@@ -249,7 +249,7 @@ static bool take_numeric_date(lexer *text, date_number first, unsigned order, da
 }
 
 /* Takes `mark` or, if that is 0, an optional gap: the parts may touch, as in 31JAN2026. */
-static bool take_joint(lexer *text, char mark) {
+static bool take_date_separator(lexer *text, char mark) {
     if (mark)
         return take(text, mark);
     take_gap(text);
@@ -273,13 +273,13 @@ static bool take_named_date(lexer *text, date_number first, bool has_weekday, un
     const bool starts_with_month = !first.digits;
     if (starts_with_month && !(d->month = take_month(text)))
         return false;
-    const char mark = (char)(is_mark(look(text, 0)) && !has_weekday ? *text->at : '\0');
-    take_joint(text, mark);
+    const char mark = (char)(is_date_separator(look(text, 0)) && !has_weekday ? *text->at : '\0');
+    take_date_separator(text, mark);
     if (starts_with_month)
         first = take_date_number(text);
     else if (!(d->month = take_month(text)))
         return false;
-    if (!take_joint(text, mark))
+    if (!take_date_separator(text, mark))
         return false;
 
     date_number day = first;
@@ -312,7 +312,8 @@ static bool take_stamp(lexer *text, unsigned order, datetime *d) {
                         .month = first.value / 100 % 100,
                         .day = first.value % 100,
                         .year_digits = 4};
-    } else if (may_have_t && first.digits && is_mark(look(text, 0)) && is_digit(look(text, 1))) {
+    } else if (may_have_t && first.digits && is_date_separator(look(text, 0)) &&
+               is_digit(look(text, 1))) {
         if (!take_numeric_date(text, first, order, d))
             return false;
     } else {

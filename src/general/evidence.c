@@ -32,7 +32,7 @@ static uint64_t facts_of_integer(lexer text) {
 }
 
 /* Returns false unless all the text is a number. */
-static bool weigh_number(const lexer number, pgint_evidence *found) {
+static bool evidence_of_number(const lexer number, pgint_evidence *found) {
     lexer text = number;
     take(&text, '-');
     const char *first = text.at;
@@ -67,7 +67,7 @@ static bool weigh_number(const lexer number, pgint_evidence *found) {
      * point.
      */
     if (whole > FLOAT8_DIGITS + has_point ||
-        ((has_many || has_exponent) && digits.count && !pgint_prints_back(digits)))
+        ((has_many || has_exponent) && digits.count && !pgint_round_trips(digits)))
         facts |= NOT_FLOAT8;
     *found = (pgint_evidence){.words = {[FACTS] = facts,
                                         [SCALES] = bit_for(fraction - exponent),
@@ -136,7 +136,7 @@ static uint64_t facts_of_date(lexer text) {
 static pgint_evidence evidence_of(const char *s, size_t len) {
     const lexer text = trimmed(s, len);
     pgint_evidence found;
-    if (weigh_number(text, &found))
+    if (evidence_of_number(text, &found))
         return found;
     uint64_t facts = facts_of_word(text);
     facts = facts ? facts : facts_of_uuid(s, len);

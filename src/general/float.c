@@ -23,7 +23,7 @@ static int64_t take_exponent(lexer *text, const char *letter) {
 }
 
 static verdict range_verdict(uint64_t bits, float_format format) {
-    if (bits == DISPUTED_FLOAT)
+    if (bits == LIBC_DEPENDENT_FLOAT)
         return PGINT_UNDECIDED;
     return bits == 0 || bits == infinity_of(format) ? PGINT_ERR_RANGE : PGINT_OK;
 }

@@ -85,32 +85,33 @@ typedef struct {
     uint64_t slack;
     const digit_string *digits; /* x exactly. If null, the slack is 1. */
     bool inexact;               /* Without `digits`: whether x is above its lower bound. */
-} bracket;
+} float_bounds;
 
 /* The sign of x - mark * 2^exponent. Compares exactly only if the bounds cannot tell. */
-ALWAYS_INLINE int side_of(const bracket *n, uint64_t mark) {
+ALWAYS_INLINE int compare_with_mark(const float_bounds *n, uint64_t mark) {
     if (LIKELY(mark - n->bits >= n->slack))
         return n->bits > mark ? 1 : -1;
     return n->digits ? compare_exactly(*n->digits, mark, n->exponent) : n->inexact;
 }
 
-static uint64_t nearest_to(const bracket *n, float_format format) {
+static uint64_t nearest_to(const float_bounds *n, float_format format) {
     /* A normal float drops the `surplus` low bits that its mantissa cannot hold. A subnormal
      * drops more. */
-    const int least = 1 - bias_of(format) - format.fraction_bits;
+    const int min_exponent = 1 - bias_of(format) - format.fraction_bits;
     const int surplus = (int)highest_bit(n->bits) - format.fraction_bits;
-    const int dropped = surplus > least - n->exponent ? surplus : least - n->exponent;
+    const int dropped = surplus > min_exponent - n->exponent ? surplus : min_exponent - n->exponent;
     if (dropped > 63)
         return 0;
     const uint64_t mantissa = n->bits >> dropped, halfway = (2 * mantissa + 1) << (dropped - 1);
     if (dropped > surplus && mantissa % 2 == 0 &&
-        side_of(n, halfway + (UINT64_C(1) << (surplus - 1))) == 0)
-        return DISPUTED_FLOAT;
+        compare_with_mark(n, halfway + (UINT64_C(1) << (surplus - 1))) == 0)
+        return LIBC_DEPENDENT_FLOAT;
 
     /* A normal mantissa's implicit leading bit adds the missing 1 to the exponent field. */
-    const int side = side_of(n, halfway);
-    const uint64_t bits = ((uint64_t)(n->exponent + dropped - least) << format.fraction_bits) +
-                          mantissa + (side > 0 || (side == 0 && mantissa % 2));
+    const int side = compare_with_mark(n, halfway);
+    const uint64_t bits =
+        ((uint64_t)(n->exponent + dropped - min_exponent) << format.fraction_bits) + mantissa +
+        (side > 0 || (side == 0 && mantissa % 2));
     return bits < infinity_of(format) ? bits : infinity_of(format);
 }
 
@@ -122,7 +123,8 @@ uint64_t pgint_nearest_to_binary(uint64_t bits, bool inexact, int64_t exponent,
     const int shift = 63 - (int)highest_bit(bits);
     bits <<= shift;
     return nearest_to(
-        &(bracket){bits >> 2, (int)exponent - shift + 2, 1, NULL, inexact || bits % 4}, format);
+        &(float_bounds){bits >> 2, (int)exponent - shift + 2, 1, NULL, inexact || bits % 4},
+        format);
 }
 
 uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
@@ -134,8 +136,8 @@ uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
     digit_string rest = number;
     const estimate e = estimate_of(next_digits(&rest, taken), (int)power);
     /* The digits that are left add less than one part in 10^18, and so less than 5 in 2^62. */
-    return nearest_to(&(bracket){e.bits >> 2, e.exponent + 2, rest.count ? 7 : 2, &number, false},
-                      format);
+    return nearest_to(
+        &(float_bounds){e.bits >> 2, e.exponent + 2, rest.count ? 7 : 2, &number, false}, format);
 }
 
 /* ---- Round trips ---- */
@@ -149,7 +151,7 @@ static int compare_half_above(uint64_t digits, int power, uint64_t mantissa, int
     return compare_scaled(&twice, power, mantissa, exponent + 1);
 }
 
-bool pgint_prints_back(digit_string number) {
+bool pgint_round_trips(digit_string number) {
     const float_format format = FLOAT8_FORMAT;
     const uint64_t bits = pgint_nearest_to_decimal(number, format);
     if (bits == 0 || bits >= infinity_of(format))
@@ -163,7 +165,7 @@ bool pgint_prints_back(digit_string number) {
         power++;
 
     const int field = (int)(bits >> format.fraction_bits);
-    if (field && surely_prints_back(digits, estimate_of(digits, power)))
+    if (field && surely_round_trips(digits, estimate_of(digits, power)))
         return true;
     const uint64_t mantissa = (bits & low_bits(52)) | (uint64_t)(field != 0) << 52;
     const int exponent = (field ? field : 1) - bias_of(format) - format.fraction_bits;

@@ -27,8 +27,10 @@
 
 // clang-format off
 #define ROW(entry, n) {TABLE_16(entry, n)}
-#define ROWS_4(entry, n) ROW(entry, n), ROW(entry, (n) + 1), ROW(entry, (n) + 2), ROW(entry, (n) + 3)
-#define ROWS_17(entry) ROWS_4(entry, 0), ROWS_4(entry, 4), ROWS_4(entry, 8), ROWS_4(entry, 12), ROW(entry, 16)
+#define ROWS_4(entry, n) \
+    ROW(entry, n), ROW(entry, (n) + 1), ROW(entry, (n) + 2), ROW(entry, (n) + 3)
+#define ROWS_17(entry) \
+    ROWS_4(entry, 0), ROWS_4(entry, 4), ROWS_4(entry, 8), ROWS_4(entry, 12), ROW(entry, 16)
 // clang-format on
 
 const kernel_constants pgint_constants = {

@@ -17,8 +17,8 @@
 
 ALWAYS_INLINE needle needle_of(char byte);
 ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted);
-/* `least` is a constant from 0x80 on. */
-ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t least);
+/* `min` is a constant from 0x80 on. */
+ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t min);
 /* Nonzero if the stripe has a NUL, a byte beyond ASCII, `a` or `b`. */
 ALWAYS_INLINE uint64_t stripe_any_rare(const char *stripe, needle a, needle b);
 

@@ -45,10 +45,10 @@ ALWAYS_INLINE v128 with_ends_of_2_and_1(v128_ends ends, uint16_t first, uint8_t 
  * ---- Loads that stay within bounds ----
  *
  * The digit values of s[0..count), right-aligned after zeros, reading nothing else. count is from 1
- * to `most`, which is a constant of at most 16. generic/exact_load.h supplies this from plain
+ * to `max`, which is a constant of at most 16. generic/exact_load.h supplies this from plain
  * loads.
  */
-ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t most);
+ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t max);
 
 /*
  * The next 16 bytes of a C string. Those after its NUL are arbitrary. Returns false if it cannot

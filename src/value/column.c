@@ -49,8 +49,8 @@ static uint64_t try_general_forms(const column_call *c, size_t first, size_t cou
 }
 
 /* Parses the rows that the loops for plain decimals declined, and writes `status` and `valid`. */
-ALWAYS_INLINE void settle_block(column_call *c, size_t first, size_t count, char *values,
-                                uint64_t present, uint64_t accepted) {
+ALWAYS_INLINE void finish_column_block(column_call *c, size_t first, size_t count, char *values,
+                                       uint64_t present, uint64_t accepted) {
     if (UNLIKELY(present & ~accepted) && c->loops->convert_general_forms &&
         count_bits(present & ~accepted) >= ROWS_WORTH_A_RETRY)
         accepted = try_general_forms(c, first, count, values, present);
@@ -74,8 +74,8 @@ ALWAYS_INLINE void settle_block(column_call *c, size_t first, size_t count, char
 ALWAYS_INLINE uint64_t convert_plain_forms(column_call *c, size_t first, size_t count, char *values,
                                            uint64_t present) {
     if (LIKELY(!c->blocks_to_skip)) {
-        view_block restated;
-        const pgint_strings *in = with_offsets(c->in, &first, count, present, &restated);
+        view_block converted;
+        const pgint_strings *in = with_offsets(c->in, &first, count, present, &converted);
         if (LIKELY(in->data_len >= SPAN_REACH)) {
             span_block spans;
             c->loops->measure_strings(in, first, count, present, span_limit(c->type), &spans);
@@ -94,7 +94,7 @@ ALWAYS_INLINE uint64_t convert_plain_forms(column_call *c, size_t first, size_t 
 ALWAYS_INLINE void convert_block(column_call *c, size_t first, size_t count, char *values) {
     const uint64_t present = present_rows(c->in, first, count);
     const uint64_t accepted = convert_plain_forms(c, first, count, values, present);
-    settle_block(c, first, count, values, present, accepted);
+    finish_column_block(c, first, count, values, present, accepted);
 }
 
 /*
@@ -111,8 +111,8 @@ ALWAYS_INLINE size_t convert_neighbours(column_call *c, size_t row, char *values
         for (size_t block = 0; block < done; block++, row += BLOCK_ROWS) {
             const uint64_t present = present_rows(c->in, row, BLOCK_ROWS);
             char *out = values + row * c->type;
-            settle_block(c, row, BLOCK_ROWS, out, present,
-                         without_nulls(c, out, accepted[block], present));
+            finish_column_block(c, row, BLOCK_ROWS, out, present,
+                                without_nulls(c, out, accepted[block], present));
         }
         if (done) /* To decide on back-off, the run's last block is enough. */
             back_off_if_declined(c, present_rows(c->in, row - BLOCK_ROWS, BLOCK_ROWS),

@@ -27,10 +27,10 @@ ALWAYS_INLINE bool read_magnitude(const char *s, size_t len, size_t *at, __uint1
 ALWAYS_INLINE pgint_status from_chars_128(const char *s, size_t len, __uint128_t *out, size_t *used,
                                           bool has_sign) {
     const size_t negative = has_sign && len ? opaque(s[0] == '-') : 0;
-    const __uint128_t most = (~(__uint128_t)0 >> has_sign) + negative;
+    const __uint128_t max = (~(__uint128_t)0 >> has_sign) + negative;
     __uint128_t magnitude;
     size_t end = negative;
-    const bool fits = read_magnitude(s, len, &end, &magnitude) && magnitude <= most;
+    const bool fits = read_magnitude(s, len, &end, &magnitude) && magnitude <= max;
     *out = fits ? (magnitude ^ -(__uint128_t)negative) + negative : 0;
     *used = end > negative ? end : 0;
     return !*used ? PGINT_ERR_SYNTAX : fits ? PGINT_OK : PGINT_ERR_RANGE;

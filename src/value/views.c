@@ -91,8 +91,8 @@ ALWAYS_INLINE const pgint_strings *copy_together(const pgint_strings *in, const 
     return describe(block, count, block->copies, at + VIEW_MARGIN);
 }
 
-ALWAYS_INLINE const pgint_strings *restate(const pgint_strings *in, size_t first, size_t count,
-                                           view_block *block) {
+ALWAYS_INLINE const pgint_strings *views_to_offsets(const pgint_strings *in, size_t first,
+                                                    size_t count, view_block *block) {
     enum { MARGIN_VIEWS = VIEW_MARGIN / sizeof(string_view) };
     const string_view *views = (const string_view *)in->begin + first;
     /* Views are read in bursts, which the hardware prefetcher does not follow. */
@@ -113,8 +113,8 @@ ALWAYS_INLINE const pgint_strings *restate(const pgint_strings *in, size_t first
     return copy_together(in, views, count, block);
 }
 
-const pgint_strings *pgint_restate_views(const pgint_strings *in, size_t first, size_t count,
-                                         view_block *block) {
-    return count == BLOCK_ROWS ? restate(in, first, BLOCK_ROWS, block)
-                               : restate(in, first, count, block);
+const pgint_strings *pgint_views_to_offsets(const pgint_strings *in, size_t first, size_t count,
+                                            view_block *block) {
+    return count == BLOCK_ROWS ? views_to_offsets(in, first, BLOCK_ROWS, block)
+                               : views_to_offsets(in, first, count, block);
 }

@@ -22,8 +22,8 @@ typedef struct {
  * it leaves out gets a reversed or out-of-bounds span, so that the kernel declines it and the
  * caller reads it from `in` with string_at. The result's data_len is at least SPAN_REACH.
  */
-const pgint_strings *pgint_restate_views(const pgint_strings *in, size_t first, size_t count,
-                                         view_block *block);
+const pgint_strings *pgint_views_to_offsets(const pgint_strings *in, size_t first, size_t count,
+                                            view_block *block);
 
 /*
  * Returns strings with offsets for a kernel: `in` itself, or its views converted into `block`.
@@ -34,7 +34,7 @@ ALWAYS_INLINE const pgint_strings *with_offsets(const pgint_strings *in, size_t 
                                                 size_t count, uint64_t present, view_block *block) {
     if (!has_views(in) || !present)
         return in;
-    in = pgint_restate_views(in, *first, count, block);
+    in = pgint_views_to_offsets(in, *first, count, block);
     *first = 0;
     return in;
 }

@@ -6,7 +6,7 @@
 #include "../generic/segment.h"
 #include "../generic/stripe.h"
 #include "../generic/value.h"
-#include "words.h"
+#include "u64_lanes.h"
 
 #include "../generic/slots.h"
 #include "../generic/typed/numeral_slots.h"

@@ -28,9 +28,9 @@ enum { EIGHT_DIGITS = 100000000 };
 typedef struct {
     vec minus;   /* Nonzero where a row starts with "-". */
     vec largest; /* Above 9 where there is junk. */
-} findings;
+} non_digits;
 
-ALWAYS_INLINE vec keep_digits(vec text, vec length, vec place, findings *found, bool is_first,
+ALWAYS_INLINE vec keep_digits(vec text, vec length, vec place, non_digits *found, bool is_first,
                               bool with_minus) {
     const vec minus =
         with_minus ? vec_and(vec_eq8(place, length), vec_eq8(text, vec_each64(EACH_BYTE('-'))))
@@ -42,7 +42,7 @@ ALWAYS_INLINE vec keep_digits(vec text, vec length, vec place, findings *found, 
     return digits;
 }
 
-ALWAYS_INLINE vec junk_in(findings found) {
+ALWAYS_INLINE vec junk_in(non_digits found) {
     return vec_excess8(found.largest, vec_each64(EACH_BYTE(9)));
 }
 
@@ -57,7 +57,7 @@ typedef struct {
 ALWAYS_INLINE void read_words(group *rows, const char *base, const uint32_t *ends, vec lengths,
                               size_t words, bool with_minus) {
     vec digits[2][2];
-    findings found[2];
+    non_digits found[2];
     UNROLLED
     for (size_t half = 0; half < 2; half++) {
         const vec length = vec_spread_lengths(lengths, half);
@@ -78,7 +78,7 @@ ALWAYS_INLINE void read_words(group *rows, const char *base, const uint32_t *end
 ALWAYS_INLINE void read_quad(group *rows, const char *base, const uint32_t *ends, vec lengths,
                              size_t words, bool with_minus) {
     const vec place = vec_each64(UINT64_C(0x0102030401020304) + EACH_BYTE(8 * words));
-    findings found = {0};
+    non_digits found = {0};
     rows->parts[words] =
         vec_fold_fours(keep_digits(vec_load_quads(base, ends, words), vec_spread_in_lanes(lengths),
                                    place, &found, true, with_minus));

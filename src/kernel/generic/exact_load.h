@@ -29,15 +29,14 @@ ALWAYS_INLINE void use_text_if_long_enough(const char **from, const char *s, siz
     HIDE(*from);
 }
 
-ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t most) {
+ALWAYS_INLINE v128 v128_load_digits(const char *s, size_t count, size_t max) {
     const kernel_constants *constants = INDEXED_CONSTANTS;
     const char *from = (const char *)constants->slide;
     size_t last = count - 1;
-    if (most > 8)
+    if (max > 8)
         use_text_if_long_enough(&from, s, &last, 8);
     /* Up to 12 digits, the first 8 bytes and the last 4 cover all. See TAIL in constants.c. */
-    v128_ends ends =
-        ends_of_8(most > 8 ? load64(from) : 0, most > 12 ? load64(from + last - 7) : 0);
+    v128_ends ends = ends_of_8(max > 8 ? load64(from) : 0, max > 12 ? load64(from + last - 7) : 0);
     use_text_if_long_enough(&from, s, &last, 4);
     ends = with_ends_of_4(ends, load32(from), load32(from + last - 3));
     use_text_if_long_enough(&from, s, &last, 2);

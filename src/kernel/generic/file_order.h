@@ -53,12 +53,12 @@ ALWAYS_INLINE uint32_t drop_long_fields(span_block *spans, uint32_t limit) {
  * column, which is converted column by column instead.
  */
 static bool convert_in_file_order(const field_list *fields, void *values, uint64_t *accepted) {
-    enum { STRAY_FEW = 3 };
+    enum { MAX_LONG_FIELDS = 3 };
     const uint32_t limit = (uint32_t)min_size(fields->limit, span_limit(PGINT_I32));
     span_block spans;
     for (size_t block = 0; block < fields->blocks; block++) {
         measure_block(fields, block, &spans);
-        if (drop_long_fields(&spans, limit) > STRAY_FEW)
+        if (drop_long_fields(&spans, limit) > MAX_LONG_FIELDS)
             return false;
         accepted[block] = convert(&spans, (int32_t *)values + block * BLOCK_ROWS, PGINT_I32);
     }

@@ -25,8 +25,8 @@ ALWAYS_INLINE uint64_t stripe_find_below(const char *stripe, uint8_t bound) {
     return stripe_bits(parts);
 }
 
-ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t least) {
-    return stripe_find_below(stripe, 0) & ~(least > 0x80 ? stripe_find_below(stripe, least) : 0);
+ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t min) {
+    return stripe_find_below(stripe, 0) & ~(min > 0x80 ? stripe_find_below(stripe, min) : 0);
 }
 
 ALWAYS_INLINE uint64_t stripe_find_by_nibbles(const char *stripe, vec by_low, vec by_high) {

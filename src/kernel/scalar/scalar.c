@@ -1,8 +1,8 @@
 /* The scalar kernel, for any CPU and either byte order. */
 #include "swar.h"
+#include "swar_lanes.h"
 #include "swar_stripe.h"
 #include "value.h"
-#include "words.h"
 
 #include "../generic/slots.h"
 #include "../generic/value_slots.h"

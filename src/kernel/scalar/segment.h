@@ -9,7 +9,7 @@
 #define PGINT_KERNEL_SCALAR_SEGMENT_H
 
 #include "../constants.h"
-#include "../generic/digit_words.h"
+#include "../generic/swar_digits.h"
 
 enum { SEGMENT_BYTES = 8 };
 

@@ -4,7 +4,7 @@
 
 #include "../column_table.h"
 #include "../constants.h"
-#include "../generic/digit_words.h"
+#include "../generic/swar_digits.h"
 #include "../plain_decimal.h"
 
 /* A magnitude under construction, from its first word to its last. */

@@ -29,12 +29,11 @@ ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted) {
 }
 
 /* Adding to a byte's low seven bits carries into the eighth if they are large enough. */
-ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t least) {
+ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t min) {
     uint64_t found = 0;
     for (size_t at = 0; at < 64; at += 8) {
         const uint64_t text = load64(stripe + at);
-        found |= gather_top_bits(text & ((text & EACH_BYTE(0x7F)) + EACH_BYTE(0x100 - least)))
-                 << at;
+        found |= gather_top_bits(text & ((text & EACH_BYTE(0x7F)) + EACH_BYTE(0x100 - min))) << at;
     }
     return found;
 }

@@ -5,7 +5,7 @@
 #ifndef PGINT_KERNEL_SCALAR_VALUE_H
 #define PGINT_KERNEL_SCALAR_VALUE_H
 
-#include "../generic/digit_words.h"
+#include "../generic/swar_digits.h"
 #include "../plain_decimal.h"
 
 ALWAYS_INLINE uint64_t digits_at(const char *s) {

@@ -13,7 +13,7 @@
 #include "../generic/value.h"
 #include "c_strings.h"
 #include "mingw.h"
-#include "words.h"
+#include "u64_lanes.h"
 
 #include "../generic/slots.h"
 #include "../generic/typed/numeral_slots.h"

@@ -55,11 +55,11 @@ ALWAYS_INLINE vec load_bounds(const char *bounds, size_t row, bound_kind kind, s
     if (kind == OFFSETS)
         return ZMM(cvtepu32_epi64)(YMM(loadu_si256)(from));
     /* An offset that 32 bits cannot hold becomes one that is out of bounds. */
-    const vec most = vec_each64(UINT32_MAX);
+    const vec max = vec_each64(UINT32_MAX);
     const vec low_halves =
         ZMM(set_epi32)(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
-    return ZMM(permutex2var_epi32)(ZMM(min_epu64)(vec_load(from), most), low_halves,
-                                   ZMM(min_epu64)(vec_load((const vec *)from + 1), most));
+    return ZMM(permutex2var_epi32)(ZMM(min_epu64)(vec_load(from), max), low_halves,
+                                   ZMM(min_epu64)(vec_load((const vec *)from + 1), max));
 }
 
 /*
@@ -101,23 +101,23 @@ ALWAYS_INLINE placement place_two_groups(neighbours n, size_t row) {
 /* A block's max length, and its max offset within a group, lane by lane. */
 typedef struct {
     vec length, reach;
-} extremes;
+} block_maxima;
 
-ALWAYS_INLINE extremes find_extremes(neighbours n, size_t lane) {
-    extremes most;
+ALWAYS_INLINE block_maxima find_maxima(neighbours n, size_t lane) {
+    block_maxima max;
     UNROLLED
     for (size_t row = 0; row < BLOCK_ROWS; row += LANES) {
         const placement at = lane == 4 ? place_group(n, row, 4) : place_two_groups(n, row);
         const vec reach = n.kind == SEPARATORS ? at.end : ZMM(max_epu32)(at.first, at.end);
-        most.length = row ? ZMM(max_epu32)(most.length, at.length) : at.length;
-        most.reach = row ? ZMM(max_epu32)(most.reach, reach) : reach;
+        max.length = row ? ZMM(max_epu32)(max.length, at.length) : at.length;
+        max.reach = row ? ZMM(max_epu32)(max.reach, reach) : reach;
     }
-    return most;
+    return max;
 }
 
-ALWAYS_INLINE bool fits_size(extremes most, size_t length, size_t size) {
-    return !(ZMM(cmpgt_epu32_mask)(most.length, vec_each32((uint32_t)length)) |
-             ZMM(cmpgt_epu32_mask)(most.reach, vec_each32((uint32_t)(size * sizeof(vec)))));
+ALWAYS_INLINE bool fits_size(block_maxima max, size_t length, size_t size) {
+    return !(ZMM(cmpgt_epu32_mask)(max.length, vec_each32((uint32_t)length)) |
+             ZMM(cmpgt_epu32_mask)(max.reach, vec_each32((uint32_t)(size * sizeof(vec)))));
 }
 
 /*
@@ -218,9 +218,9 @@ ALWAYS_INLINE uint16_t convert_sixteen(const char *text, placement at, size_t si
     }
     accepted = ZMM(mask_testn_epi32_mask)(accepted, junk_of(&p), junk_of(&p));
     if (is_signed(type) && 4 * size >= type_digits(type)) {
-        const uint32_t most = (uint32_t)type_max(type);
+        const uint32_t max = (uint32_t)type_max(type);
         accepted = ZMM(mask_cmple_epu32_mask)(
-            accepted, value, ZMM(mask_mov_epi32)(vec_each32(most), negative, vec_each32(most + 1)));
+            accepted, value, ZMM(mask_mov_epi32)(vec_each32(max), negative, vec_each32(max + 1)));
     }
 
     value = ZMM(maskz_mov_epi32)(accepted, ZMM(mask_sub_epi32)(value, negative, zero, value));
@@ -323,21 +323,21 @@ ALWAYS_INLINE bool convert_block(neighbours n, char *values, uint64_t *accepted,
     if (type_size(type) < 8 || len <= BLOCK_ROWS * 8) {
         if (!may_load(n, 4))
             return false;
-        const extremes most = find_extremes(n, 4);
-        if (fits_size(most, 4, 1))
+        const block_maxima max = find_maxima(n, 4);
+        if (fits_size(max, 4, 1))
             return convert_groups(n, 4, 1, values, accepted, type);
-        if (fits_size(most, 8, 2))
+        if (fits_size(max, 8, 2))
             return convert_groups(n, 4, 2, values, accepted, type);
         if (type_size(type) < 8)
-            return fits_size(most, n.limit, 3) && convert_groups(n, 4, 3, values, accepted, type);
+            return fits_size(max, n.limit, 3) && convert_groups(n, 4, 3, values, accepted, type);
     }
 
     if (!may_load(n, 8))
         return false;
-    const extremes most = find_extremes(n, 8);
-    if (fits_size(most, 16, 2))
+    const block_maxima max = find_maxima(n, 8);
+    if (fits_size(max, 16, 2))
         return convert_groups(n, 8, 2, values, accepted, type);
-    return fits_size(most, n.limit, 3) && convert_groups(n, 8, 3, values, accepted, type);
+    return fits_size(max, n.limit, 3) && convert_groups(n, 8, 3, values, accepted, type);
 }
 
 /* Returns how many of the blocks it has converted, in data[0..len). */

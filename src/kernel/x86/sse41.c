@@ -12,7 +12,7 @@
 #include "../generic/stripe.h"
 #include "../generic/value.h"
 #include "c_strings.h"
-#include "words.h"
+#include "u64_lanes.h"
 
 #include "../generic/slots.h"
 #include "../generic/typed/numeral_slots.h"

@@ -61,9 +61,9 @@ ALWAYS_INLINE uint64_t stripe_find(const char *stripe, needle wanted) {
     return ZMM(cmpeq_epi8_mask)(vec_load(stripe), wanted);
 }
 
-ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t least) {
-    return least == 0x80 ? ZMM(movepi8_mask)(vec_load(stripe))
-                         : ZMM(cmpge_epu8_mask)(vec_load(stripe), needle_of((char)least));
+ALWAYS_INLINE uint64_t stripe_find_at_least(const char *stripe, uint8_t min) {
+    return min == 0x80 ? ZMM(movepi8_mask)(vec_load(stripe))
+                       : ZMM(cmpge_epu8_mask)(vec_load(stripe), needle_of((char)min));
 }
 
 ALWAYS_INLINE uint64_t stripe_find_by_nibbles(const char *stripe, vec by_low, vec by_high) {

@@ -19,14 +19,14 @@ ALWAYS_INLINE void store_decimals(pgint_decimal *to, words values) {
 ALWAYS_INLINE uint64_t store_usual_decimals(const numerals *n, size_t count, const target *to,
                                             pgint_decimal *values, bool as_written) {
     const size_t digits = as_written ? PART_DIGITS : min_size((size_t)to->precision, PART_DIGITS);
-    const words most = each_word(pgint_whole_powers[digits].low - 1);
+    const words max = each_word(pgint_whole_powers[digits].low - 1);
     const uint64_t wanted_scale = (uint64_t)to->scale;
     uint64_t stored = 0;
     FOR_EACH_GROUP (row, count) {
         const words magnitude = words_load(n->parts[0] + row), scale = words_load(n->scale + row);
         const words unusual =
             words_load(n->unusual + row) |
-            (as_written ? scale >> 63 : (scale ^ wanted_scale) | one_if_less(most, magnitude));
+            (as_written ? scale >> 63 : (scale ^ wanted_scale) | one_if_less(max, magnitude));
         const words usual = words_are(unusual, 0);
         store_decimals(values + row, negated_if(words_load(n->negative + row), magnitude & usual));
         stored |= words_bits(usual) << row;

@@ -55,9 +55,9 @@ ALWAYS_INLINE uint64_t store_quotients(const numerals *n, size_t count, char *va
  * Whether a numeral that store_estimate has accepted surely round-trips through a double. Those
  * that store_quotients accepts always do.
  */
-ALWAYS_INLINE bool prints_back(wide digits, int64_t power) {
+ALWAYS_INLINE bool round_trips(wide digits, int64_t power) {
     return !digits.high &&
-           (!digits.low || surely_prints_back(digits.low, estimate_of(digits.low, (int)power)));
+           (!digits.low || surely_round_trips(digits.low, estimate_of(digits.low, (int)power)));
 }
 
 ALWAYS_INLINE uint64_t convert_floats(const text_block *text, char *values, bool is_single,
@@ -77,7 +77,7 @@ ALWAYS_INLINE uint64_t convert_floats(const text_block *text, char *values, bool
         if (UNLIKELY(!digits_of(&n, (size_t)row, &digits) ||
                      !store_estimate(digits, power, n.negative[row] & 1, values + row * size,
                                      is_single) ||
-                     (is_exact && !prints_back(digits, power))))
+                     (is_exact && !round_trips(digits, power))))
             accepted ^= UINT64_C(1) << row;
     }
     return accepted;

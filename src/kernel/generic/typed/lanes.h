@@ -52,8 +52,8 @@ ALWAYS_INLINE words one_if_less(words a, words b) {
 }
 
 /* 1 where w is outside [min, max], and otherwise 0. */
-ALWAYS_INLINE words words_outside(words w, uint64_t least, uint64_t most) {
-    return ((w - least) | (most - w)) >> 63;
+ALWAYS_INLINE words words_outside(words w, uint64_t min, uint64_t max) {
+    return ((w - min) | (max - w)) >> 63;
 }
 
 ALWAYS_INLINE words words_select(words mask, words if_set, words if_clear) {

@@ -13,7 +13,7 @@
  * its margins. The min begin, max end and max length are the whole bounds check, since a reversed
  * span wraps round to a huge length.
  */
-ALWAYS_INLINE bool give_margins(text_block *restrict text, const char *data, size_t data_len) {
+ALWAYS_INLINE bool finish_text_block(text_block *restrict text, const char *data, size_t data_len) {
     const uint32_t *begin = text->begin, *end = text->end;
     int32_t nearest = INT32_MAX;
     uint32_t furthest = 0, longest = 0;
@@ -29,9 +29,9 @@ ALWAYS_INLINE bool give_margins(text_block *restrict text, const char *data, siz
            (uint64_t)furthest + TEXT_MARGIN <= min_size(data_len, INT32_MAX);
 }
 
-/* Whether a row is short enough, not empty, and within `most` bytes. */
-ALWAYS_INLINE bool is_fit(uint64_t begin, uint64_t end, uint64_t most) {
-    return (end - begin - 1 < LONGEST_TEXT) & (begin < most) & (end <= most);
+/* Whether a row is short enough, not empty, and within `max` bytes. */
+ALWAYS_INLINE bool is_usable_row(uint64_t begin, uint64_t end, uint64_t max) {
+    return (end - begin - 1 < LONGEST_TEXT) & (begin < max) & (end <= max);
 }
 
 /*
@@ -39,21 +39,21 @@ ALWAYS_INLINE bool is_fit(uint64_t begin, uint64_t end, uint64_t most) {
  * near the first usable row. Rows that are not usable become empty strings at that row's start.
  * Returns false if there is no usable row, or a margin is missing.
  */
-ALWAYS_INLINE bool choose_rows(const pgint_strings *in, size_t first, text_block *restrict text,
-                               bool is_wide) {
+ALWAYS_INLINE bool rebase_offsets(const pgint_strings *in, size_t first, text_block *restrict text,
+                                  bool is_wide) {
     const size_t count = text->count, reach = is_wide ? SIZE_MAX : INT32_MAX;
     size_t row = first;
-    while (!is_fit((uint64_t)offset_at(in, in->begin, row), (uint64_t)offset_at(in, in->end, row),
-                   min_size(in->data_len, reach)))
+    while (!is_usable_row((uint64_t)offset_at(in, in->begin, row),
+                          (uint64_t)offset_at(in, in->end, row), min_size(in->data_len, reach)))
         if (++row == first + count)
             return false;
     const size_t anchor = (size_t)offset_at(in, in->begin, row);
     const size_t origin = is_wide && anchor > INT32_MAX / 2 ? anchor - INT32_MAX / 2 : 0;
-    const uint32_t nowhere = (uint32_t)(anchor - origin);
+    const uint32_t empty_at = (uint32_t)(anchor - origin);
     const uint32_t room = (uint32_t)min_size(in->data_len - origin, INT32_MAX);
 
     for (row = 0; row < BLOCK_ROWS; row++)
-        text->own_begins[row] = text->own_ends[row] = nowhere;
+        text->own_begins[row] = text->own_ends[row] = empty_at;
     for (row = 0; row < count; row++) {
         const uint64_t begin = is_wide ? ((const uint64_t *)in->begin)[first + row] - origin
                                        : ((const uint32_t *)in->begin)[first + row];
@@ -62,14 +62,16 @@ ALWAYS_INLINE bool choose_rows(const pgint_strings *in, size_t first, text_block
         const uint32_t b = (uint32_t)begin, e = (uint32_t)end;
         const uint32_t keep = -(uint32_t)(((uint32_t)((begin | end) >> 32) == 0) & (b <= room) &
                                           (e <= room) & (e - b <= LONGEST_TEXT));
-        text->own_begins[row] = nowhere + ((b - nowhere) & keep);
-        text->own_ends[row] = nowhere + ((e - nowhere) & keep);
+        text->own_begins[row] = empty_at + ((b - empty_at) & keep);
+        text->own_ends[row] = empty_at + ((e - empty_at) & keep);
     }
-    return give_margins(text, in->data + origin, in->data_len - origin);
+    return finish_text_block(text, in->data + origin, in->data_len - origin);
 }
 
-static NEVER_INLINE bool choose_any_rows(const pgint_strings *in, size_t first, text_block *text) {
-    return in->wide ? choose_rows(in, first, text, true) : choose_rows(in, first, text, false);
+static NEVER_INLINE bool rebase_any_offsets(const pgint_strings *in, size_t first,
+                                            text_block *text) {
+    return in->wide ? rebase_offsets(in, first, text, true)
+                    : rebase_offsets(in, first, text, false);
 }
 
 /* How many bytes may be read from the start of a row that is in bounds. */
@@ -105,7 +107,7 @@ static NEVER_INLINE void copy_rows(const pgint_strings *restrict in, size_t firs
     for (size_t row = text->count; row < BLOCK_ROWS; row++)
         text->own_begins[row] = text->own_ends[row] = at;
     memset(text->copy + at, 0, TEXT_MARGIN);
-    give_margins(text, text->copy, sizeof text->copy);
+    finish_text_block(text, text->copy, sizeof text->copy);
 }
 
 static void measure_text(const pgint_strings *in, size_t first, size_t count, text_block *text) {
@@ -113,12 +115,12 @@ static void measure_text(const pgint_strings *in, size_t first, size_t count, te
     if (!in->wide && count == BLOCK_ROWS && in->data_len) {
         text->begin = (const uint32_t *)in->begin + first;
         text->end = (const uint32_t *)in->end + first;
-        if (LIKELY(give_margins(text, in->data, in->data_len)))
+        if (LIKELY(finish_text_block(text, in->data, in->data_len)))
             return;
     }
     text->begin = text->own_begins;
     text->end = text->own_ends;
-    if (has_views(in) || !choose_any_rows(in, first, text))
+    if (has_views(in) || !rebase_any_offsets(in, first, text))
         copy_rows(in, first, text);
 }
 

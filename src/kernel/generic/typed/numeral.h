@@ -1,6 +1,7 @@
 /*
  * One decimal or float, in the spellings of numerals.h, reading nothing outside it. It is read in
- * segments of up to SEGMENT_BYTES. The kernel has defined that, the type `segment`, and these:
+ * segments of up to SEGMENT_BYTES. The kernel must have defined that constant, the type `segment`,
+ * and these:
  *
  *     load_segment          the digit values of s[0..len), right-aligned after zeros
  *     load_segment_before   the same for the len bytes before `end`; may read a whole segment
@@ -13,7 +14,7 @@
 #define PGINT_KERNEL_GENERIC_TYPED_NUMERAL_H
 
 #include "../../typed_value_table.h"
-#include "../digit_words.h"
+#include "../swar_digits.h"
 #include "nearest.h"
 #include "scaling.h"
 

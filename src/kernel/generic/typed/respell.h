@@ -161,7 +161,7 @@ static void respell_dates(const text_block *restrict text, unsigned order, bool 
     iso->end = iso->own_ends;
     iso->count = count;
     iso->wanted = text->wanted;
-    give_margins(iso, iso->copy, sizeof iso->copy);
+    finish_text_block(iso, iso->copy, sizeof iso->copy);
 }
 
 #endif

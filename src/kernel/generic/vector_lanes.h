@@ -1,6 +1,6 @@
 /* The part of word_primitives.h that x86 and Arm share, built on the `vec` primitives. */
-#ifndef PGINT_KERNEL_GENERIC_VECTOR_WORDS_H
-#define PGINT_KERNEL_GENERIC_VECTOR_WORDS_H
+#ifndef PGINT_KERNEL_GENERIC_VECTOR_LANES_H
+#define PGINT_KERNEL_GENERIC_VECTOR_LANES_H
 
 #include "../primitives.h"
 

@@ -2,8 +2,8 @@
  * SWAR: up to eight digits in a general register, on any CPU. Text is loaded with its first byte
  * lowest, whatever the byte order.
  */
-#ifndef PGINT_KERNEL_GENERIC_DIGIT_WORDS_H
-#define PGINT_KERNEL_GENERIC_DIGIT_WORDS_H
+#ifndef PGINT_KERNEL_GENERIC_SWAR_DIGITS_H
+#define PGINT_KERNEL_GENERIC_SWAR_DIGITS_H
 
 #include "../../base/bits.h"
 

@@ -1,10 +1,10 @@
 /* word_primitives.h on SSE4.1 and AVX2: one row in each 64-bit lane. */
-#ifndef PGINT_KERNEL_X86_WORDS_H
-#define PGINT_KERNEL_X86_WORDS_H
+#ifndef PGINT_KERNEL_X86_U64_LANES_H
+#define PGINT_KERNEL_X86_U64_LANES_H
 
 #include "vectors.h"
 
-#include "../generic/vector_words.h"
+#include "../generic/vector_lanes.h"
 
 /* If a loop asks for both halves, the compiler does the loads only once. */
 ALWAYS_INLINE words words_gather(const char *base, const uint32_t *offsets, ptrdiff_t from,

@@ -1,6 +1,6 @@
 /* word_primitives.h in SWAR: one row at a time, in a uint64_t. */
-#ifndef PGINT_KERNEL_SCALAR_WORDS_H
-#define PGINT_KERNEL_SCALAR_WORDS_H
+#ifndef PGINT_KERNEL_SCALAR_SWAR_LANES_H
+#define PGINT_KERNEL_SCALAR_SWAR_LANES_H
 
 #include "swar.h"
 
