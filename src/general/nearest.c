@@ -3,10 +3,13 @@
 
 /* ---- Exact comparisons ---- */
 
-/* No number that is compared with has more digits, so later ones only break a tie. */
+/*
+ * No rounding boundary between floats has more significant digits than this, so later digits of the
+ * input can only break a tie.
+ */
 enum { DECISIVE_DIGITS = 808 };
 
-/* Either side of a comparison is within a few bits of so many digits, which take 2,685. */
+/* Both sides of a comparison are within a few bits of DECISIVE_DIGITS digits, or 2,685 bits. */
 enum { BIG_LIMBS = 2816 / 32 };
 
 typedef struct {
@@ -23,7 +26,7 @@ static void big_times_plus(big *n, uint32_t factor, uint64_t addend) {
         n->limbs[n->len++] = (uint32_t)addend;
 }
 
-/* Multiplies by 5^fives and 2^twos, where those are positive. */
+/* Multiplies by 5^fives and 2^twos. A negative exponent counts as 0. */
 static void big_scale(big *n, int fives, int twos) {
     while (fives > 0) {
         uint32_t factor = 1;
@@ -49,7 +52,9 @@ static int big_compare(const big *a, const big *b) {
     return 0;
 }
 
-/* The sign of decimal * 10^power - bits * 2^exponent, where the two are close. It spoils `decimal`.
+/*
+ * The sign of decimal * 10^power - bits * 2^exponent, where the two are close. Overwrites
+ * `decimal`.
  */
 static int compare_scaled(big *decimal, int power, uint64_t bits, int exponent) {
     big binary;
@@ -73,38 +78,40 @@ static NEVER_INLINE int compare_exactly(digit_string number, uint64_t bits, int 
 
 /* ---- Rounding ---- */
 
-/* A number of at least bits * 2^exponent, and less than (bits + slack) * 2^exponent. */
+/* Bounds a number x: bits * 2^exponent <= x < (bits + slack) * 2^exponent. */
 typedef struct {
     uint64_t bits; /* From 2^60 to below 2^62. */
     int exponent;
     uint64_t slack;
-    const digit_string *digits; /* If null, the slack is 1, */
-    bool inexact;               /* and this says whether the number is more than its least. */
-} bracket;
+    const digit_string *digits; /* x exactly. If null, the slack is 1. */
+    bool inexact;               /* Without `digits`: whether x is above its lower bound. */
+} float_bounds;
 
-/* The sign of the number less mark * 2^exponent. */
-ALWAYS_INLINE int side_of(const bracket *n, uint64_t mark) {
+/* The sign of x - mark * 2^exponent. Compares exactly only if the bounds cannot tell. */
+ALWAYS_INLINE int compare_with_mark(const float_bounds *n, uint64_t mark) {
     if (LIKELY(mark - n->bits >= n->slack))
         return n->bits > mark ? 1 : -1;
     return n->digits ? compare_exactly(*n->digits, mark, n->exponent) : n->inexact;
 }
 
-static uint64_t nearest_to(const bracket *n, float_format format) {
-    /* Of `bits`, a float drops all but its mantissa, and a subnormal one more than that. */
-    const int least = 1 - bias_of(format) - format.fraction_bits;
+static uint64_t nearest_to(const float_bounds *n, float_format format) {
+    /* A normal float drops the `surplus` low bits that its mantissa cannot hold. A subnormal
+     * drops more. */
+    const int min_exponent = 1 - bias_of(format) - format.fraction_bits;
     const int surplus = (int)highest_bit(n->bits) - format.fraction_bits;
-    const int dropped = surplus > least - n->exponent ? surplus : least - n->exponent;
+    const int dropped = surplus > min_exponent - n->exponent ? surplus : min_exponent - n->exponent;
     if (dropped > 63)
         return 0;
     const uint64_t mantissa = n->bits >> dropped, halfway = (2 * mantissa + 1) << (dropped - 1);
     if (dropped > surplus && mantissa % 2 == 0 &&
-        side_of(n, halfway + (UINT64_C(1) << (surplus - 1))) == 0)
-        return DISPUTED_FLOAT;
+        compare_with_mark(n, halfway + (UINT64_C(1) << (surplus - 1))) == 0)
+        return LIBC_DEPENDENT_FLOAT;
 
-    /* A normal mantissa's leading bit adds the last 1 to the exponent's field. */
-    const int side = side_of(n, halfway);
-    const uint64_t bits = ((uint64_t)(n->exponent + dropped - least) << format.fraction_bits) +
-                          mantissa + (side > 0 || (side == 0 && mantissa % 2));
+    /* A normal mantissa's implicit leading bit adds the missing 1 to the exponent field. */
+    const int side = compare_with_mark(n, halfway);
+    const uint64_t bits =
+        ((uint64_t)(n->exponent + dropped - min_exponent) << format.fraction_bits) + mantissa +
+        (side > 0 || (side == 0 && mantissa % 2));
     return bits < infinity_of(format) ? bits : infinity_of(format);
 }
 
@@ -116,7 +123,8 @@ uint64_t pgint_nearest_to_binary(uint64_t bits, bool inexact, int64_t exponent,
     const int shift = 63 - (int)highest_bit(bits);
     bits <<= shift;
     return nearest_to(
-        &(bracket){bits >> 2, (int)exponent - shift + 2, 1, NULL, inexact || bits % 4}, format);
+        &(float_bounds){bits >> 2, (int)exponent - shift + 2, 1, NULL, inexact || bits % 4},
+        format);
 }
 
 uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
@@ -128,11 +136,11 @@ uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
     digit_string rest = number;
     const estimate e = estimate_of(next_digits(&rest, taken), (int)power);
     /* The digits that are left add less than one part in 10^18, and so less than 5 in 2^62. */
-    return nearest_to(&(bracket){e.bits >> 2, e.exponent + 2, rest.count ? 7 : 2, &number, false},
-                      format);
+    return nearest_to(
+        &(float_bounds){e.bits >> 2, e.exponent + 2, rest.count ? 7 : 2, &number, false}, format);
 }
 
-/* ---- Printing back ---- */
+/* ---- Round trips ---- */
 
 /* The sign of (digits + 1/2) * 10^power - mantissa * 2^exponent. */
 static int compare_half_above(uint64_t digits, int power, uint64_t mantissa, int exponent) {
@@ -143,7 +151,7 @@ static int compare_half_above(uint64_t digits, int power, uint64_t mantissa, int
     return compare_scaled(&twice, power, mantissa, exponent + 1);
 }
 
-bool pgint_prints_back(digit_string number) {
+bool pgint_round_trips(digit_string number) {
     const float_format format = FLOAT8_FORMAT;
     const uint64_t bits = pgint_nearest_to_decimal(number, format);
     if (bits == 0 || bits >= infinity_of(format))
@@ -157,7 +165,7 @@ bool pgint_prints_back(digit_string number) {
         power++;
 
     const int field = (int)(bits >> format.fraction_bits);
-    if (field && surely_prints_back(digits, estimate_of(digits, power)))
+    if (field && surely_round_trips(digits, estimate_of(digits, power)))
         return true;
     const uint64_t mantissa = (bits & low_bits(52)) | (uint64_t)(field != 0) << 52;
     const int exponent = (field ? field : 1) - bias_of(format) - format.fraction_bits;

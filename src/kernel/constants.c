@@ -10,7 +10,10 @@
 #define ALWAYS(value, i)         (value)
 #define FIRST_OF_PAIR(weight, i) ((i) % 2 ? 1 : (weight))
 
-/* Of n bytes, the last TAIL(n) are in their lanes already. The others start at lane 0. */
+/*
+ * generic/exact_load.h leaves the last TAIL(n) of n bytes right-aligned already. The other bytes
+ * start at lane 0, and JOIN_ENDS moves them up.
+ */
 #define TAIL(n) ((n) > 12 ? 8 : (n) >= 4 ? 4 : 1)
 #define JOIN_ENDS(n, lane) \
     (uint8_t)((lane) < 16 - (n) ? NO_BYTE : (lane) >= 16 - TAIL(n) ? (lane) : (lane) - (16 - (n)))
@@ -24,8 +27,10 @@
 
 // clang-format off
 #define ROW(entry, n) {TABLE_16(entry, n)}
-#define ROWS_4(entry, n) ROW(entry, n), ROW(entry, (n) + 1), ROW(entry, (n) + 2), ROW(entry, (n) + 3)
-#define ROWS_17(entry) ROWS_4(entry, 0), ROWS_4(entry, 4), ROWS_4(entry, 8), ROWS_4(entry, 12), ROW(entry, 16)
+#define ROWS_4(entry, n) \
+    ROW(entry, n), ROW(entry, (n) + 1), ROW(entry, (n) + 2), ROW(entry, (n) + 3)
+#define ROWS_17(entry) \
+    ROWS_4(entry, 0), ROWS_4(entry, 4), ROWS_4(entry, 8), ROWS_4(entry, 12), ROW(entry, 16)
 // clang-format on
 
 const kernel_constants pgint_constants = {
