@@ -61,27 +61,28 @@ static row_set rows_of(const uint8 *bitmap, size_t first, size_t count) {
 }
 
 /* A column of dates such as 01/02/03 is not worth trying in every block. */
-static void plan_rest(block_column *field, row_set tried, row_set converted) {
-    enum { LONGEST_REST = 32 };
+static void update_backoff(block_column *field, row_set tried, row_set converted) {
+    enum { MAX_BACKOFF_BLOCKS = 32 };
     if (converted)
-        field->latest_rest = 0;
+        field->last_backoff = 0;
     else if (pg_popcount64(tried) >= thresholds.declines_before_rest)
-        field->rest = field->latest_rest = Min(2 * field->latest_rest + 1, LONGEST_REST);
+        field->backoff_blocks = field->last_backoff =
+            Min(2 * field->last_backoff + 1, MAX_BACKOFF_BLOCKS);
 }
 
 static row_set convert_texts(const row_block *block, block_column *field,
                              const pgint_vector *vector, row_set present) {
     if (!present || !field->convert || (field->times && !field->times->letters_are_iso))
         return 0;
-    if (field->rest > 0) {
-        field->rest--;
+    if (field->backoff_blocks > 0) {
+        field->backoff_blocks--;
         return 0;
     }
     pgint_strings texts = pgint_strings_from_rows(vector, block->first, (size_t)block->row_count);
     /* The rest of the batch is a margin, which spares the kernels a copy. */
     texts.data_len = (size_t)vector->offsets[block->batch->row_count];
     const row_set converted = field->convert(field, &texts) & present;
-    plan_rest(field, present, converted);
+    update_backoff(field, present, converted);
     return converted;
 }
 
@@ -111,7 +112,7 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
     block->rows = batch->rows ? batch->rows + first : NULL;
     block->row_count = count;
     /* Brings the time settings and converters up to date. The rows it doubts are reset below. */
-    block_heed_changes(block, 0, 0);
+    block_check_for_changes(block, 0, 0);
     block->undecided = block->forbidden_nulls = 0;
     arena_reset(&block->scratch);
 
@@ -131,7 +132,7 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
 
 /* ---- A row at a time ---- */
 
-static void doubt(row_block *block, block_column *field, row_set rows) {
+static void mark_undecided(row_block *block, block_column *field, row_set rows) {
     field->undecided |= rows;
     block->undecided |= rows;
 }
@@ -142,22 +143,23 @@ static row_set rows_to_come(const row_block *block, int row, bool with_itself) {
            (with_itself ? only_row(row) : 0);
 }
 
-void block_doubt_times(row_block *block, int row, int first_field) {
+void block_invalidate_times(row_block *block, int row, int first_field) {
     for (int i = 0; i < block->field_count; i++) {
         block_column *field = block->fields[i];
         if (field->times)
-            doubt(block, field, rows_to_come(block, row, i >= first_field) & ~field->nulls);
+            mark_undecided(block, field,
+                           rows_to_come(block, row, i >= first_field) & ~field->nulls);
     }
 }
 
-void block_doubt_domains(row_block *block, int row, int first_field) {
+void block_invalidate_domains(row_block *block, int row, int first_field) {
     block->domain_changes_seen = domain_changes;
     for (int i = 0; i < block->field_count; i++) {
         block_column *field = block->fields[i];
         if (field->is_domain && field->convert &&
             DomainHasConstraints(field->attribute->atttypid)) {
             field->convert = NULL;
-            doubt(block, field, rows_to_come(block, row, i >= first_field));
+            mark_undecided(block, field, rows_to_come(block, row, i >= first_field));
         }
     }
 }
@@ -209,11 +211,11 @@ bool block_settle_fields(row_block *block, int row, row_datums to) {
             continue;
         if (!settle_field(block, field, block->batch->columns[i], block->first + (size_t)row, to)) {
             block->skipped_line = block->rows[row].copy_line;
-            block->fields_in_vain += (size_t)(block->field_count - 1 - i);
+            block->wasted_fields += (size_t)(block->field_count - 1 - i);
             report_skipped_row(copy, block->skipped_line);
             return false;
         }
-        block_heed_changes(block, row, i + 1);
+        block_check_for_changes(block, row, i + 1);
     }
     return true;
 }
@@ -267,11 +269,11 @@ static bool put(row_block *block, block_column *column, int row, row_datums from
 
 bool block_put(row_block *block, int row, row_datums from) {
     CopyFromState copy = block->copy;
-    bool suits = true;
+    bool all_stored = true;
     for (int i = 0; block->undecided & only_row(row) && i < block->field_count; i++)
         if (block->fields[i]->undecided & only_row(row))
-            suits &= put(block, block->fields[i], row, from);
+            all_stored &= put(block, block->fields[i], row, from);
     for (int i = 0; i < copy->num_defaults; i++)
-        suits &= put(block, &block->columns[copy->defmap[i]], row, from);
-    return suits;
+        all_stored &= put(block, &block->columns[copy->defmap[i]], row, from);
+    return all_stored;
 }

@@ -35,8 +35,8 @@ typedef struct {
     row_set undecided;       /* In any field. */
     row_set forbidden_nulls; /* In a NOT NULL column. */
 
-    uint64 skipped_line;   /* Of the latest row that ON_ERROR has skipped. */
-    size_t fields_in_vain; /* Those after a skipped row's bad one. */
+    uint64 skipped_line;  /* Of the latest row that ON_ERROR has skipped. */
+    size_t wasted_fields; /* Those after a skipped row's bad one. */
 } row_block;
 
 /* Where a row's values go, as in a slot, and the memory for them. */
@@ -60,10 +60,10 @@ bool block_settle_fields(row_block *block, int row, row_datums to);
 Datum make_varlena(const varlena_values *values, int row);
 
 /* Makes the times undecided, from that field of that row on. */
-void block_doubt_times(row_block *block, int row, int first_field);
+void block_invalidate_times(row_block *block, int row, int first_field);
 
 /* The same for the values of each domain that has gained a constraint. */
-void block_doubt_domains(row_block *block, int row, int first_field);
+void block_invalidate_domains(row_block *block, int row, int first_field);
 
 /* Gives the row's undecided fields their datums. False if ON_ERROR skips the row. */
 static inline bool block_settle(row_block *block, int row, row_datums to) {
@@ -90,13 +90,13 @@ static inline void block_get(block_column *const *fields, int count, int row, ro
  * Any function may change the time zone, or give a domain a constraint, and COPY would obey from
  * the next field on. Call this after any has run, with the first field that is still to be settled.
  */
-static inline void block_heed_changes(row_block *block, int row, int first_field) {
+static inline void block_check_for_changes(row_block *block, int row, int first_field) {
     if (row == block->row_count)
         return;
     if (block->has_times && time_settings_update(&block->times))
-        block_doubt_times(block, row, first_field);
+        block_invalidate_times(block, row, first_field);
     if (unlikely(block->domain_changes_seen != domain_changes))
-        block_doubt_domains(block, row, first_field);
+        block_invalidate_domains(block, row, first_field);
 }
 
 #endif

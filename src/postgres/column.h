@@ -82,7 +82,8 @@ struct block_column {
     time_settings *times; /* Only for dates and times. */
     byte_arena *scratch;  /* Lasts as long as the block. */
 
-    int rest, latest_rest; /* In blocks, for a converter that has declined a whole block. */
+    int backoff_blocks,
+        last_backoff; /* In blocks, for a converter that has declined a whole block. */
 
     row_set nulls;
     row_set undecided;  /* The server gives these their value, or NULL. */

@@ -13,8 +13,8 @@ void show_row_to_server(CopyFromState copy, const pgint_row *row) {
     appendBinaryStringInfo(&copy->line_buf, row->bytes, (int)row->content_len);
 }
 
-void place_describe(void *argument) {
-    const load_place *at = argument;
+void describe_error_location(void *argument) {
+    const error_location *at = argument;
     if (at->row) {
         /*
          * 256 bytes fit line_buf without allocating. They must be more than a CONTEXT line shows,

@@ -12,13 +12,13 @@
 typedef struct {
     CopyFromState copy;
     const pgint_row *row; /* If null, `copy` has the row too. */
-} load_place;
+} error_location;
 
 /* An error context callback. Its argument is a load_place. */
-void place_describe(void *argument);
+void describe_error_location(void *argument);
 
 /* Moves to a line whose text is not to be quoted. */
-static inline void place_at_line(load_place *at, uint64 line) {
+static inline void set_error_line(error_location *at, uint64 line) {
     at->row = NULL;
     at->copy->cur_lineno = line;
     at->copy->line_buf_valid = false;

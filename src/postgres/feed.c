@@ -11,7 +11,7 @@
 #include "version.h"
 
 /* The reader rests for at most this many times the rows that it read in vain. */
-enum { MAX_REST_FACTOR = 32 };
+enum { MAX_BACKOFF_FACTOR = 32 };
 
 /* ---- The reader ---- */
 
@@ -92,7 +92,7 @@ static void make_reader(row_feed *feed) {
     if (options.default_marker)
         block->default_text = decoded_marker(&options);
     if (pgint_reader_new(&options, &feed->reader, NULL, 0) != PGINT_OK)
-        feed->server_turns = PG_INT32_MAX;
+        feed->backoff_rows = PG_INT32_MAX;
     MemoryContextSwitchTo(caller);
 }
 
@@ -109,7 +109,7 @@ static void read_integers_as_text(row_feed *feed) {
 static bool is_readers_turn(row_feed *feed) {
     CopyFromState copy = feed->copy;
     const size_t at_hand = (size_t)(source_end(copy) - copy->input_buf_index);
-    if (feed_rests_a_turn(feed))
+    if (feed_backs_off(feed))
         return false;
     /* The server knows the style of line end once it has read the header, or the first row. */
     if (copy->eol_type == EOL_UNKNOWN ||
@@ -131,7 +131,7 @@ static void start_reader(row_feed *feed) {
     start.copy_lines = copy->cur_lineno;
     pgint_reader_reset(feed->reader, &start);
     feed->fed = copy->input_buf_index;
-    feed->rows_read = feed->block.fields_in_vain = 0;
+    feed->rows_read = feed->block.wasted_fields = 0;
     feed->is_reading = true;
 }
 
@@ -151,21 +151,21 @@ static void stop_reader(row_feed *feed, pgint_status status) {
 }
 
 /* COPY converts nothing after a skipped row's bad field. The reader is ahead by a few fields. */
-static bool reader_has_paid(const row_feed *feed, pgint_status status) {
+static bool reader_was_profitable(const row_feed *feed, pgint_status status) {
     const size_t affordable = feed->rows_read * ((size_t)feed->block.field_count / 2 + 2);
-    return feed->block.fields_in_vain <= affordable &&
-           (status == PGINT_MORE || feed->rows_read >= thresholds.rows_that_pay);
+    return feed->block.wasted_fields <= affordable &&
+           (status == PGINT_MORE || feed->rows_read >= thresholds.min_profitable_rows);
 }
 
 /* Each start in a row that does not pay doubles the reader's rest. */
-static void plan_turns(row_feed *feed, pgint_status status) {
+static void update_backoff(row_feed *feed, pgint_status status) {
     const pgint_error *error = pgint_reader_error(feed->reader);
     if (error && error->cause == PGINT_CAUSE_BAD_INTEGER && soft_errors(feed->copy))
         read_integers_as_text(feed);
     const int rows = (int)feed->rows_read;
-    const int longest = MAX_REST_FACTOR * Max(rows, (int)thresholds.rows_that_pay);
-    feed->server_turns = feed->latest_turns =
-        reader_has_paid(feed, status) ? 0 : Min(2 * feed->latest_turns + rows + 1, longest);
+    const int longest = MAX_BACKOFF_FACTOR * Max(rows, (int)thresholds.min_profitable_rows);
+    feed->backoff_rows = feed->last_backoff =
+        reader_was_profitable(feed, status) ? 0 : Min(2 * feed->last_backoff + rows + 1, longest);
 }
 
 static bool refill(CopyFromState copy) {
@@ -195,7 +195,7 @@ static const pgint_batch *next_batch(row_feed *feed) {
         }
 
         stop_reader(feed, status);
-        plan_turns(feed, status);
+        update_backoff(feed, status);
         /* A row that is still not whole after a refill is not scanned a third time. */
         if (status != PGINT_MORE || feed->rows_read == 0 || !refill(copy))
             break;

@@ -24,8 +24,8 @@ typedef struct {
 
     size_t rows_read; /* Since the reader last started. */
     size_t usual_len; /* Of a row, lately. */
-    int server_turns; /* Rows for the server's parser before the reader tries again. */
-    int latest_turns;
+    int backoff_rows; /* Rows for the server's parser before the reader tries again. */
+    int last_backoff;
     uint64 rows_given; /* In all blocks. */
 } row_feed;
 
@@ -39,10 +39,10 @@ void feed_init(row_feed *feed, CopyFromState copy, bool keeps_rows);
 row_block *feed_next(row_feed *feed, size_t max_rows, size_t max_bytes);
 
 /* If true, it stands for a call of feed_next that gave null, and costs much less. */
-static inline bool feed_rests_a_turn(row_feed *feed) {
-    if (feed->server_turns == 0)
+static inline bool feed_backs_off(row_feed *feed) {
+    if (feed->backoff_rows == 0)
         return false;
-    feed->server_turns--;
+    feed->backoff_rows--;
     return true;
 }
 

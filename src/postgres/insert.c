@@ -23,7 +23,7 @@ enum {
 struct inserter {
     EState *executor;
     ResultRelInfo *target;
-    load_place *at;
+    error_location *at;
     MemoryContext memory;
     MemoryContext write_memory;
     CommandId command;
@@ -48,7 +48,7 @@ struct inserter {
 /* ---- Slots that only carry a finished tuple to the table ---- */
 
 /* The server's own heap slot would copy the tuple here, for fear that it might go away. */
-static void keep_tuple(TupleTableSlot *slot) {
+static void skip_materialize(TupleTableSlot *slot) {
     (void)slot;
 }
 
@@ -56,7 +56,7 @@ static HeapTuple tuple_at(const inserter *to, size_t index) {
     return &((HeapTupleTableSlot *)to->slots[index])->tupdata;
 }
 
-static inline void carry(TupleTableSlot *slot, char *tuple, uint32 len) {
+static inline void set_slot_tuple(TupleTableSlot *slot, char *tuple, uint32 len) {
     ((HeapTupleTableSlot *)slot)->tupdata.t_data = (HeapTupleHeader)tuple;
     ((HeapTupleTableSlot *)slot)->tupdata.t_len = len;
 }
@@ -84,7 +84,8 @@ static bool copy_would_insert_singly(const ResultRelInfo *target, CopyFromState 
            contain_volatile_functions(copy->whereClause);
 }
 
-inserter *inserter_new(EState *executor, ResultRelInfo *target, CommandId command, load_place *at) {
+inserter *inserter_new(EState *executor, ResultRelInfo *target, CommandId command,
+                       error_location *at) {
     Relation table = target->ri_RelationDesc;
     /* Storage that is new in this transaction has no free space worth looking for. */
     const bool is_new = table->rd_createSubid != InvalidSubTransactionId ||
@@ -106,7 +107,7 @@ inserter *inserter_new(EState *executor, ResultRelInfo *target, CommandId comman
         .slots = palloc(MAX_BUFFERED_TUPLES * sizeof(TupleTableSlot *)),
         .lines = palloc(MAX_BUFFERED_TUPLES * sizeof(uint64)),
     };
-    to->slot_operations.materialize = keep_tuple;
+    to->slot_operations.materialize = skip_materialize;
     to->index_slot = ExecInitExtraTupleSlot(executor, RelationGetDescr(table), &TTSOpsHeapTuple);
     return to;
 }
@@ -125,17 +126,17 @@ size_t bytes_until_write(const inserter *to) {
 
 /* ---- Writing ---- */
 
-static void blame(const inserter *to, size_t index) {
+static void set_error_row(const inserter *to, size_t index) {
     if (to->singly)
         to->at->row = to->rows[index];
     else
-        place_at_line(to->at, to->lines[index]);
+        set_error_line(to->at, to->lines[index]);
 }
 
 static void index_row(inserter *to, size_t index) {
     HeapTuple tuple = tuple_at(to, index);
     CHECK_FOR_INTERRUPTS();
-    blame(to, index);
+    set_error_row(to, index);
     tuple->t_self = to->slots[index]->tts_tid; /* A toasted copy may have got the address. */
     ExecStoreHeapTuple(tuple, to->index_slot, false);
     list_free(ExecInsertIndexTuples(to->target, to->index_slot, to->executor, false, false, NULL,
@@ -160,7 +161,7 @@ static void write_singly(inserter *to) {
     for (size_t first = 0, end; first < to->count; first = end) {
         for (end = first + 1; end < to->count && tuple_at(to, end)->t_len <= TOAST_TUPLE_THRESHOLD;)
             end++;
-        blame(to, first);
+        set_error_row(to, first);
         write_run(to, first, end);
     }
 }
@@ -169,9 +170,9 @@ static void write_rows(inserter *to, uint64 current_line) {
     if (to->singly) {
         write_singly(to);
     } else {
-        place_at_line(to->at, current_line);
+        set_error_line(to->at, current_line);
         write_run(to, 0, to->count);
-        place_at_line(to->at, current_line);
+        set_error_line(to->at, current_line);
     }
     to->inserted += to->count;
     pgstat_progress_update_param(PROGRESS_COPY_TUPLES_PROCESSED, (int64)to->inserted);
@@ -217,7 +218,7 @@ void insert_block(inserter *to, const row_block *block, row_set rows) {
 
     size_t index = to->count;
     TupleTableSlot *const *slots = to->slots;
-    FOR_ROWS(row, rows, carry(slots[index++], tuples.start[row], tuples.len[row]));
+    FOR_ROWS(row, rows, set_slot_tuple(slots[index++], tuples.start[row], tuples.len[row]));
     to->count = index;
     write_if_due(to, block->rows ? to->lines[index - 1] : to->at->copy->cur_lineno);
 }

@@ -15,7 +15,8 @@
 typedef struct inserter inserter;
 
 /* Lives in the current memory context. */
-inserter *inserter_new(EState *executor, ResultRelInfo *target, CommandId command, load_place *at);
+inserter *inserter_new(EState *executor, ResultRelInfo *target, CommandId command,
+                       error_location *at);
 
 /*
  * Whether COPY would write each row at once, as it does with a volatile WHERE or a BEFORE trigger,

@@ -32,7 +32,7 @@ typedef struct {
     field_list read_by_where, read_by_bounds;
     int64 excluded;
 
-    load_place at;
+    error_location at;
     row_feed feed;
     inserter *inserter;
 } own_loop;
@@ -270,7 +270,7 @@ static void take_block(own_loop *loop, row_block *block) {
         }
         if (outcome != ROW_IN_BLOCK)
             waiting &= ~only_row(row);
-        block_heed_changes(block, row + 1, 0);
+        block_check_for_changes(block, row + 1, 0);
         to_visit = (looks_at_every_row(loop) ? all : to_visit | block->undecided) & rows_after(row);
     }
     pass_rows(loop, block, waiting);
@@ -280,11 +280,11 @@ static void take_block(own_loop *loop, row_block *block) {
 /* ---- The loop ---- */
 
 static uint64 take_all(own_loop *loop) {
-    ErrorContextCallback context = {error_context_stack, place_describe, &loop->at};
+    ErrorContextCallback context = {error_context_stack, describe_error_location, &loop->at};
     error_context_stack = &context;
     MemoryContext caller = MemoryContextSwitchTo(loop->datums.context->ecxt_per_tuple_memory);
     for (bool more = true; more;) {
-        row_block *block = feed_rests_a_turn(&loop->feed)
+        row_block *block = feed_backs_off(&loop->feed)
                                ? NULL
                                : feed_next(&loop->feed, rows_until_write(loop->inserter),
                                            bytes_until_write(loop->inserter));

@@ -15,7 +15,7 @@ typedef struct {
 static bool supply_row(CopyFromState copy, ExprContext *context, Datum *values, bool *nulls) {
     row_supplier *supplier = state_of_parser(copy);
     if (supplier->block && supplier->next_row < supplier->block->row_count) {
-        block_heed_changes(supplier->block, supplier->next_row, 0);
+        block_check_for_changes(supplier->block, supplier->next_row, 0);
     } else {
         supplier->block = feed_next(&supplier->feed, BLOCK_ROWS, SIZE_MAX);
         supplier->next_row = 0;

@@ -3,7 +3,7 @@
 size_thresholds thresholds = {
     .min_bytes = 512,
     .min_rows = 4,
-    .rows_that_pay = 32,
+    .min_profitable_rows = 32,
     .batch_bytes = 192 << 10, /* Takes a whole buffer of most inputs. */
     .declines_before_rest = 8,
 };

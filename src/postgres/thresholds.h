@@ -10,8 +10,8 @@
 typedef struct {
     /* With less input at hand, starting the reader and a block costs more than it gains. */
     size_t min_bytes, min_rows;
-    size_t rows_that_pay;     /* A reader that declines a row sooner has wasted its start. */
-    size_t batch_bytes;       /* The reader's option of that name. */
+    size_t min_profitable_rows; /* A reader that declines a row sooner has wasted its start. */
+    size_t batch_bytes;         /* The reader's option of that name. */
     int declines_before_rest; /* A converter rests if it declines so many rows and accepts none. */
 } size_thresholds;
 

@@ -227,8 +227,8 @@ static void add_bitmaps(const row_block *block, row_set rows, char *const *start
     }
 }
 
-static void form_unlike(const row_block *block, row_set rows, byte_arena *arena,
-                        block_tuples *tuples) {
+static void form_variable_size(const row_block *block, row_set rows, byte_arena *arena,
+                               block_tuples *tuples) {
     tuple_cursors cursors = {.alignment = MAXIMUM_ALIGNOF, .rows = rows};
     const int column_count = block->column_count;
     const tuple_kinds kinds = place_tuples(block, rows, arena, tuples->start);
@@ -270,8 +270,8 @@ static pg_attribute_always_inline void store_strided(char *to, size_t stride, co
         memcpy(to + row * stride, values + row * width, width);
 }
 
-static void form_alike(const row_block *block, size_t count, size_t len, byte_arena *arena,
-                       block_tuples *tuples) {
+static void form_fixed_size(const row_block *block, size_t count, size_t len, byte_arena *arena,
+                            block_tuples *tuples) {
     const size_t stride = MAXALIGN(len);
     const int column_count = block->column_count;
     char *const first = memset(arena_take(arena, count * stride), 0, count * stride);
@@ -295,9 +295,9 @@ static void form_alike(const row_block *block, size_t count, size_t len, byte_ar
 void form_block(const row_block *block, row_set rows, byte_arena *arena, block_tuples *tuples) {
     const size_t len = are_first_rows(rows) ? common_len(block, rows) : 0;
     if (len)
-        form_alike(block, (size_t)pg_popcount64(rows), len, arena, tuples);
+        form_fixed_size(block, (size_t)pg_popcount64(rows), len, arena, tuples);
     else
-        form_unlike(block, rows, arena, tuples);
+        form_variable_size(block, rows, arena, tuples);
 }
 
 /* ---- One tuple, as the server forms it ---- */

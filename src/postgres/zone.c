@@ -103,7 +103,7 @@ static int64 start_of_period(int64 number) {
     return number * (INT64CONST(1) << PERIOD_BITS) / USECS_PER_SEC;
 }
 
-static zone_period study_period(const pg_tz *zone, int64 number) {
+static zone_period compute_period(const pg_tz *zone, int64 number) {
     /* The moments at which the server would ask about the period's times, and a second to spare. */
     const pg_time_t from = start_of_period(number) - SECS_PER_DAY - 1;
     const pg_time_t to = start_of_period(number + 1) - SECS_PER_DAY + 1;
@@ -135,7 +135,7 @@ uint64 local_to_utc(time_settings *settings, int64 *times, uint64 rows) {
         const int64 number = *time >> PERIOD_BITS;
         zone_period *period = &settings->periods[number & (PERIODS - 1)];
         if (unlikely(period->number != number))
-            *period = study_period(settings->zone, number);
+            *period = compute_period(settings->zone, number);
         if (*time < period->until)
             *time -= period->before;
         else if (*time >= period->after_from && *time < period->after_until)

@@ -12,7 +12,7 @@ typedef size_t run_copier(const void *context, const char *raw, size_t len, char
 
 typedef struct {
     size_t len;
-    bool is_doubtful; /* A quote is left open, or an escape has spelt a NUL or a byte beyond ASCII.
+    bool needs_check; /* A quote is left open, or an escape has spelt a NUL or a byte beyond ASCII.
                        */
 } decoding;
 
@@ -54,7 +54,7 @@ ALWAYS_INLINE decoding decode_text(const char *raw, size_t len, char *to, run_co
         if ((at += run + 1) > len)
             return result;
         const char c = to[result.len++] = read_escape(raw, len, &at);
-        result.is_doubtful |= (int8_t)c <= 0;
+        result.needs_check |= (int8_t)c <= 0;
     }
 }
 

@@ -98,7 +98,7 @@ static bool decode(dialect d, const char *raw, size_t len, char *to, size_t *to_
     const decoding result = d.csv ? decode_csv(d, raw, len, to, copy_csv_run, &d)
                                   : decode_text(raw, len, to, copy_text_run, NULL);
     *to_len = result.len;
-    if (!result.is_doubtful)
+    if (!result.needs_check)
         return true;
     if (!d.csv)
         return check_decoded(&d, to, result.len, why);

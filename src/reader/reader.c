@@ -127,14 +127,14 @@ static bool add_to_carry(pgint_reader *r, chunk *in, size_t len) {
 }
 
 /* Adds to the carry until its first row is complete, or the chunk is used up. */
-static progress take_carried_row(pgint_reader *r, chunk *in, bool *starved) {
+static progress take_carried_row(pgint_reader *r, chunk *in, bool *needs_input) {
     const size_t used_before = in->used;
     scan_result result;
     while ((result = pgint_scan_row(&r->format, r->carry.data, r->carry_len,
                                     in->last && in->used == in->len, &r->carry_scan)) ==
            SCAN_MORE) {
         if (in->used == in->len) {
-            *starved = true;
+            *needs_input = true;
             return HALT;
         }
         const size_t step = min_size(max_size(r->carry_len, CARRY_STEP), WINDOW_MAX);
@@ -157,7 +157,7 @@ static progress take_carried_row(pgint_reader *r, chunk *in, bool *starved) {
 
 /* ---- Rows within a chunk ---- */
 
-static progress take_plain_row(pgint_reader *r, chunk *in, bool *starved) {
+static progress take_plain_row(pgint_reader *r, chunk *in, bool *needs_input) {
     const char *row = in->bytes + in->used;
     const size_t left = in->len - in->used;
     row_scan scan = new_scan(r);
@@ -168,23 +168,23 @@ static progress take_plain_row(pgint_reader *r, chunk *in, bool *starved) {
     r->carry_scan = scan;
     if (!add_to_carry(r, in, left))
         return fail_for_memory(r);
-    *starved = true;
+    *needs_input = true;
     return HALT;
 }
 
 /* Reads until the batch is full, there is an outcome, or (returning true) the chunk is used up. */
 static bool fill_batch(pgint_reader *r, chunk *in) {
     const uint64_t input_bytes = bytes_passed(r) + r->carry_len + in->len;
-    bool starved = false, needs_plain = false;
+    bool needs_input = false, needs_plain = false;
     progress next = pgint_batch_prepare(&r->batch, input_bytes) ? PROCEED : fail_for_memory(r);
     while (next == PROCEED && batch_room(&r->batch) > 0) {
         if (r->carry_len) {
-            next = take_carried_row(r, in, &starved);
+            next = take_carried_row(r, in, &needs_input);
             continue;
         }
         const uint64_t offset = r->position.offset;
         if (needs_plain) {
-            next = take_plain_row(r, in, &starved);
+            next = take_plain_row(r, in, &needs_input);
             needs_plain = false;
         } else {
             next = pgint_take_window(r, in->bytes + in->used, in->len - in->used, in->used,
@@ -192,15 +192,15 @@ static bool fill_batch(pgint_reader *r, chunk *in) {
         }
         in->used += (size_t)(r->position.offset - offset);
     }
-    return starved;
+    return needs_input;
 }
 
 /* Widening empties the batch, so keep reading even if it had filled. */
 static bool read_chunk(pgint_reader *r, chunk *in) {
     while (r->outcome == PGINT_MORE) {
-        const bool starved = fill_batch(r, in);
-        if (starved || !r->only_infers)
-            return starved;
+        const bool needs_input = fill_batch(r, in);
+        if (needs_input || !r->only_infers)
+            return needs_input;
     }
     return false;
 }
@@ -253,11 +253,11 @@ pgint_status pgint_reader_read(pgint_reader *reader, const char *buf, size_t len
     take_back_batch(reader);
     if (reader->format.infers)
         take_sample(reader, &in);
-    const bool starved = read_chunk(reader, &in);
+    const bool needs_input = read_chunk(reader, &in);
     if (reader->format.infers && reader->only_infers && reader->outcome != PGINT_MORE)
         end_inference(reader);
     *used = in.used;
-    *batch = starved ? NULL : pgint_reader_flush(reader);
+    *batch = needs_input ? NULL : pgint_reader_flush(reader);
     if (*batch)
         return PGINT_OK;
     reader->outcome_returned = reader->outcome != PGINT_MORE;

@@ -229,7 +229,7 @@ ALWAYS_INLINE size_t pass_ordinary_bytes(const format *f, const char *row, size_
 }
 
 /* One of text's usual escapes, or CSV's doubled quote. */
-ALWAYS_INLINE bool is_uneventful_pair(const format *f, const char pair[2]) {
+ALWAYS_INLINE bool is_simple_escape(const format *f, const char pair[2]) {
     const dialect *d = &f->dialect;
     if (pair[0] != d->escape)
         return false;
@@ -238,14 +238,14 @@ ALWAYS_INLINE bool is_uneventful_pair(const format *f, const char pair[2]) {
 }
 
 /* Passes what a step would only count. */
-static size_t pass_uneventful(const format *f, const char *row, size_t at, size_t end) {
+static size_t pass_simple_bytes(const format *f, const char *row, size_t at, size_t end) {
     while (at < end) {
         size_t len;
         if (!f->ends_run[(uint8_t)row[at]])
             at = pass_ordinary_bytes(f, row, at + 1, end);
         else if (f->dialect.check_utf8 && (len = utf8_multibyte(row + at, end - at)) > 0)
             at += len;
-        else if (at + 1 < end && is_uneventful_pair(f, row + at))
+        else if (at + 1 < end && is_simple_escape(f, row + at))
             at += 2;
         else
             break;
@@ -259,7 +259,7 @@ scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool la
     const size_t most = min_size(len, f->max_row_bytes + 1);
     int result = f->dialect.csv && is_lax(f) && scan->len == 0 ? look_for_csv_marker(&s) : GO_ON;
     while (result == GO_ON && scan->len <= f->max_row_bytes) {
-        const size_t at = pass_uneventful(f, row, scan->len, most);
+        const size_t at = pass_simple_bytes(f, row, scan->len, most);
         if (at > scan->len) {
             scan->len = at;
             scan->after_escape = false;

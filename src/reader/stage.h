@@ -74,29 +74,29 @@ ALWAYS_INLINE bool has_marks(const window *w, extent e) {
 /* Tells a marker of up to seven bytes from any other field, by its length and its bytes at once. */
 typedef struct {
     uint64_t key, mask;
-} marker_sieve;
+} marker_filter;
 
 ALWAYS_INLINE uint64_t key_of(const char *text, size_t len, uint64_t mask) {
     return (load64(text) & mask) << 8 | (len < 8 ? len : 8);
 }
 
 /* Of a longer marker, it lets through the fields of eight bytes or more that start alike. */
-static inline marker_sieve sieve_for(marker m) {
+static inline marker_filter filter_for(marker m) {
     char start[8] = {0};
     if (!m.text)
-        return (marker_sieve){UINT64_MAX, 0};
+        return (marker_filter){UINT64_MAX, 0};
     memcpy(start, m.text, min_size(m.len, 7));
     const uint64_t mask = low_bits(8 * min_size(m.len, 7));
-    return (marker_sieve){key_of(start, m.len, mask), mask};
+    return (marker_filter){key_of(start, m.len, mask), mask};
 }
 
-ALWAYS_INLINE bool passes(marker_sieve sieve, const char *raw, size_t len) {
-    return key_of(raw, len, sieve.mask) == sieve.key;
+ALWAYS_INLINE bool may_be_marker(marker_filter filter, const char *raw, size_t len) {
+    return key_of(raw, len, filter.mask) == filter.key;
 }
 
 /* Decodes one field and stages its kind. */
-static inline bool settle(const window *w, size_t column, size_t row, extent e, char *to,
-                          pgint_field *field) {
+static inline bool decode_and_stage_kind(const window *w, size_t column, size_t row, extent e,
+                                         char *to, pgint_field *field) {
     pgint_reader *r = w->reader;
     fault why;
     const bool good = pgint_decode_raw(&r->format, r->format.types[column], w->text + e.begin,
@@ -114,7 +114,7 @@ ALWAYS_INLINE bool read_field(const window *w, size_t column, size_t row, extent
                               pgint_field *field) {
     *field = (pgint_field){w->text + e.begin, e.len, PGINT_FIELD_VALUE};
     return !(has_marks(w, e) || is_any_marker(&w->reader->format, field->text, e.len)) ||
-           settle(w, column, row, e, w->reader->decoded.data, field);
+           decode_and_stage_kind(w, column, row, e, w->reader->decoded.data, field);
 }
 
 /* A marker like \N cannot be in a window that has no escape. */

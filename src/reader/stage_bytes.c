@@ -32,11 +32,11 @@ static NEVER_INLINE size_t stage_odd_field(const window *w, size_t column, size_
         const decoding plain = f->dialect.csv
                                    ? decode_csv(f->dialect, raw, e.len, to, copy_run_by_index, w)
                                    : decode_text(raw, e.len, to, copy_run_by_index, w);
-        if (!plain.is_doubtful)
+        if (!plain.needs_check)
             return plain.len;
     }
     pgint_field field;
-    *failed |= (uint64_t)!settle(w, column, row, e, to, &field) << row;
+    *failed |= (uint64_t)!decode_and_stage_kind(w, column, row, e, to, &field) << row;
     return field.len;
 }
 
@@ -49,7 +49,8 @@ ALWAYS_INLINE uint64_t copy_fields(const window *shared, const field_run *shared
     const window w = *shared;
     const field_run run = *shared_run;
     const format *f = &w.reader->format;
-    const marker_sieve nulls = sieve_for(f->null_marker), defaults = sieve_for(f->default_marker);
+    const marker_filter nulls = filter_for(f->null_marker),
+                        defaults = filter_for(f->default_marker);
     const bool nulls_are_plain =
         f->null_marker.len < 8 && !(f->types[column] & PGINT_FORCE_NOT_NULL);
     const char quote = (char)(f->types[column] & PGINT_FORCE_NULL ? '\0' : run.quote);
@@ -67,11 +68,11 @@ ALWAYS_INLINE uint64_t copy_fields(const window *shared, const field_run *shared
         extent inner = {whole.begin + quoted, whole.len - 2 * quoted};
         bool is_odd = false;
         if (hazards & NULLS) { /* Without a branch, since NULLs come at random. */
-            const bool is_null = passes(nulls, raw, whole.len);
+            const bool is_null = may_be_marker(nulls, raw, whole.len);
             inner.len &= opaque(is_null) - 1;
             null_rows |= (uint64_t)is_null << row;
             is_odd = hazards & DEFAULTS &&
-                     ((is_null && !nulls_are_plain) || passes(defaults, raw, whole.len));
+                     ((is_null && !nulls_are_plain) || may_be_marker(defaults, raw, whole.len));
         }
         if (UNLIKELY(is_odd || (hazards & MARKS && distance_to_mark(&w, inner) < inner.len))) {
             null_rows &= ~(UINT64_C(1) << row);
@@ -136,7 +137,9 @@ uint64_t pgint_check_skipped(const window *w, const field_run *run, size_t colum
         const extent e = field_at(run, row);
         pgint_field field;
         if (defaults || has_marks(w, e))
-            failed |= (uint64_t)!settle(w, column, row, e, w->reader->decoded.data, &field) << row;
+            failed |=
+                (uint64_t)!decode_and_stage_kind(w, column, row, e, w->reader->decoded.data, &field)
+                << row;
     }
     return failed;
 }

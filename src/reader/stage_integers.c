@@ -3,7 +3,7 @@
 #include "stage.h"
 
 /* For a field that the kernel has declined, and so staged as 0. Returns whether it is good. */
-ALWAYS_INLINE bool settle_integer(const window *w, size_t column, size_t row, extent e) {
+ALWAYS_INLINE bool parse_declined_integer(const window *w, size_t column, size_t row, extent e) {
     pgint_reader *r = w->reader;
     const format *f = &r->format;
     column_store *c = &r->batch.columns[column];
@@ -46,8 +46,9 @@ uint64_t pgint_stage_integers(const window *w, const field_run *run, size_t colu
 
     uint64_t failed = 0;
     FOR_EACH_BIT (row, ~accepted & low_bits(run->count))
-        failed |= (uint64_t)!settle_integer(w, column, (size_t)row, field_at(run, (size_t)row))
-                  << row;
+        failed |=
+            (uint64_t)!parse_declined_integer(w, column, (size_t)row, field_at(run, (size_t)row))
+            << row;
     return failed;
 }
 
@@ -79,7 +80,7 @@ static bool reserve_file_order(pgint_reader *r, size_t rows, file_order_memory *
  * 1 / column_count, rounded up to 32 binary places. Times a count of 16 bits, its whole part is the
  * quotient, and its fraction is less than itself only at the end of a row.
  */
-ALWAYS_INLINE uint64_t rows_per_field(const format *f) {
+ALWAYS_INLINE uint64_t columns_reciprocal(const format *f) {
     return (uint64_t)(UINT32_MAX / (uint32_t)f->column_count) + 1;
 }
 
@@ -99,21 +100,21 @@ static field_list list_fields(const window *w, const uint16_t *first, size_t cou
                          .end = first + 1,
                          .blocks = (count + BLOCK_ROWS - 1) / BLOCK_ROWS,
                          .ahead = w->index.clean};
-    const bool starts_serve = !quote && count % BLOCK_ROWS == 0;
-    if (starts_serve && !w->crlf)
+    const bool can_reuse_starts = !quote && count % BLOCK_ROWS == 0;
+    if (can_reuse_starts && !w->crlf)
         return fields;
 
     uint16_t *restrict end = memory->end;
     fields.end = end;
     if (w->crlf) {
-        const uint32_t step = (uint32_t)rows_per_field(f);
+        const uint32_t step = (uint32_t)columns_reciprocal(f);
         uint32_t fraction = 0;
         for (size_t i = 0; i < count; i++)
             end[i] = (uint16_t)(first[i + 1] - ((fraction += step) <= step - 1));
     } else {
         memcpy(end, first + 1, count * sizeof *end);
     }
-    if (starts_serve)
+    if (can_reuse_starts)
         return fields;
 
     uint16_t *restrict before = memcpy(memory->before, first, count * sizeof *before);
@@ -165,8 +166,8 @@ static NEVER_INLINE bool copy_to_column(const pgint_reader *r, size_t column, co
 }
 
 /* Deals the values out to their columns, and returns false if one does not fit there. */
-ALWAYS_INLINE bool deal_out(const pgint_reader *r, const char *values, size_t rows,
-                            pgint_type type) {
+ALWAYS_INLINE bool transpose_to_columns(const pgint_reader *r, const char *values, size_t rows,
+                                        pgint_type type) {
     const format *f = &r->format;
     const size_t stride = f->column_count, at_once = 16 / type;
     /* For columns of other types, or past the last. */
@@ -215,22 +216,22 @@ static bool convert_fields(window *w, field_list *fields, const file_order_memor
  * Settles the declined fields, and returns a bit for each row that fails. NULLs come at random and
  * are most of them, so those go first, without a branch.
  */
-static NEVER_INLINE uint64_t settle_fields(const window *w, const uint16_t *first,
-                                           const field_list *fields, uint64_t *accepted) {
+static NEVER_INLINE uint64_t parse_declined_fields(const window *w, const uint16_t *first,
+                                                   const field_list *fields, uint64_t *accepted) {
     const format *f = &w->reader->format;
     column_store *columns = w->reader->batch.columns;
     const size_t stride = f->column_count;
-    const uint64_t step = rows_per_field(f);
-    const marker_sieve nulls = sieve_for(f->null_marker);
-    const bool may_sieve = f->null_marker.len < 8 &&
-                           fields->end[fields->blocks * BLOCK_ROWS - 1] + (size_t)8 <= w->len;
-    for (size_t block = 0; may_sieve && block < fields->blocks; block++) {
+    const uint64_t step = columns_reciprocal(f);
+    const marker_filter nulls = filter_for(f->null_marker);
+    const bool can_filter = f->null_marker.len < 8 &&
+                            fields->end[fields->blocks * BLOCK_ROWS - 1] + (size_t)8 <= w->len;
+    for (size_t block = 0; can_filter && block < fields->blocks; block++) {
         uint64_t found = 0;
         FOR_EACH_BIT (bit, ~accepted[block]) {
             const size_t field = block * BLOCK_ROWS + (size_t)bit, begin = after(first[field]);
             const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
             const uint64_t is_null =
-                opaque(passes(nulls, w->text + begin, fields->end[field] - begin) &
+                opaque(may_be_marker(nulls, w->text + begin, fields->end[field] - begin) &
                        !(f->types[column] & PGINT_FORCE_NOT_NULL));
             columns[column].staged_nulls |= is_null << row;
             found |= is_null << bit;
@@ -244,7 +245,7 @@ static NEVER_INLINE uint64_t settle_fields(const window *w, const uint16_t *firs
             const size_t field = block * BLOCK_ROWS + (size_t)bit;
             const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
             const field_run run = run_of_column(w, first, row + 1, column);
-            failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;
+            failed |= (uint64_t)!parse_declined_integer(w, column, row, field_at(&run, row)) << row;
         }
     return failed;
 }
@@ -260,8 +261,9 @@ bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, u
         w->file_order_type = 0;
         return false;
     }
-    if (!(w->file_order_type == PGINT_I32 ? deal_out(r, memory.values, count, PGINT_I32)
-                                          : deal_out(r, memory.values, count, PGINT_I64)))
+    if (!(w->file_order_type == PGINT_I32
+              ? transpose_to_columns(r, memory.values, count, PGINT_I32)
+              : transpose_to_columns(r, memory.values, count, PGINT_I64)))
         return false;
 
     memory.accepted[fields.blocks - 1] |= ~low_bits((field_count - 1) % BLOCK_ROWS + 1);
@@ -269,6 +271,6 @@ bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, u
     for (size_t block = 0; block < fields.blocks; block++)
         all &= memory.accepted[block];
     if (~all)
-        *failed |= settle_fields(w, first, &fields, memory.accepted);
+        *failed |= parse_declined_fields(w, first, &fields, memory.accepted);
     return true;
 }

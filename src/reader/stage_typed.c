@@ -11,11 +11,11 @@ typedef struct {
 } field_block;
 
 static uint64_t rows_like(const text_block *text, uint64_t rows, marker m) {
-    const marker_sieve like = sieve_for(m);
+    const marker_filter like = filter_for(m);
     uint64_t found = 0;
     FOR_EACH_BIT (row, rows)
-        found |= (uint64_t)passes(like, address_from(text->base, (ptrdiff_t)text->begin[row]),
-                                  text->length[row])
+        found |= (uint64_t)may_be_marker(
+                     like, address_from(text->base, (ptrdiff_t)text->begin[row]), text->length[row])
                  << row;
     return found;
 }
@@ -109,10 +109,10 @@ static uint64_t sift_column(const window *w, const field_run *run, size_t column
     const uint64_t covered = pgint_sift_block(&r->format.typed->loops, &c->sifter, &b.text, &out);
     if (r->format.null_marker.len && !r->format.null_has_escape)
         clear_rows(&out, c->converter.to.kind, b.nulls); /* Such a marker may look like a value. */
-    c->unweighed = low_bits(run->count) & ~b.nulls & ~(covered & b.text.wanted);
+    c->rows_to_infer = low_bits(run->count) & ~b.nulls & ~(covered & b.text.wanted);
 
     uint64_t failed = 0;
-    FOR_EACH_BIT (row, c->unweighed) {
+    FOR_EACH_BIT (row, c->rows_to_infer) {
         pgint_field field;
         failed |= (uint64_t)!read_field(w, column, (size_t)row, field_at(run, (size_t)row), &field)
                   << row;
@@ -120,14 +120,14 @@ static uint64_t sift_column(const window *w, const field_run *run, size_t column
     return failed;
 }
 
-void pgint_weigh_block(const window *w, const uint16_t *first, uint64_t good_rows) {
+void pgint_infer_from_block(const window *w, const uint16_t *first, uint64_t good_rows) {
     const format *f = &w->reader->format;
     for (size_t column = 0; column < f->column_count; column++) {
         const field_run run = run_of_column(w, first, BLOCK_ROWS, column);
-        FOR_EACH_BIT (row, f->typed->columns[column].unweighed & good_rows) {
+        FOR_EACH_BIT (row, f->typed->columns[column].rows_to_infer & good_rows) {
             pgint_field field;
             read_field(w, column, (size_t)row, field_at(&run, (size_t)row), &field);
-            pgint_weigh_value(w->reader, column, (size_t)row, &field);
+            pgint_infer_from_value(w->reader, column, (size_t)row, &field);
         }
     }
 }
@@ -143,7 +143,7 @@ bool pgint_stage_typed(const window *w, const field_run *run, size_t column, uin
     if (stages_text && !pgint_stage_bytes(w, run, column, failed))
         return false;
 
-    c->unweighed = 0;
+    c->rows_to_infer = 0;
     if (!is_inferred)
         *failed |=
             stages_text ? limit_texts(w, run->count, column) : stage_declared(w, run, column);

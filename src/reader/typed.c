@@ -109,7 +109,7 @@ static bool is_same_type(pgint_sql_type a, pgint_sql_type b) {
     return a.oid == b.oid && a.precision == b.precision && a.scale == b.scale;
 }
 
-void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field) {
+void pgint_infer_from_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field) {
     typed_columns *t = r->format.typed;
     typed_column *c = &t->columns[column];
     pgint_evidence *evidence = &t->evidence[column];
@@ -152,7 +152,7 @@ static void complete_row(pgint_reader *r) {
         const target *to = &f->typed->columns[i].converter.to;
         pgint_field *field = &r->fields[i];
         if (f->types[i] & IS_INFERRED)
-            pgint_weigh_value(r, i, 0, field);
+            pgint_infer_from_value(r, i, 0, field);
         else if (to->kind == TO_VARCHAR)
             field->len = pgint_characters_len(field->text, field->len, (size_t)to->precision);
     }
@@ -162,9 +162,9 @@ static void complete_row(pgint_reader *r) {
 
 pgint_status(pgint_reader_new)(const pgint_options *options, pgint_reader **out, char *why,
                                size_t why_cap) {
-    static const typed_steps steps = {open_columns,     adopt_types,  write_message,
-                                      judge_field,      complete_row, pgint_stage_typed,
-                                      pgint_weigh_block};
+    static const typed_steps steps = {open_columns,          adopt_types,  write_message,
+                                      judge_field,           complete_row, pgint_stage_typed,
+                                      pgint_infer_from_block};
     return pgint_new_reader(options, &steps, out, why, why_cap);
 }
 

@@ -11,7 +11,7 @@
 typedef struct {
     converter converter; /* For its type now, declared or inferred. */
     sifter sifter;
-    uint64_t unweighed; /* The staged rows that may add to its evidence. */
+    uint64_t rows_to_infer; /* The staged rows that may add to its evidence. */
 } typed_column;
 
 /* One allocation, which the arrays follow. */
@@ -37,7 +37,7 @@ struct typed_steps {
 
     /* The fast path, in the same two steps. The first returns false for lack of memory. */
     bool (*stage_column)(const window *w, const field_run *run, size_t column, uint64_t *failed);
-    void (*weigh_block)(const window *w, const uint16_t *first, uint64_t good_rows);
+    void (*infer_from_block)(const window *w, const uint16_t *first, uint64_t good_rows);
 };
 
 /* ---- typed.c ---- */
@@ -50,11 +50,11 @@ verdict pgint_stage_value(const target *to, const pgint_field *field, const bloc
                           size_t row);
 
 /* Adds a value to its column's evidence and, unless that changes the type, stages it. */
-void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field);
+void pgint_infer_from_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field);
 
 /* ---- stage_typed.c ---- */
 
 bool pgint_stage_typed(const window *w, const field_run *run, size_t column, uint64_t *failed);
-void pgint_weigh_block(const window *w, const uint16_t *first, uint64_t good_rows);
+void pgint_infer_from_block(const window *w, const uint16_t *first, uint64_t good_rows);
 
 #endif

@@ -122,7 +122,7 @@ static progress take_block(window *w, row_cursor *cursor, const uint16_t *first,
     }
 
     if (f->infers)
-        f->typed_steps->weigh_block(w, first, low_bits(count) & ~dropped);
+        f->typed_steps->infer_from_block(w, first, low_bits(count) & ~dropped);
     if (!r->only_infers) {
         if (f->flags & PGINT_KEEP_ROWS)
             keep_rows(w, *cursor, first, count, dropped);

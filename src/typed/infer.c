@@ -196,15 +196,15 @@ void pgint_column_infer(const pgint_strings *in, pgint_evidence *evidence) {
         text.wanted = present_rows(in, first, count);
         loops.typed.measure(in, first, count, &text);
 
-        bool has_news = false;
+        bool has_new_evidence = false;
         FOR_EACH_BIT (row, text.wanted & ~pgint_sift_block(&loops, &s, &text, &out)) {
             const char *value;
             size_t len;
-            has_news |= string_at(in, first + (size_t)row, &value, &len)
-                            ? pgint_add_evidence(evidence, value, len)
-                            : pgint_add_evidence(evidence, "", 0);
+            has_new_evidence |= string_at(in, first + (size_t)row, &value, &len)
+                                    ? pgint_add_evidence(evidence, value, len)
+                                    : pgint_add_evidence(evidence, "", 0);
         }
-        if (has_news)
+        if (has_new_evidence)
             s = pgint_sifter_for(evidence, 0);
     }
 }
