@@ -1,4 +1,7 @@
-/* A consumer may move a child out and release its parent first, so each child owns its memory. */
+/*
+ * Exports schemas and batches through Arrow's C data interface. A consumer may move a child out and
+ * release its parent first, so each child owns its memory.
+ */
 #include <pgint/arrow.h>
 #include <pgint/loader.h>
 
@@ -121,7 +124,7 @@ static void release_array(struct ArrowArray *array) {
     array->release = NULL;
 }
 
-/* An array with no buffers yet, and room for so many children. */
+/* Starts an array that has no buffers yet, with room for `children` children. */
 static bool start_array(struct ArrowArray *array, size_t length, size_t children) {
     array_memory *memory =
         calloc(1, sizeof *memory + children * (sizeof *array + sizeof(struct ArrowArray *)));

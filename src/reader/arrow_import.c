@@ -1,4 +1,4 @@
-/* An Arrow array of strings, as the column calls take it. */
+/* Describes an Arrow array of strings as pgint_strings, for the column calls. */
 #include <pgint/arrow.h>
 
 #include "../base/strings.h"
@@ -55,7 +55,7 @@ pgint_status pgint_strings_from_arrow(const struct ArrowSchema *schema,
     const uint64_t max_rows = PTRDIFF_MAX / sizeof(string_view) / 2;
     if ((uint64_t)array->length > max_rows || (uint64_t)array->offset > max_rows)
         return PGINT_ERR_USAGE;
-    if (array->length == 0) /* Producers leave out its buffers. */
+    if (array->length == 0) /* Producers may omit an empty array's buffers. */
         return PGINT_OK;
 
     pgint_strings found;

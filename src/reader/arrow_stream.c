@@ -12,7 +12,7 @@ typedef struct {
     size_t rest_len;
     void (*released)(void *context);
     void *context;
-    int failure; /* Of get_next, which repeats it. */
+    int failure; /* The errno of get_next's first failure, which later calls repeat. */
     char last_error[512];
 } stream_state;
 
@@ -74,7 +74,7 @@ static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out) {
         s->rest_len -= used;
         if (status == PGINT_END)
             break;
-        if (status == PGINT_WIDENED) /* Only if looking ahead has run out of memory. */
+        if (status == PGINT_WIDENED) /* Happens only if pgint_look_ahead ran out of memory. */
             s->failure = explain_export(s, PGINT_ERR_MEMORY);
         else if (status != PGINT_OK)
             s->failure = explain_error(s, pgint_reader_error(s->reader));

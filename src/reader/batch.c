@@ -67,7 +67,10 @@ bool pgint_batch_prepare(batch_store *b, uint64_t input_bytes) {
     const format *f = b->format;
     if (b->prepared == b->capacity)
         return true;
-    /* A row takes a byte for each column, but for the last; and one more may be staged and fail. */
+    /*
+     * Every row but the last has at least one byte for each column: a delimiter or the line end.
+     * Allow for the last row, and for one more that is staged and then fails.
+     */
     const uint64_t possible = input_bytes / f->column_count + 2;
     if (possible <= b->prepared)
         return true;
@@ -85,7 +88,10 @@ bool pgint_batch_prepare(batch_store *b, uint64_t input_bytes) {
     return true;
 }
 
-/* A long value in each column in turn would otherwise leave every one of them that large. */
+/*
+ * Frees the text buffers if together they are far larger than any batch has needed. Otherwise a
+ * long value in each column in turn would leave every column's buffer that large.
+ */
 static void release_excess(batch_store *b) {
     const format *f = b->format;
     size_t held = 0;
@@ -125,7 +131,10 @@ static void append_bits(const buffer *bitmap, size_t at, uint64_t bits, size_t c
     store64(word + 1, bits >> 1 >> (63 - shift));
 }
 
-/* A bitmap is not written while all its bits would be `usual`, so it may have those to catch up. */
+/*
+ * Bitmaps are written lazily, from the first NULL or DEFAULT on. This fills in the `count` bits
+ * before that with `usual`.
+ */
 static void catch_up(const buffer *bitmap, size_t count, bool usual) {
     memset(bitmap->data, usual ? 0xFF : 0, count / 64 * sizeof(uint64_t));
     store64((uint64_t *)bitmap->data + count / 64, usual ? low_bits(count % 64) : 0);

@@ -1,6 +1,7 @@
 /*
- * The batch under construction. Rows are first staged after those it holds, up to BLOCK_ROWS at a
- * time and a column at a time. Committing then keeps the ones that turned out well.
+ * The batch under construction. Rows are added in two steps. Staging writes up to BLOCK_ROWS rows
+ * after the batch's last row, a column at a time, without counting them. Committing then drops the
+ * staged rows that failed, and adds the others to the batch.
  */
 #ifndef PGINT_READER_BATCH_H
 #define PGINT_READER_BATCH_H
@@ -15,9 +16,9 @@ typedef struct {
     buffer offsets;
     buffer valid;
     buffer is_default;
-    size_t null_count; /* DEFAULTs too. */
+    size_t null_count; /* Includes DEFAULTs. */
     bool has_default;
-    uint64_t staged_nulls; /* A bit for each staged row; DEFAULTs too. */
+    uint64_t staged_nulls; /* A bit for each staged NULL or DEFAULT. */
     uint64_t staged_defaults;
     uint64_t staged_truths; /* The staged values of a BITMAP_TYPE. */
 } column_store;
@@ -28,34 +29,38 @@ typedef struct {
     column_store *columns;
     const pgint_vector **column_views;
     size_t capacity;       /* In rows. */
-    size_t prepared;       /* The rows that the buffers have room for. An export takes them all. */
-    size_t variable_bytes; /* Of BYTES columns and kept rows. */
+    size_t prepared;       /* Rows that the buffers have room for. 0 after an Arrow export. */
+    size_t variable_bytes; /* Bytes used by BYTES columns and by `raw`. */
     size_t max_variable_bytes;
 
     buffer rows; /* pgint_row, whose bytes lie end to end in `raw`. */
     buffer raw;
     size_t raw_len;
 
-    buffer rejects; /* Pointers into `records`, which therefore grows only when it is empty. */
+    /* Pointers into `records`, which must therefore not be reallocated while it holds any. */
+    buffer rejects;
     buffer records;
     size_t records_len;
 } batch_store;
 
 /* Functions that return bool fail only for lack of memory. */
 bool pgint_batch_init(batch_store *b, const format *f);
-/* Call it, while the batch is empty, after the format's types have changed. */
+/* Call this after the format's types have changed. The batch must be empty. */
 void pgint_batch_fit_types(batch_store *b);
 void pgint_batch_free(batch_store *b);
 
 void pgint_batch_clear(batch_store *b);
-/* Makes room for the rows that an input of this length can hold, so a small one costs little. */
+/* Allocates for only as many rows as `input_bytes` can hold, so that a small input is cheap. */
 bool pgint_batch_prepare(batch_store *b, uint64_t input_bytes);
 const pgint_batch *pgint_batch_finish(batch_store *b);
 
 /* Of the first `count` staged rows, keeps those whose bit in `dropped` is clear. */
 void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped);
 
-/* Under PGINT_KEEP_ROWS, each row to commit goes into staged_rows, and its bytes through these. */
+/*
+ * For PGINT_KEEP_ROWS. Before committing a row, describe it in staged_rows, reserve room for its
+ * bytes here, and append them with batch_keep_bytes.
+ */
 bool pgint_batch_reserve_raw(batch_store *b, size_t len);
 
 ALWAYS_INLINE void batch_keep_bytes(batch_store *b, const char *bytes, size_t len) {
@@ -77,7 +82,7 @@ ALWAYS_INLINE bool batch_is_empty(const batch_store *b) {
     return b->view.row_count == 0 && b->view.reject_count == 0;
 }
 
-/* How many more rows it takes. */
+/* How many more rows fit in the batch. */
 ALWAYS_INLINE size_t batch_room(const batch_store *b) {
     return b->variable_bytes >= b->format->batch_bytes ? 0 : b->capacity - b->view.row_count;
 }

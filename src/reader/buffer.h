@@ -11,7 +11,7 @@ typedef struct {
     size_t capacity;
 } buffer;
 
-/* Keeps the contents, also when it fails. */
+/* Preserves the contents, even on failure. */
 static inline bool buffer_reserve(buffer *b, size_t size) {
     if (LIKELY(size <= b->capacity))
         return true;

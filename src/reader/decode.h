@@ -1,6 +1,6 @@
 /*
- * Takes the quotes and escapes out of a field. What lies between them is copied a run at a time, by
- * a function that the caller supplies: the fast path knows from its index where each run ends.
+ * Removes the quotes and escapes from a field. The runs of bytes between them are copied by a
+ * function that the caller supplies, so that the fast path can look up a run's end in its index.
  */
 #ifndef PGINT_READER_DECODE_H
 #define PGINT_READER_DECODE_H
@@ -12,8 +12,8 @@ typedef size_t run_copier(const void *context, const char *raw, size_t len, char
 
 typedef struct {
     size_t len;
-    bool needs_check; /* A quote is left open, or an escape has spelt a NUL or a byte beyond ASCII.
-                       */
+    /* A quote is left open, or an escape has produced a NUL or a non-ASCII byte. */
+    bool needs_check;
 } decoding;
 
 /* ---- Text ---- */
@@ -44,7 +44,7 @@ ALWAYS_INLINE char read_escape(const char *text, size_t len, size_t *at) {
     return (char)(controls[(uint8_t)c] ? controls[(uint8_t)c] : c);
 }
 
-/* No backslash may be the last byte, unless another shields it. */
+/* The field must not end in an unescaped backslash. */
 ALWAYS_INLINE decoding decode_text(const char *raw, size_t len, char *to, run_copier *copy_run,
                                    const void *context) {
     decoding result = {0};

@@ -1,4 +1,4 @@
-/* Errors that outlive their input: each is one record, with copies of all that it points to. */
+/* An error must outlive the input, so each is one record with copies of all that it points to. */
 #ifndef PGINT_READER_ERROR_H
 #define PGINT_READER_ERROR_H
 
@@ -10,16 +10,16 @@ typedef struct {
     const format *format;
 } error_record;
 
-/* The bytes that pgint_error_write needs: a multiple of any alignment that a record needs. */
+/* The bytes that pgint_error_write needs, rounded up so that a following record is aligned. */
 size_t pgint_error_size(const format *f, const fault *why, const pgint_row *row);
 
 pgint_error *pgint_error_write(void *memory, const format *f, const fault *why,
                                const pgint_row *row);
 
-/* The message for a row that has not `wanted` fields. */
+/* The message for a row that has `found` fields instead of `wanted`. */
 void pgint_write_field_count(message *m, const char *const *names, size_t wanted, size_t found);
 
-/* Needs no memory but the record. */
+/* Builds the error in *record, without allocating. */
 pgint_error *pgint_error_out_of_memory(error_record *record, const format *f,
                                        const pgint_position *pos);
 

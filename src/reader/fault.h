@@ -1,4 +1,4 @@
-/* A fault as it is found, pointing into memory that is about to be reused. error.h keeps one. */
+/* What is wrong with a row. It points into memory that will be reused; error.h makes a copy. */
 #ifndef PGINT_READER_FAULT_H
 #define PGINT_READER_FAULT_H
 
@@ -8,7 +8,7 @@
 typedef struct {
     pgint_cause cause;   /* 0 if there is no fault. */
     pgint_status status; /* Only for a bad value; other causes imply theirs. */
-    const char *hint;    /* The same. */
+    const char *hint;    /* Only for a bad value, too. */
     bool has_column;
     size_t column;
     const char *value;

@@ -7,7 +7,7 @@
 
 /* ---- Runs of plain bytes, a word at a time ---- */
 
-/* The bytes before the first of the four `stops`. If `to` is given, they are copied there. */
+/* Counts the bytes before the first of the four `stops`, and copies them to `to` unless null. */
 ALWAYS_INLINE size_t pass_run(const char *text, size_t len, const char stops[4], char *to) {
     size_t at = 0;
     for (; len - at >= 8; at += 8) {
@@ -69,9 +69,9 @@ ALWAYS_INLINE size_t raw_len(const dialect *d, const char *text, size_t len) {
     return d->csv ? csv_field_len(*d, text, len) : text_field_len(d->delimiter, text, len);
 }
 
-/* ---- What it means ---- */
+/* ---- What a field means ---- */
 
-/* Escapes can spell bytes that the input itself may not hold. */
+/* Escapes can produce a NUL or invalid UTF-8, so the decoded text needs its own check. */
 static bool check_decoded(const dialect *d, const char *text, size_t len, fault *why) {
     for (size_t at = 0, count; at < len; at += count) {
         const uint8_t first = (uint8_t)text[at];
@@ -86,7 +86,7 @@ static bool check_decoded(const dialect *d, const char *text, size_t len, fault 
     return true;
 }
 
-/* A backslash with nothing to shield, as the input's last byte, is not part of the field. */
+/* A backslash that is the input's last byte escapes nothing, and is not part of the field. */
 static size_t without_lone_backslash(const char *raw, size_t len) {
     size_t run = 0;
     while (run < len && raw[len - 1 - run] == '\\')

@@ -18,10 +18,11 @@ size_t pgint_raw_len(const dialect *d, const char *text, size_t len);
 bool pgint_decode_raw(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
                       pgint_field *field, fault *why);
 
-/* Beside the API's column flags. */
+/* Private flags for pgint_decode_raw, in addition to the public column flags. */
 enum {
-    SURPLUS_FIELD = 1 << 29, /* It has no column, so it cannot be a DEFAULT. */
-    HEADER_FIELD = 1 << 30   /* The DEFAULT marker is a name like any other, if it is allowed. */
+    SURPLUS_FIELD = 1 << 29, /* The field is past the last column, so it cannot be a DEFAULT. */
+    /* In a header, the DEFAULT marker is an ordinary name, unless the column has no default. */
+    HEADER_FIELD = 1 << 30
 };
 
 #endif

@@ -7,8 +7,9 @@ enum {
     MAX_COLUMNS = 1 << 20,
     DEFAULT_ROW_BYTES = 64 << 20,
     MAX_ROW_BYTES = 1 << 30,
-    DEFAULT_BATCH_BYTES = 256 << 10, /* Stays in the L2 cache until its consumer comes. */
-    MAX_BATCH_BYTES = 512 << 20      /* With one longest row more, offsets still fit 32 bits. */
+    DEFAULT_BATCH_BYTES = 256 << 10, /* Still in the L2 cache when the caller reads it. */
+    /* Plus one row of MAX_ROW_BYTES, this still fits 32-bit offsets. */
+    MAX_BATCH_BYTES = 512 << 20
 };
 
 static pgint_status refuse(pgint_status status, message *why, const char *text) {
@@ -32,7 +33,10 @@ static pgint_type given_type(const pgint_options *o, size_t column) {
     return o->types ? o->types[column] : PGINT_BYTES;
 }
 
-/* The mistakes that SQL has no way to make. Null if there is none. Fills *o from `given`. */
+/*
+ * Copies `given` to *o, and checks for misuse of the C API that has no counterpart in COPY's
+ * options. Returns a message, or null.
+ */
 static const char *misuse_of(const pgint_options *given, pgint_options *o) {
     if (!given || given->size < offsetof(pgint_options, sql_types)) /* The first release's size. */
         return "pgint_options.size must be sizeof(pgint_options)";
@@ -153,7 +157,7 @@ static marker add_marker(message *pool, const char *text) {
     return copy;
 }
 
-/* Lays all strings end to end. With no `names` and an empty pool, it only measures them. */
+/* Copies the markers and names into `pool`. With null `names` and an empty pool, only measures. */
 static void pool_strings(format *f, const pgint_options *o, message *pool, const char **names) {
     f->null_marker = add_marker(pool, o->null_marker);
     f->default_marker = add_marker(pool, o->default_marker);
@@ -225,7 +229,7 @@ pgint_status pgint_format_init(format *f, const pgint_options *options, pgint_op
         .max_row_bytes = o.max_row_bytes,
         .batch_bytes = o.batch_bytes,
         .reject_limit = o.reject_limit,
-        /* In text, the "A" of \x4A is a digit even if it is the delimiter. */
+        /* In text format, the "A" of \x4A is a hex digit even if "A" is the delimiter. */
         .indexable = csv ? is_fit_quote(o.quote, &o) && is_fit_quote(o.escape, &o)
                          : !holds_any(o.delimiter, "ABCDEF"),
         .numeric_markers = looks_numeric(o.null_marker) || looks_numeric(o.default_marker),

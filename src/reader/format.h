@@ -7,9 +7,10 @@
 #include "../base/message.h"
 #include "../kernel/row_table.h"
 
-/* A column's pgint_type says how it is stored. These go beside the API's values and flags. */
+/* A column's pgint_type says how it is stored. These private values extend the public ones. */
 enum {
-    OTHER_TYPE = 1 << 8, /* Plus the bytes of a value, for all but integers and text. */
+    /* Any type but integers and text is OTHER_TYPE plus the size of a value in bytes. */
+    OTHER_TYPE = 1 << 8,
     BITMAP_TYPE = OTHER_TYPE + 0,
     TYPE_MASK = 0xFFFF,
     COLUMN_FLAGS = PGINT_FORCE_NULL | PGINT_FORCE_NOT_NULL | PGINT_NO_DEFAULT,
@@ -20,7 +21,7 @@ enum {
 typedef struct typed_steps typed_steps;
 typedef struct typed_columns typed_columns;
 
-/* A NULL or DEFAULT string. One that is absent has a length that no field has. */
+/* A NULL or DEFAULT string. If there is none, `len` is SIZE_MAX, which matches no field. */
 typedef struct {
     const char *text;
     size_t len;
@@ -39,10 +40,15 @@ typedef struct {
     uint64_t reject_limit;
     pgint_type integer_widths; /* The OR of the integer columns' types. */
     bool has_only_integers;
-    bool indexable;       /* No byte has two roles that only the plain path can tell apart. */
-    bool numeric_markers; /* A kernel could take a marker for a number. */
+    /*
+     * The fast path can be used: no delimiter, quote or escape byte has a second role, such as a
+     * digit, that only the plain path can tell apart.
+     */
+    bool indexable;
+    /* The NULL or DEFAULT marker looks like an integer, so a kernel could accept it as one. */
+    bool numeric_markers;
     bool null_has_escape;
-    bool ends_run[256]; /* The bytes that matter to finding a row's end. */
+    bool ends_run[256]; /* The bytes that the scan for a row's end must stop at. */
     bool infers;
     /* These are null without sql_types. */
     const typed_steps *typed_steps;
@@ -52,12 +58,16 @@ typedef struct {
 } format;
 
 /*
- * Columns that have sql_types are BYTES at first. *whole gets the options, with any fields that
- * their version lacks. On failure, explains in `why` and leaves nothing to free.
+ * Columns that have sql_types start as BYTES, until typed.c sets their types. *whole gets a full
+ * copy of the options, with zeros for fields that the caller's older struct lacks. On failure,
+ * explains in `why` and leaves nothing to free.
  */
 pgint_status pgint_format_init(format *f, const pgint_options *options, pgint_options *whole,
                                message *why);
-/* Call it once `types` is complete. What it finds serves only tables of declared integers. */
+/*
+ * Sets integer_widths and has_only_integers, once `types` is complete. They matter only if every
+ * column is a declared integer, so inference need not update them.
+ */
 void pgint_format_sum_up_types(format *f);
 void pgint_format_free(format *f);
 
@@ -92,7 +102,7 @@ ALWAYS_INLINE pgint_type column_type(const format *f, size_t column) {
     return f->types[column] & TYPE_MASK;
 }
 
-/* Of any type but BYTES. */
+/* The size of a value in bytes, for any type but BYTES. */
 ALWAYS_INLINE size_t stored_size(pgint_type type) {
     return type % OTHER_TYPE;
 }
@@ -101,7 +111,7 @@ ALWAYS_INLINE bool is_marker(marker m, const char *text, size_t len) {
     if (len != m.len)
         return false;
     for (size_t i = 0; i < len; i++)
-        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no field has an absent one's length.
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an absent marker matches no length.
         if (text[i] != m.text[i])
             return false;
     return true;

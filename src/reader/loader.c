@@ -1,4 +1,4 @@
-/* The reader's own steps, for callers that have no reader. pgint_reader_cut is in split.c. */
+/* Parts of the reader that can be called without one. pgint_reader_cut is in split.c. */
 #include <pgint/loader.h>
 
 #include "../base/utf8.h"
@@ -13,7 +13,10 @@ size_t pgint_field_count_message(char *buf, size_t cap, const pgint_options *opt
     return m.len;
 }
 
-/* Most text is all ASCII. The inner loop has no exit, so that it becomes vector code. */
+/*
+ * Skips ASCII without NULs, which most text is. The inner loop has no early exit, so that the
+ * compiler vectorises it.
+ */
 static size_t pass_ascii_stripes(const char *s, size_t len) {
     enum { STEP = 64 };
     size_t at = 0;
@@ -30,7 +33,7 @@ static size_t pass_ascii_stripes(const char *s, size_t len) {
 size_t pgint_utf8_len(const char *s, size_t len) {
     size_t at = pass_ascii_stripes(s, len);
     for (size_t count = 1; at < len && count; at += count) {
-        /* Less one, a zero byte gets the high bit that bytes beyond ASCII have. */
+        /* Subtracting 1 sets a NUL's high bit, so one test finds NULs and non-ASCII bytes. */
         uint64_t word = 0;
         if (len - at >= sizeof word)
             memcpy(&word, s + at, sizeof word);

@@ -1,7 +1,7 @@
 /* Drives the two paths over chunks of input, and hands out batches. */
 #include "typed.h"
 
-/* The least that is added to a carried row at a time. */
+/* The fewest bytes to append at a time to a row in the carry buffer. */
 enum { CARRY_STEP = 256 };
 
 /* The caller's bytes. */
@@ -14,7 +14,7 @@ typedef struct {
 
 /* ---- Life cycle ---- */
 
-/* Completes a reader that has only its format. */
+/* Initialises the rest of a reader whose format is set. */
 static pgint_status set_up(pgint_reader *r, const pgint_options *options, const typed_steps *steps,
                            message *why) {
     format *f = &r->format;
@@ -110,7 +110,7 @@ pgint_position pgint_reader_position(const pgint_reader *reader) {
     return reader->position;
 }
 
-/* ---- Rows that a cut has split ---- */
+/* ---- Rows that span chunks ---- */
 
 static row_scan new_scan(const pgint_reader *r) {
     return scan_at(&r->position, r->expects_header);
@@ -126,7 +126,7 @@ static bool add_to_carry(pgint_reader *r, chunk *in, size_t len) {
     return true;
 }
 
-/* Adds to the carry until its first row is complete, or the chunk is used up. */
+/* Appends input to the carry buffer until its first row is complete or the chunk is used up. */
 static progress take_carried_row(pgint_reader *r, chunk *in, bool *needs_input) {
     const size_t used_before = in->used;
     scan_result result;
@@ -146,7 +146,7 @@ static progress take_carried_row(pgint_reader *r, chunk *in, bool *needs_input) 
     const progress next = pgint_take_row(r, r->carry.data, &r->carry_scan, result);
     const size_t taken = (size_t)(r->position.offset - offset);
 
-    /* Hand back what came from this chunk and was not taken, so that the fast path gets it. */
+    /* Return the bytes after the row to the chunk, so that the fast path reads them. */
     const size_t surplus = min_size(r->carry_len - taken, in->used - used_before);
     in->used -= surplus;
     r->carry_len -= taken + surplus;
@@ -195,7 +195,7 @@ static bool fill_batch(pgint_reader *r, chunk *in) {
     return needs_input;
 }
 
-/* Widening empties the batch, so keep reading even if it had filled. */
+/* Widening an inferred type empties the batch, so keep reading even if the batch was full. */
 static bool read_chunk(pgint_reader *r, chunk *in) {
     while (r->outcome == PGINT_MORE) {
         const bool needs_input = fill_batch(r, in);
@@ -214,7 +214,7 @@ void pgint_look_ahead(pgint_reader *r, const char *buf, size_t len, bool last) {
     pgint_reader_reset(r, &start);
 }
 
-/* A guess from the first rows is nearly always right, and then one pass is enough. */
+/* Guesses types from the first rows. That is nearly always right, which saves a second pass. */
 static void take_sample(pgint_reader *r, const chunk *in) {
     enum { MIN_SAMPLE = 64 << 10, MAX_SAMPLE = 1 << 20, SHARE_SAMPLED = 32 };
     const size_t wanted = min_size(max_size(in->len / SHARE_SAMPLED, MIN_SAMPLE), MAX_SAMPLE);
@@ -226,7 +226,8 @@ static void take_sample(pgint_reader *r, const chunk *in) {
 static void end_inference(pgint_reader *r) {
     r->format.typed_steps->adopt_types(r);
     if (!(r->format.flags & PGINT_INFER_ONLY) && r->outcome != PGINT_ERR_MEMORY) {
-        r->outcome = PGINT_WIDENED; /* The next pass meets any error again, after its rows. */
+        /* Drop any error: the next pass meets it again, after delivering the rows before it. */
+        r->outcome = PGINT_WIDENED;
         r->error = NULL;
     }
 }

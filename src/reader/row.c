@@ -3,7 +3,7 @@
 #include "../general/integer.h"
 #include "typed.h"
 
-/* So much of a row that is too long goes into its error. */
+/* The error for an overlong row keeps this many of its bytes. */
 enum { LONG_ROW_SAMPLE = 1024 };
 
 /* ---- Recording faults ---- */
@@ -21,7 +21,7 @@ static bool only_rejects(const format *f, pgint_cause cause) {
     return f->flags & (is_in_value ? PGINT_ON_ERROR_IGNORE : PGINT_REJECT_MALFORMED);
 }
 
-/* Skipping such rows would skip good data, most likely all of it. */
+/* A missing option is always fatal: rejecting these rows would drop good data, likely all. */
 static bool lacks_option(pgint_status status) {
     return status == PGINT_ERR_NO_DATE_ORDER || status == PGINT_ERR_NO_UTC_OFFSET;
 }
@@ -53,7 +53,7 @@ static bool blame_column(fault *why, pgint_cause cause, size_t column, const pgi
     return false;
 }
 
-/* ---- Judging fields. Each returns false, and fills *why, at the first fault. ---- */
+/* ---- Checking fields. Each function returns false, and fills *why, at the first fault. ---- */
 
 /* Decodes every field, surplus ones too, into r->fields. r->decoded has room for the row. */
 static bool split_fields(pgint_reader *r, const pgint_row *row, fault *why) {
@@ -98,7 +98,10 @@ static bool judge_header(pgint_reader *r, const pgint_row *row, fault *why) {
     return true;
 }
 
-/* Leaves the fields in r->fields and, if `staging`, declared values as the first staged row. */
+/*
+ * Decodes a row into r->fields and checks it. If `staging`, also stores the values of declared
+ * types as the first staged row.
+ */
 static bool judge_row(pgint_reader *r, const pgint_row *row, bool staging, fault *why) {
     const format *f = &r->format;
     if (!split_fields(r, row, why))
@@ -189,9 +192,10 @@ static progress take_long_row(pgint_reader *r, const row_scan *scan, pgint_row *
 }
 
 /*
- * PostgreSQL looks one character past a CR, and blames a bad one on the row that the CR ends. A
- * reader that goes on after such errors keeps that row if it is otherwise good, and rejects the
- * next, which holds the character, under the line number that PostgreSQL gives.
+ * PostgreSQL looks one character past a CR, and blames an invalid one on the row that the CR ends.
+ * If such errors are only rejects, keep that row if it is otherwise good, and reject the next row,
+ * which holds the character. charged_to_previous_line gives that reject the line number that
+ * PostgreSQL would report.
  */
 static progress take_whole_row(pgint_reader *r, const row_scan *scan, pgint_row *row) {
     const format *f = &r->format;
@@ -231,7 +235,7 @@ progress pgint_take_row(pgint_reader *r, const char *bytes, const row_scan *scan
     if (result == SCAN_TOO_LONG)
         return take_long_row(r, scan, &row);
 
-    /* Where the data ends there is no row, but HEADER match still finds an empty header. */
+    /* The end of the data is not a row, but HEADER match still checks it, as an empty header. */
     const bool data_ends = result == SCAN_END_MARKER || scan->len == 0;
     if ((!data_ends || r->expects_header) && take_whole_row(r, scan, &row) == HALT)
         return HALT;

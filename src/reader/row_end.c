@@ -13,9 +13,10 @@ typedef struct {
 /* What `look` returns in place of a byte. */
 enum { NEED_MORE = -1, INPUT_END = -2, BAD_CHARACTER = -3 };
 
-/* What one step comes to, beside the scan_results. */
+/* What `step` returns, instead of a scan_result, if the row continues. */
 enum { GO_ON = -1 };
 
+/* Records a fault, unless the row already has one. */
 static void note(row_scan *scan, pgint_cause cause, size_t bad_at, size_t bad_len) {
     if (scan->cause)
         return;
@@ -30,8 +31,8 @@ static size_t character_len(const scanner *s, size_t at) {
 }
 
 /*
- * The byte at `at`. PostgreSQL reports a bad character at the moment it first looks at it, even if
- * it is only looking ahead, so that is where this notes it too.
+ * Returns the byte at `at`. PostgreSQL reports an invalid character as soon as it looks at it, even
+ * when only looking ahead, so the fault is recorded here too.
  */
 static int look(const scanner *s, size_t at) {
     if (at >= s->len)
@@ -101,7 +102,10 @@ static bool is_lax(const format *f) {
     return f->flags & PGINT_LAX_END_MARKER;
 }
 
-/* In text, `\.` must end a line, and unless it is lax be all of it. It settles no style. */
+/*
+ * In text format, `\.` must be followed by a line end. Without PGINT_LAX_END_MARKER it must also
+ * start the line. Its line end does not set the file's style.
+ */
 static int at_text_marker(const scanner *s) {
     row_scan *scan = s->scan;
     const marker_tail tail = look_past_marker(s);
@@ -122,7 +126,10 @@ static int at_text_marker(const scanner *s) {
     return GO_ON;
 }
 
-/* In CSV, a row that starts with `\.` is data, unless a line end follows. Passes no data. */
+/*
+ * For CSV under PGINT_LAX_END_MARKER: `\.` alone on a line ends the data, and any other row that
+ * starts with `\.` is data. Advances the scan only past an end marker.
+ */
 static int look_for_csv_marker(const scanner *s) {
     const int first = s->len ? s->row[0] : NEED_MORE, second = first == '\\' ? look(s, 1) : 0;
     if (second != '.')
@@ -130,7 +137,7 @@ static int look_for_csv_marker(const scanner *s) {
     const marker_tail tail = look_past_marker(s);
     if (tail.last == NEED_MORE)
         return SCAN_MORE;
-    /* A bare LF in a CRLF file is left to be found as a stray one. */
+    /* The main scan will report a bare LF in a CRLF file as a stray line end. */
     if (!tail.ends_line || (s->scan->style == LINE_END_CRLF && s->row[2] == '\n'))
         return GO_ON;
     if (!tail.is_in_style) {
@@ -151,7 +158,7 @@ static int at_backslash(const scanner *s) {
     return GO_ON;
 }
 
-/* Follows CSV's quoting over one character. */
+/* Updates the CSV quoting state for one character. */
 static void track_quotes(const dialect *d, int c, row_scan *scan) {
     if (c == (uint8_t)d->quote && !scan->after_escape)
         scan->in_quotes = !scan->in_quotes;
@@ -161,7 +168,10 @@ static void track_quotes(const dialect *d, int c, row_scan *scan) {
         scan->quoted_lines++;
 }
 
-/* Under PGINT_STRICT_QUOTES, for a quote that no escape precedes. A stray one opens nothing. */
+/*
+ * Handles an unescaped quote under PGINT_STRICT_QUOTES. A quote in the middle of a field is a
+ * fault, and does not open a quoted section.
+ */
 static int at_strict_quote(const scanner *s) {
     const dialect *d = &s->format->dialect;
     row_scan *scan = s->scan;
@@ -206,7 +216,7 @@ static int step(const scanner *s) {
     return GO_ON;
 }
 
-/* Passes the bytes of row[at..end) up to the first that `ends_run` has. */
+/* Returns the position of the first byte in row[at..end) that is in `ends_run`, or `end`. */
 ALWAYS_INLINE size_t pass_ordinary_bytes(const format *f, const char *row, size_t at, size_t end) {
     const uint64_t beyond_ascii = f->dialect.check_utf8 ? EACH_BYTE(0x80) : 0;
     while (end - at >= 8) {
@@ -237,7 +247,7 @@ ALWAYS_INLINE bool is_simple_escape(const format *f, const char pair[2]) {
                   : (int8_t)pair[1] > '.';
 }
 
-/* Passes what a step would only count. */
+/* Skips quickly over bytes for which `step` would do nothing but advance. */
 static size_t pass_simple_bytes(const format *f, const char *row, size_t at, size_t end) {
     while (at < end) {
         size_t len;
@@ -282,7 +292,7 @@ uint64_t pgint_count_lines(const char *row, size_t len, line_end_style style) {
 }
 
 size_t pgint_len_before_marker(const format *f, const char *text, size_t len) {
-    enum { STEP = 256 }; /* The inner loop has no exit, so that it becomes vector code. */
+    enum { STEP = 256 }; /* The inner loop has no early exit, so that the compiler vectorises it. */
     for (size_t at = 0; f->dialect.csv && is_lax(f) && at + 1 < len; at += STEP) {
         uint8_t found = 0;
         for (size_t i = at, end = min_size(at + STEP, len - 1); i < end; i++)

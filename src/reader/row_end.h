@@ -14,17 +14,23 @@ typedef enum {
     SCAN_TOO_LONG
 } scan_result;
 
-/* Start with scan_at. Resuming from it makes a row that arrives in pieces linear. */
+/*
+ * The state of a scan. Initialise it with scan_at. A scan resumes where it stopped, so a row that
+ * arrives in many chunks still takes linear time.
+ */
 typedef struct {
-    line_end_style style; /* The first row's end settles it. */
+    line_end_style style; /* Set by the first row's line end. */
     bool is_header;
-    size_t len; /* Scanned so far; in the end, of the row with its line end. */
+    size_t len; /* Bytes scanned so far. Once complete, the row's length with its line end. */
     size_t content_len;
     uint64_t quoted_lines; /* The line ends inside quotes that PostgreSQL counts. */
     bool in_quotes;
     bool after_escape;
 
-    /* The first fault. Bad bytes may reach past the row, or even start just after its CR. */
+    /*
+     * The first fault. The invalid bytes at bad_at may extend past the row, or even start just
+     * after its CR.
+     */
     pgint_cause cause;
     size_t bad_at;
     size_t bad_len;
@@ -32,15 +38,19 @@ typedef struct {
 } row_scan;
 
 /*
- * Scans on in row[0..len), with `last` true if the input ends there. A faulty row still has an end,
- * where an editor would put it: at the next LF that is not quoted or shielded, or CR in a CR file.
+ * Continues the scan of row[0..len). `last` says that the input ends there. A faulty row still gets
+ * an end, where a text editor would put it: at the next LF (in a CR file, the next CR) that is not
+ * quoted or escaped.
  */
 scan_result pgint_scan_row(const format *f, const char *row, size_t len, bool last, row_scan *scan);
 
-/* As an editor does. */
+/* Counts lines as a text editor does, which differs from COPY's count. */
 uint64_t pgint_count_lines(const char *row, size_t len, line_end_style style);
 
-/* How much of text[0..len) surely holds no end marker that the kernel's index would pass over. */
+/*
+ * In CSV under PGINT_LAX_END_MARKER, `\.` may end the data, and the kernel's index does not look
+ * for it. Returns the length before the first `\.` in that mode, and otherwise `len`.
+ */
 size_t pgint_len_before_marker(const format *f, const char *text, size_t len);
 
 /* Moves *pos past the row. */
@@ -50,7 +60,9 @@ ALWAYS_INLINE line_end_style style_at(const pgint_position *pos) {
     return (line_end_style)(pos->state & 3);
 }
 
-/* Whether an editor breaks the line at text[at]: at an LF, and in a CR file at a CR or else an LF.
+/*
+ * Whether a text editor breaks the line at text[at]: at an LF or, in a CR file, at a CR or an LF
+ * that follows no CR.
  */
 ALWAYS_INLINE bool starts_new_line(const char *text, size_t at, line_end_style style) {
     if (style != LINE_END_CR)

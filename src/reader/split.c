@@ -1,4 +1,7 @@
-/* Safe places to cut the input: the index without its list of separators, and the plain scan. */
+/*
+ * Finds row boundaries at which the input can be split. It uses the kernel's index, without listing
+ * separators, and the plain scan for rows that the index cannot handle.
+ */
 #include <pgint/loader.h>
 
 #include "state.h"
@@ -7,7 +10,7 @@ pgint_status pgint_reader_split(const pgint_reader *reader, const char *buf, siz
                                 pgint_position *pos, size_t *used) {
     pgint_position next = *pos;
     scan_result result = SCAN_ROW;
-    /* An error may list bytes beyond its row, and no cut may part it from those. */
+    /* An encoding error may quote bytes past its row's end. Never cut before the last of those. */
     size_t at = 0, earliest_cut = 0;
     *used = 0;
     while (result == SCAN_ROW && at < len) {
@@ -42,15 +45,19 @@ static bool has_odd_count(const char *text, size_t len, char c) {
     return odd;
 }
 
-/* Whether an error could list the bytes after text[at]: it announces a longer character. */
+/*
+ * Whether a lead byte just before text[at] announces a character that extends past it. The encoding
+ * error would then quote bytes from after the cut.
+ */
 static bool may_be_inside_character(const char *text, size_t at) {
     return (uint8_t)text[at - 1] >= 0xE0 || (uint8_t)text[at - 2] >= 0xF0;
 }
 
 /*
- * Looks back from the end for an LF that surely ends a row, whatever else is wrong with the row,
- * and returns the length up to there, or 0. An LF is inside quotes if an odd number precede it,
- * provided that nothing but a quote escapes a quote, and that every quote counts.
+ * Searches backwards for an LF that is certain to end a row, even a faulty one. Returns the length
+ * through that LF, or 0. An LF is inside quotes if an odd number of quotes precede it. That holds
+ * only if quotes are escaped by doubling and every quote opens or closes a quoted section, so give
+ * up otherwise.
  */
 static size_t find_sure_cut(const dialect *d, const char *text, size_t len) {
     const char *first_quote = d->csv && len ? memchr(text, d->quote, len) : NULL;
@@ -58,7 +65,7 @@ static size_t find_sure_cut(const dialect *d, const char *text, size_t len) {
                         (d->escape != d->quote && memchr(text, d->escape, len))))
         return 0;
     bool in_quotes = first_quote && has_odd_count(text, len, d->quote);
-    /* After a quote that is left open there is none, and the full scan has to run anyway. */
+    /* Limit the search: after an unclosed quote no LF qualifies, and the full scan runs anyway. */
     enum { FURTHEST = 64 << 10 };
     for (size_t at = len; at-- > 2 && len - at <= FURTHEST;) {
         if (text[at] == '\n' && !in_quotes && text[at - 1] != '\\' &&
@@ -71,7 +78,9 @@ static size_t find_sure_cut(const dialect *d, const char *text, size_t len) {
 
 pgint_status pgint_reader_cut(const pgint_reader *reader, const char *buf, size_t len,
                               pgint_position *pos, size_t *used) {
-    /* Only a scan of the first row settles the style, and a CR file has no LF to look for. */
+    /*
+     * The shortcut needs LF or CRLF line ends. The style is unknown until a row has been scanned.
+     */
     const line_end_style style = style_at(pos);
     const bool ends_in_lf = style == LINE_END_LF || style == LINE_END_CRLF;
     *used = ends_in_lf ? find_sure_cut(&reader->format.dialect, buf, len) : 0;

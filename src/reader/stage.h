@@ -1,6 +1,7 @@
 /*
- * Staging a block of a window's rows in the batch. A field that the fast loops decline is settled
- * on its own. Results have a bit for each row that fails, and judging it is left to the plain path.
+ * Stages a block of a window's rows in the batch (see batch.h). A field that the kernel declines is
+ * decoded and parsed on its own. The functions report a bit for each row that fails, and the plain
+ * path then works out that row's error.
  */
 #ifndef PGINT_READER_STAGE_H
 #define PGINT_READER_STAGE_H
@@ -11,22 +12,26 @@
 typedef struct {
     pgint_reader *reader;
     const char *text;
-    size_t len;      /* Readable, which may be more than is indexed. */
+    size_t len;      /* Readable bytes. The index may cover fewer. */
     size_t history;  /* Readable bytes before `text`, up to SPAN_REACH. */
-    uint32_t margin; /* The same, up to what the typed loops need. */
+    uint32_t margin; /* Readable bytes before `text`, up to TEXT_MARGIN. */
     window_index index;
     char row_end;
     uint32_t crlf; /* 1 if a CR stands before each row_end. */
-    /* What rows of nothing but integers are converted to in file order; 0 once that has failed. */
+    /*
+     * For a table of only integers, the type that its fields are converted to in file order (see
+     * stage_integers.c). 0 if file order does not apply, or has failed in this window.
+     */
     pgint_type file_order_type;
 } window;
 
-/* Some bytes of a window. */
+/* A range of a window's bytes. */
 typedef struct {
     size_t begin;
     size_t len;
 } extent;
 
+/* The position after a separator. BEFORE_WINDOW wraps to 0. */
 ALWAYS_INLINE size_t after(uint16_t separator) {
     return (uint16_t)(separator + 1);
 }
@@ -49,9 +54,13 @@ ALWAYS_INLINE extent field_at(const field_run *run, size_t row) {
     return (extent){after(before[0]), before[1] - run->trim - after(before[0])};
 }
 
-enum { MARKS_AT_ONCE = 56 }; /* The bits that an unaligned load is sure to hold. */
+/*
+ * A mark is a quote or an escape. A 64-bit load from their bitmap, shifted to start at any bit,
+ * holds at least this many valid bits.
+ */
+enum { MARKS_AT_ONCE = 56 };
 
-/* The marks from `at` on, and zeros or stale bits after the first MARKS_AT_ONCE. */
+/* The bitmap of marks from byte `at` on. Only the first MARKS_AT_ONCE bits are valid. */
 ALWAYS_INLINE uint64_t marks_from(const window *w, size_t at) {
     return load64((const char *)w->index.marks + at / 8) >> at % 8;
 }
@@ -71,7 +80,10 @@ ALWAYS_INLINE bool has_marks(const window *w, extent e) {
     return w->index.any_marks && distance_to_mark(w, e) < e.len;
 }
 
-/* Tells a marker of up to seven bytes from any other field, by its length and its bytes at once. */
+/*
+ * Tests a field for a NULL or DEFAULT marker in one comparison, of a key that packs the length with
+ * the first seven bytes. The test is exact for a marker of up to seven bytes.
+ */
 typedef struct {
     uint64_t key, mask;
 } marker_filter;
@@ -80,7 +92,7 @@ ALWAYS_INLINE uint64_t key_of(const char *text, size_t len, uint64_t mask) {
     return (load64(text) & mask) << 8 | (len < 8 ? len : 8);
 }
 
-/* Of a longer marker, it lets through the fields of eight bytes or more that start alike. */
+/* A marker longer than that matches any field of 8 bytes or more that shares its first 7. */
 static inline marker_filter filter_for(marker m) {
     char start[8] = {0};
     if (!m.text)
@@ -94,7 +106,7 @@ ALWAYS_INLINE bool may_be_marker(marker_filter filter, const char *raw, size_t l
     return key_of(raw, len, filter.mask) == filter.key;
 }
 
-/* Decodes one field and stages its kind. */
+/* Decodes one field into `to`, and stages its NULL and DEFAULT bits. False on a fault. */
 static inline bool decode_and_stage_kind(const window *w, size_t column, size_t row, extent e,
                                          char *to, pgint_field *field) {
     pgint_reader *r = w->reader;
@@ -109,7 +121,7 @@ ALWAYS_INLINE bool is_any_marker(const format *f, const char *text, size_t len) 
     return is_marker(f->null_marker, text, len) || is_marker(f->default_marker, text, len);
 }
 
-/* The same, but it leaves a field where it is if there is nothing to decode. */
+/* Like decode_and_stage_kind, but points into the window if there is nothing to decode. */
 ALWAYS_INLINE bool read_field(const window *w, size_t column, size_t row, extent e,
                               pgint_field *field) {
     *field = (pgint_field){w->text + e.begin, e.len, PGINT_FIELD_VALUE};
@@ -126,7 +138,7 @@ ALWAYS_INLINE bool may_hold_nulls(const window *w) {
 
 uint64_t pgint_stage_integers(const window *w, const field_run *run, size_t column);
 
-/* All columns at once. Returns false if they must be staged one by one after all. */
+/* Stages all columns at once. Returns false if the caller must stage them one by one instead. */
 bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, uint64_t *failed);
 
 /* ---- stage_bytes.c ---- */

@@ -1,10 +1,13 @@
-/* A block's columns that are not integers: copied and decoded, or skipped. */
+/* Stages a block's text columns, and checks its skipped columns. */
 #include "decode.h"
 #include "stage.h"
 
 enum { COPY_STEP = 32 };
 
-/* Copies in whole steps if the input has them; `to` always has a step to spare. */
+/*
+ * If `has_steps`, the input may be read COPY_STEP bytes past the end, so copy in fixed-size steps.
+ * `to` always has COPY_STEP bytes to spare.
+ */
 ALWAYS_INLINE void copy_bytes(char *to, const char *from, size_t len, bool has_steps) {
     if (!has_steps) {
         memcpy(to, from, len);
@@ -22,7 +25,7 @@ ALWAYS_INLINE size_t copy_run_by_index(const void *context, const char *raw, siz
     return run;
 }
 
-/* Decodes a field that has marks or may be a marker, and returns its length. */
+/* Decodes a field that has quotes or escapes, or may be a marker. Returns its decoded length. */
 static NEVER_INLINE size_t stage_odd_field(const window *w, size_t column, size_t row, extent e,
                                            char *to, uint64_t *failed) {
     const format *f = &w->reader->format;
@@ -40,12 +43,12 @@ static NEVER_INLINE size_t stage_odd_field(const window *w, size_t column, size_
     return field.len;
 }
 
-/* What the loop below has to look out for. */
+/* The special cases that copy_fields must test for. Each combination is compiled separately. */
 enum { NULLS = 1, MARKS = 2, QUOTES = 4, DEFAULTS = 8 };
 
 ALWAYS_INLINE uint64_t copy_fields(const window *shared, const field_run *shared_run, size_t column,
                                    unsigned hazards) {
-    /* Local copies, which the stores of bytes below cannot be suspected of changing. */
+    /* Local copies, so that the compiler knows that the byte stores below cannot alias them. */
     const window w = *shared;
     const field_run run = *shared_run;
     const format *f = &w.reader->format;
@@ -62,12 +65,14 @@ ALWAYS_INLINE uint64_t copy_fields(const window *shared, const field_run *shared
     for (size_t row = 0; row < run.count; row++) {
         const extent whole = field_at(&run, row);
         const char *raw = w.text + whole.begin;
-        /* If it starts with a quote and no other mark is found, the last byte is the closing one.
+        /*
+         * Assume that a leading quote is closed by the field's last byte. That is true unless there
+         * is another quote or escape between them, which is tested below.
          */
         const size_t quoted = hazards & QUOTES && *raw == quote;
         extent inner = {whole.begin + quoted, whole.len - 2 * quoted};
         bool is_odd = false;
-        if (hazards & NULLS) { /* Without a branch, since NULLs come at random. */
+        if (hazards & NULLS) { /* Branch-free, since NULLs are unpredictable. */
             const bool is_null = may_be_marker(nulls, raw, whole.len);
             inner.len &= opaque(is_null) - 1;
             null_rows |= (uint64_t)is_null << row;
@@ -87,7 +92,7 @@ ALWAYS_INLINE uint64_t copy_fields(const window *shared, const field_run *shared
     return failed;
 }
 
-/* Picks the copy of that loop that looks out for the least. */
+/* Picks the specialisation of copy_fields that tests for the fewest cases. */
 static uint64_t copy_column(const window *w, const field_run *run, size_t column) {
     const format *f = &w->reader->format;
     if (f->default_marker.text || f->null_marker.len >= 8 ||
@@ -113,7 +118,7 @@ bool pgint_stage_bytes(const window *w, const field_run *run, size_t column, uin
     if (!reserve_bytes(w, run, c))
         return false;
 
-    /* The last few fields of the input have no whole step after them. */
+    /* Fields within COPY_STEP bytes of the input's end cannot be over-read, so copy them apart. */
     field_run roomy = *run;
     while (roomy.count &&
            (size_t)run->before[(roomy.count - 1) * run->stride + 1] + COPY_STEP > w->len)
@@ -127,7 +132,10 @@ bool pgint_stage_bytes(const window *w, const field_run *run, size_t column, uin
     return true;
 }
 
-/* A skipped field can still fail: by an escape that spells bad bytes, or by a DEFAULT. */
+/*
+ * A skipped field can still fail: an escape may produce invalid bytes, or it may be the DEFAULT
+ * marker in a column that has no default.
+ */
 uint64_t pgint_check_skipped(const window *w, const field_run *run, size_t column) {
     const format *f = &w->reader->format;
     const bool escapes = !f->dialect.csv && w->index.any_marks;

@@ -1,8 +1,11 @@
-/* A block's integers: a column at a time, or in a table of nothing else, all in file order. */
+/*
+ * Stages a block's integers, usually a column at a time. If the table has only integers, all fields
+ * are converted in file order, where they are adjacent, and the values are then transposed.
+ */
 #include "../general/integer.h"
 #include "stage.h"
 
-/* For a field that the kernel has declined, and so staged as 0. Returns whether it is good. */
+/* Handles a field that the kernel has declined, and so staged as 0. False if it is invalid. */
 ALWAYS_INLINE bool parse_declined_integer(const window *w, size_t column, size_t row, extent e) {
     pgint_reader *r = w->reader;
     const format *f = &r->format;
@@ -77,17 +80,17 @@ static bool reserve_file_order(pgint_reader *r, size_t rows, file_order_memory *
 }
 
 /*
- * 1 / column_count, rounded up to 32 binary places. Times a count of 16 bits, its whole part is the
- * quotient, and its fraction is less than itself only at the end of a row.
+ * r = ceil(2^32 / columns), to divide by multiplying. For n < 65536, n * r >> 32 is n / columns,
+ * and the low 32 bits of n * r are below r exactly when columns divides n, as at the end of a row.
  */
 ALWAYS_INLINE uint64_t columns_reciprocal(const format *f) {
     return (uint64_t)(UINT32_MAX / (uint32_t)f->column_count) + 1;
 }
 
 /*
- * The list of separators serves as it is, unless a CR or quotes must be left out, or the last block
- * be filled up with empty fields. As in measure_run, only a field's last byte is tested for a
- * quote.
+ * Finds the bounds of `count` fields. The list of separators is used as it is, unless CRs or quotes
+ * must be excluded, or the last block must be padded with empty fields. As in measure_run, only a
+ * field's last byte is tested for a quote.
  */
 static field_list list_fields(const window *w, const uint16_t *first, size_t count,
                               const file_order_memory *memory) {
@@ -120,7 +123,7 @@ static field_list list_fields(const window *w, const uint16_t *first, size_t cou
     uint16_t *restrict before = memcpy(memory->before, first, count * sizeof *before);
     fields.before = before;
     if (quote) {
-        uint16_t *restrict closed = memory->values; /* Until the values come. */
+        uint16_t *restrict closed = memory->values; /* Borrowed: no values are there yet. */
         closed[0] = end[0] && text[end[0] - 1] == quote;
         PARTLY_UNROLLED
         for (size_t i = 1; i < count; i++)
@@ -165,12 +168,12 @@ static NEVER_INLINE bool copy_to_column(const pgint_reader *r, size_t column, co
                              : copy_as(from, PGINT_I64, count, to, PGINT_I32);
 }
 
-/* Deals the values out to their columns, and returns false if one does not fit there. */
+/* Copies values from file order to their columns. False if one overflows its column's type. */
 ALWAYS_INLINE bool transpose_to_columns(const pgint_reader *r, const char *values, size_t rows,
                                         pgint_type type) {
     const format *f = &r->format;
     const size_t stride = f->column_count, at_once = 16 / type;
-    /* For columns of other types, or past the last. */
+    /* Receives columns that must be converted to another width, and any past the last column. */
     union {
         int32_t i32[BLOCK_ROWS];
         int64_t i64[BLOCK_ROWS];
@@ -190,7 +193,10 @@ ALWAYS_INLINE bool transpose_to_columns(const pgint_reader *r, const char *value
     return true;
 }
 
-/* Starts with 32 bits, which are twice as fast, and moves on for good when a field is too long. */
+/*
+ * Tries 32-bit conversion first, which is twice as fast. Once a field is too long for it, the rest
+ * of the window uses 64 bits.
+ */
 static bool convert_fields(window *w, field_list *fields, const file_order_memory *memory) {
     pgint_reader *r = w->reader;
     const bool has_bigint = r->format.integer_widths & PGINT_I64;
@@ -213,8 +219,8 @@ static bool convert_fields(window *w, field_list *fields, const file_order_memor
 }
 
 /*
- * Settles the declined fields, and returns a bit for each row that fails. NULLs come at random and
- * are most of them, so those go first, without a branch.
+ * Handles the fields that the kernel has declined, and returns a bit for each row that fails. Most
+ * are NULLs, at unpredictable places, so a first pass finds those without branching.
  */
 static NEVER_INLINE uint64_t parse_declined_fields(const window *w, const uint16_t *first,
                                                    const field_list *fields, uint64_t *accepted) {

@@ -1,9 +1,12 @@
-/* A block's typed columns, converted where they lie in the window. */
+/* Stages a block's typed columns, converting each field in place in the window. */
 #include "typed.h"
 
 /* ---- Finding the values ---- */
 
-/* A column's fields. `text.wanted` has neither NULLs nor the rows that only decoding can tell. */
+/*
+ * A column's fields. `text.wanted` excludes NULLs, and fields that must be decoded to tell whether
+ * they are a marker.
+ */
 typedef struct {
     text_block text;
     field_offsets offsets;
@@ -86,7 +89,7 @@ static NEVER_INLINE uint64_t cut_texts(char *bytes, int32_t *offsets, size_t cou
     return failed;
 }
 
-/* Holds staged text to varchar(n). Text with no more bytes than n needs no look. */
+/* Enforces varchar(n) on staged text. A value of at most n bytes needs no character count. */
 static uint64_t limit_texts(const window *w, size_t count, size_t column) {
     const column_store *c = &w->reader->batch.columns[column];
     const target *to = &w->reader->format.typed->columns[column].converter.to;
@@ -98,7 +101,10 @@ static uint64_t limit_texts(const window *w, size_t count, size_t column) {
 
 /* ---- Inferred types ---- */
 
-/* Stages the rows that add nothing to the evidence. The others wait until their rows prove good. */
+/*
+ * Stages the values that add nothing to the column's evidence. The others are left for
+ * pgint_infer_from_block, because a value counts as evidence only if its whole row is accepted.
+ */
 static uint64_t sift_column(const window *w, const field_run *run, size_t column) {
     pgint_reader *r = w->reader;
     typed_column *c = &r->format.typed->columns[column];
@@ -108,7 +114,8 @@ static uint64_t sift_column(const window *w, const field_run *run, size_t column
     find_values(w, run, column, &b);
     const uint64_t covered = pgint_sift_block(&r->format.typed->loops, &c->sifter, &b.text, &out);
     if (r->format.null_marker.len && !r->format.null_has_escape)
-        clear_rows(&out, c->converter.to.kind, b.nulls); /* Such a marker may look like a value. */
+        /* A NULL marker such as -1 may have been converted as a value. */
+        clear_rows(&out, c->converter.to.kind, b.nulls);
     c->rows_to_infer = low_bits(run->count) & ~b.nulls & ~(covered & b.text.wanted);
 
     uint64_t failed = 0;
@@ -132,7 +139,7 @@ void pgint_infer_from_block(const window *w, const uint16_t *first, uint64_t goo
     }
 }
 
-/* ---- Either ---- */
+/* ---- Declared or inferred ---- */
 
 bool pgint_stage_typed(const window *w, const field_run *run, size_t column, uint64_t *failed) {
     const pgint_reader *r = w->reader;

@@ -118,14 +118,15 @@ void pgint_infer_from_value(pgint_reader *r, size_t column, size_t row, const pg
         c->sifter = pgint_sifter_for(evidence, t->date_order);
         if (!r->only_infers &&
             !is_same_type(pgint_inferred_type(evidence, t->date_order, NULL), t->types[column])) {
-            /* The rows so far have the wrong type. The rest of this pass finds the right one. */
+            /* The type has widened, so discard the batch. The rest of this pass only infers. */
             pgint_batch_clear(&r->batch);
             r->only_infers = true;
         }
     }
     if (!r->only_infers) {
         unused_output unused;
-        unused.values[0] = (pgint_decimal){0}; /* Storing a boolean reads its word first. */
+        /* store_row reads a boolean's bitmap word before writing it. */
+        unused.values[0] = (pgint_decimal){0};
         const block_output out = pgint_staged_output(r, column, &unused);
         pgint_stage_value(&c->converter.to, field, &out, row);
     }

@@ -9,12 +9,12 @@
 #include "stage.h"
 
 typedef struct {
-    converter converter; /* For its type now, declared or inferred. */
+    converter converter; /* For its current type, declared or inferred. */
     sifter sifter;
-    uint64_t rows_to_infer; /* The staged rows that may add to its evidence. */
+    uint64_t rows_to_infer; /* The staged rows whose values may add to the column's evidence. */
 } typed_column;
 
-/* One allocation, which the arrays follow. */
+/* One allocation: the `evidence` and `types` arrays follow `columns`. */
 struct typed_columns {
     inference_loops loops;
     uint32_t date_order;
@@ -30,9 +30,15 @@ struct typed_steps {
     void (*adopt_types)(pgint_reader *r);
     void (*write_message)(message *m, const format *f, const pgint_error *error);
 
-    /* The plain path. Judges a declared column's field, and may stage it as the first row. */
+    /*
+     * The plain path, step 1: checks a field of a declared type. If `staging`, also stores its
+     * value as the first staged row.
+     */
     bool (*judge_field)(pgint_reader *r, size_t column, bool staging, fault *why);
-    /* For a good row in r->fields: cuts its text to length, and stages its inferred values. */
+    /*
+     * Step 2, once the whole row in r->fields is known to be good: truncates its text to
+     * varchar(n), and infers from and stages the values of inferred columns.
+     */
     void (*complete_row)(pgint_reader *r);
 
     /* The fast path, in the same two steps. The first returns false for lack of memory. */
@@ -45,11 +51,11 @@ struct typed_steps {
 /* Where a column's staged values go. */
 block_output pgint_staged_output(pgint_reader *r, size_t column, unused_output *unused);
 
-/* Stages a value by its general parser, as 0 unless it is good. */
+/* Parses a field with the general parser and stages the value, or 0 if there is none. */
 verdict pgint_stage_value(const target *to, const pgint_field *field, const block_output *out,
                           size_t row);
 
-/* Adds a value to its column's evidence and, unless that changes the type, stages it. */
+/* Adds a value to its column's evidence, and stages it unless that has changed the type. */
 void pgint_infer_from_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field);
 
 /* ---- stage_typed.c ---- */

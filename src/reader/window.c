@@ -1,17 +1,18 @@
 /*
- * The fast path. The kernel lists a window's separators. In rows of the right shape, a column's
- * fields then lie at a fixed stride in that list, and are staged a block of rows at a time. Only a
- * row that fails is read again.
+ * The fast path. The kernel lists the positions of a window's separators (delimiters and row ends).
+ * If rows have the expected number of fields (the right "shape"), a column's fields lie at a fixed
+ * stride in that list, and are staged a block of rows at a time. Only a row that fails is read
+ * again, by the plain path.
  */
 #include "typed.h"
 
-/* With its separators, this fits the L1 cache. From 8 to 32 KiB all measured alike. */
+/* A window of this size and its separators fit the L1 cache. 8 to 32 KiB all measured alike. */
 enum { WINDOW_USUAL = 16 << 10 };
 
 typedef struct {
     uint16_t *before_first; /* BEFORE_WINDOW, then the position of each separator. */
     size_t count;
-    const char *next; /* Bytes that are worth prefetching while it is made. */
+    const char *next; /* Input to prefetch while the list is built. */
     size_t next_len;
 } separator_list;
 
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     pgint_position position;
     size_t at;
-    const uint16_t *inner_end; /* The first from `at` on. */
+    const uint16_t *inner_end; /* The first CR or LF from `at` on that is data, not a row end. */
 } row_cursor;
 
 /* Passes `rows` rows, which end at `end`. */
@@ -77,7 +78,7 @@ static bool stage_block(window *w, const uint16_t *first, size_t count, uint64_t
     return true;
 }
 
-/* Copies the bytes a run of rows at a time. */
+/* For PGINT_KEEP_ROWS: records the rows not dropped, copying each run of adjacent rows at once. */
 static void keep_rows(const window *w, row_cursor cursor, const uint16_t *first, size_t count,
                       uint64_t dropped) {
     batch_store *b = &w->reader->batch;
@@ -131,13 +132,14 @@ static progress take_block(window *w, row_cursor *cursor, const uint16_t *first,
     pass_rows(cursor, &f->dialect, w->text, count, after(first[count * stride]));
     r->position = cursor->position;
     if (r->outcome == PGINT_ERR_MEMORY)
-        return fail_for_memory(r); /* Again, now that `position` is the row's. */
+        /* Rebuild the error, now that `position` is at the row that failed. */
+        return fail_for_memory(r);
     return next;
 }
 
 /* ---- The shape of rows ---- */
 
-/* The separators of the row after `first`. */
+/* The number of fields in the row that follows the separator `first`. */
 static size_t count_fields(const window *w, const uint16_t *first) {
     size_t count = 1;
     while (w->text[first[count]] != w->row_end)
@@ -145,7 +147,10 @@ static size_t count_fields(const window *w, const uint16_t *first) {
     return count;
 }
 
-/* If a row ends at every stride, that accounts for all the row ends that were counted. */
+/*
+ * Checking every stride-th separator is enough. If they are all row ends, they account for every
+ * row end that the index counted, so there is none in between.
+ */
 static bool all_rows_have_shape(const window *w, const separator_list *list, size_t stride) {
     const uint16_t *separator = list->before_first;
     const char *text = w->text, row_end = w->row_end;
@@ -210,7 +215,10 @@ static void list_separators(const pgint_reader *r, const char *text, char row_en
     index->rows_len = index->rows ? after(*last) : 0;
 }
 
-/* PostgreSQL may blame a row that ends in a CR for the next character, so that must be clean too.
+/*
+ * Indexes a window. PostgreSQL looks one character past a CR, and blames a bad one on the row that
+ * the CR ends. So in a CR file, if that character is not known to be valid, index again without the
+ * last row.
  */
 static void index_window(const pgint_reader *r, line_end_style style, const char *text, size_t len,
                          window_index *index, separator_list *list) {
@@ -240,9 +248,9 @@ size_t pgint_pass_window(const pgint_reader *r, const char *text, size_t len, pg
     return index.rows_len;
 }
 
-/* Enough for a block of long rows, but not much more than a small batch can take. */
+/* A window should hold a whole block of wide rows, but not much more than fits in the batch. */
 static size_t window_len(const format *f) {
-    /* Typed columns lose more to a part-filled last block than to cache misses. */
+    /* For typed columns, a window's partly filled last block costs more than cache misses do. */
     const size_t usual = f->sql_types && !f->has_only_integers ? WINDOW_MAX : WINDOW_USUAL;
     const size_t wanted = max_size(usual, f->column_count * BLOCK_ROWS * 8);
     return min_size(min_size(wanted, max_size(f->batch_bytes, 256)),
@@ -263,7 +271,10 @@ progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t
         history + len < SPAN_REACH)
         return PROCEED;
 
-    /* Buffers go by the input so far: small for a small one, and settled early for any other. */
+    /*
+     * Size the buffers by the input seen so far. They stay small for a small input, and otherwise
+     * reach their final size early.
+     */
     const size_t usual = window_len(&r->format), indexed = min_size(len, usual);
     const size_t most =
         bytes_passed(r) < usual ? min_size((size_t)bytes_passed(r) + indexed, usual) : usual;

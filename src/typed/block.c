@@ -10,7 +10,10 @@ static bool is_worth_a_retry(const text_block *text, uint64_t accepted) {
 
 /* ---- Dates ---- */
 
-/* One of the rows tells whether they start with a year of four digits, which needs no order. */
+/*
+ * The date order to use in rewriting dates as ISO. It is 0 if they start with a four-digit year,
+ * which needs no order. Only the first of `rows` is examined.
+ */
 static unsigned order_to_respell(const text_block *text, uint64_t rows, const target *to) {
     const uint8_t *s = address_from(text->base, (ptrdiff_t)text->begin[lowest_bit(rows)]);
     return is_digit(s[0]) && is_digit(s[1]) && is_digit(s[2]) ? 0 : to->date_order;
@@ -56,7 +59,10 @@ static uint64_t convert_once(const typed_table *loops, converter *c, const text_
     return accepted;
 }
 
-/* Spaces are looked for only when many rows are declined, and then for as long as there are any. */
+/*
+ * Trimming spaces costs a pass, so it starts only when many rows of a block are declined, and stops
+ * at the first block that has nothing to trim.
+ */
 uint64_t pgint_convert_block(const typed_table *loops, converter *c, text_block *text,
                              block_output *out) {
     const bool with_plus = is_numeral_kind(c->to.kind) && !c->to.is_exact;

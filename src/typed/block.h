@@ -5,20 +5,24 @@
 #include "../general/typed.h"
 #include "../kernel/typed_table.h"
 
-/* A column's target, and what its last block needed. The next will most likely need the same. */
+/*
+ * A column's target type, and whether its last block needed spaces trimmed or dates rewritten as
+ * ISO ("respelled"). The next block will most likely need the same.
+ */
 typedef struct {
     target to;
     bool needs_trimming, needs_respelling;
 } converter;
 
 /*
- * Stores every row, as 0 unless it is accepted, and returns those that are. They may include rows
- * that are not wanted, and local times that have no offset. It may trim `text`.
+ * Converts a block, and returns a bit for each accepted row. Declined rows are stored as 0. The
+ * result may include rows outside text->wanted, and timestamps that lack a UTC offset (see
+ * out->local_times). May trim `text`.
  */
 uint64_t pgint_convert_block(const typed_table *loops, converter *c, text_block *text,
                              block_output *out);
 
-/* Room for a block's results, where they are not wanted. */
+/* Scratch space for results that the caller does not want. */
 typedef struct {
     pgint_decimal values[BLOCK_ROWS];
     uint16_t scales[BLOCK_ROWS];
@@ -41,7 +45,7 @@ ALWAYS_INLINE void store_row(const block_output *out, target_kind kind, size_t r
     out->scales[row] = value->scale;
 }
 
-/* A NULL's text may be a value, which a loop has then stored. */
+/* Zeroes `rows`. A NULL's text may look like a value, which the kernel will then have stored. */
 ALWAYS_INLINE void clear_rows(const block_output *out, target_kind kind, uint64_t rows) {
     static const any_value nothing = {.scale = 0};
     FOR_EACH_BIT (row, rows)

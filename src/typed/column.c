@@ -11,17 +11,17 @@ typedef struct {
     uint8_t *status;
 } outputs;
 
-/* A block of rows, on its way to the outputs. */
+/* The state of the block of rows that is being converted. */
 typedef struct {
     size_t first, count;
     uint64_t present, accepted;
-    block_output out; /* In the outputs themselves, if they have room for a whole block. */
+    block_output out; /* Points straight into the outputs, if they have room for a whole block. */
     uint64_t true_rows;
     uint16_t own_scales[BLOCK_ROWS];
     pgint_decimal own_values[BLOCK_ROWS];
 } typed_block;
 
-/* Text with no more bytes than the type has characters needs no look. */
+/* The rows of at most `most` bytes, which fit varchar(most) without counting characters. */
 static uint64_t short_texts(const pgint_strings *in, const typed_block *b, size_t most) {
     uint64_t rows = 0;
     for (size_t i = b->count; i--;) {
@@ -64,7 +64,7 @@ static NEVER_INLINE void parse_declined(const pgint_strings *in, const target *t
                         ? pgint_general_typed(to, s, len, &value)
                         : PGINT_ERR_USAGE;
         if (v == VERDICT_NO_ROOM && !out->values && !to->is_serverless)
-            v = PGINT_OK; /* pgint_column_check holds nothing. */
+            v = PGINT_OK; /* pgint_column_check stores no value, so Arrow's limits do not apply. */
         b->accepted |= (uint64_t)(v == PGINT_OK) << i;
         store_row(&b->out, to->kind, (size_t)i, &value);
         if (out->status)
@@ -72,7 +72,7 @@ static NEVER_INLINE void parse_declined(const pgint_strings *in, const target *t
     }
 }
 
-/* Each row is PGINT_OK, or where its bit is set, `if_local`. */
+/* Sets the status of the rows in `local_times` to `if_local`, and of the others to PGINT_OK. */
 ALWAYS_INLINE void write_statuses(uint8_t *status, size_t count, uint64_t local_times,
                                   pgint_status if_local) {
     if (local_times == UINT64_MAX) {

@@ -5,7 +5,7 @@
 
 /* ---- From evidence to a type ---- */
 
-/* A local time among zoned ones would have no zone, so those two kinds do not mix. */
+/* Timestamps with and without an offset do not mix: the latter would have no known zone. */
 enum {
     NUMBER_KINDS = SEEN_NUMBER | SEEN_INFINITY | SEEN_FLOAT_WORD,
     LOCAL_KINDS = SEEN_DATE | SEEN_LOCAL_STAMP | SEEN_INFINITY,
@@ -18,6 +18,7 @@ static bool has_only(uint64_t facts, uint64_t kinds) {
     return !(facts & SEEN_KINDS & ~kinds);
 }
 
+/* The date orders that fit every value so far, or 0 if no value depends on the order. */
 static uint32_t orders_left(uint64_t facts) {
     return facts & NEEDS_ORDER ? ALL_ORDERS & ~(uint32_t)(facts >> ORDERS_RULED_OUT_SHIFT) : 0;
 }
@@ -35,12 +36,12 @@ static pgint_sql_type type_with(uint32_t oid) {
 }
 
 /*
- * Fractions are numeric, unless they look like floats that a program has printed: with an exponent
- * or with many digits, and not all to the same scale. Even then, each must print back as it was
- * written.
+ * Numbers with fractions are numeric, unless they look like floats printed by a program: they have
+ * an exponent or many digits, and their scales vary. Even then float8 is chosen only if every value
+ * would print back as it was written.
  */
 static pgint_sql_type number_type(const pgint_evidence *e) {
-    enum { SHORT_DIGITS = 18 }; /* Many engines hold a decimal of so many digits in 64 bits. */
+    enum { SHORT_DIGITS = 18 }; /* Many engines store a decimal of up to 18 digits in 64 bits. */
     const uint64_t facts = e->words[FACTS], scales = e->words[SCALES];
     const bool has_words = facts & (SEEN_INFINITY | SEEN_FLOAT_WORD);
     if (facts & SEEN_BARE_EXPONENT && !(facts & SEEN_EXPONENT) && scales == 1)
@@ -81,7 +82,7 @@ pgint_sql_type pgint_inferred_type(const pgint_evidence *evidence, uint32_t date
     if (facts & SEEN_NUMBER && has_only(facts, NUMBER_KINDS))
         return number_type(evidence);
 
-    /* Half of a pair proves nothing: F may be female, and NO Norway. */
+    /* Except for true/false, both words must occur: F alone may mean female, and NO Norway. */
     const int spelling = boolean_spelling(facts);
     if (spelling == TRUE_AND_FALSE || (spelling >= 0 && count_bits(kinds) == 2))
         return type_with(PGINT_SQL_BOOL);
@@ -147,7 +148,10 @@ static uint64_t sift_integers(const inference_loops *loops, const sifter *s, con
     return loops->integers.convert[type_index(type)](&spans, values);
 }
 
-/* A date must fit every order that is left. The converter's own is last, so its values stay. */
+/*
+ * A date adds no evidence only if it is valid in every order that is still possible. The
+ * converter's own order runs last, so that its values are the ones left in `out`.
+ */
 static uint64_t sift_dates(const typed_table *loops, sifter *s, text_block *text,
                            block_output *out) {
     uint64_t rows = UINT64_MAX;

@@ -1,10 +1,10 @@
-/* Why a value is refused: in PostgreSQL's words, wherever it refuses the value too. */
+/* Messages for invalid values. Where PostgreSQL also refuses the value, the words are its own. */
 #include <pgint/value.h>
 
 #include "../general/datetime.h"
 #include "types.h"
 
-/* ---- Where there is no server to ask ---- */
+/* ---- Errors that only arise outside a server ---- */
 
 static void write_missing_order(message *m, const char *s, size_t len) {
     static const char *const choices[] = {"",    "DMY",        "MDY",        "DMY or MDY",
@@ -33,7 +33,7 @@ static void write_no_room(message *m, const pgint_sql_type *type, const target *
             : ": its decimals have at most 38 digits");
 }
 
-/* ---- The server's own ---- */
+/* ---- PostgreSQL's errors ---- */
 
 static void write_verdict(message *m, verdict v, const pgint_sql_type *type, const char *s,
                           size_t len) {

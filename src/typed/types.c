@@ -7,7 +7,7 @@
 typedef struct {
     uint32_t oid;
     target_kind kind;
-    const char *arrow_format; /* A decimal's goes on with its numbers. */
+    const char *arrow_format; /* For a decimal, the precision and scale are appended. */
     const char *name, *sql_name;
     const char *formal_name; /* In the server's messages. */
     const char *aliases[2];
@@ -51,9 +51,13 @@ static const known_type known_types[] = {
 
 enum { KNOWN_TYPES = sizeof known_types / sizeof *known_types };
 
-enum { MAX_CHARACTERS = 10 << 20 }; /* The server's limit for varchar(n). */
+/* The largest n of varchar(n). Must equal the server's MaxAttrSize. */
+enum { MAX_CHARACTERS = 10 << 20 };
 
-/* Arrow has one scale for a whole column. This one leaves room for any bigint before the point. */
+/*
+ * The scale for a numeric that declares none, since an Arrow column needs a single scale. It leaves
+ * 20 digits before the point, enough for any bigint.
+ */
 enum { PLAIN_NUMERIC_SCALE = 18 };
 
 static const known_type *look_up(uint32_t oid) {
@@ -74,7 +78,7 @@ static bool has_seconds(target_kind kind) {
 
 /* ---- Converters ---- */
 
-/* Each type ignores the numbers that it has no use for. */
+/* A type that has no precision or scale ignores those fields. */
 static target target_of(const pgint_sql_type *type) {
     const known_type *known = look_up(type->oid);
     const int32_t precision = type->precision;
@@ -96,7 +100,7 @@ static target target_of(const pgint_sql_type *type) {
 
 target pgint_target_to_check(const pgint_sql_type *type) {
     const target to = target_of(type);
-    /* Neither a zone nor rounding changes a verdict. */
+    /* Neither the time zone nor the precision affects whether a value is valid. */
     return has_seconds(to.kind)
                ? time_target(to.kind == TO_TIME ? TO_TIME : TO_TIMESTAMP, SECOND_DIGITS)
                : to;
@@ -158,7 +162,10 @@ pgint_status pgint_describe_type(const pgint_sql_type *type, pgint_type_info *ou
         write_modifier(&modifier, &to);
     message format = message_start(out->arrow_format, sizeof out->arrow_format);
     message_text(&format, known->arrow_format);
-    /* numeric(2,5) has the bits of numeric(5,5), and Polars refuses a scale over the precision. */
+    /*
+     * Polars refuses a scale above the precision, so export numeric(2,5) as numeric(5,5), whose
+     * values are stored identically.
+     */
     const int32_t digits = to.scale > to.precision ? to.scale : to.precision;
     if (to.kind == TO_DECIMAL)
         write_precision_and_scale(&format, digits < DECIMAL_DIGITS ? digits : DECIMAL_DIGITS,
@@ -229,7 +236,10 @@ static bool read_modifier(lexer text, const known_type *known, pgint_sql_type *t
     return !bytes_left(&text);
 }
 
-/* Parentheses follow the first word of a time's name, and the last word of any other. */
+/*
+ * Whether the parentheses are where SQL puts them: after the first word for time and timestamp
+ * types, and after the last word for any other.
+ */
 static bool is_in_place(lexer before, lexer after, const known_type *known) {
     const lexer first = trimmed(before.at, bytes_left(&before));
     take_spaces(&after);

@@ -5,16 +5,19 @@
 #include "../base/message.h"
 #include "../general/target.h"
 
-/* For pgint_column_check: the server's verdicts, with nothing to hold. */
+/* For pgint_column_check, which only validates as the server would and stores no values. */
 target pgint_target_to_check(const pgint_sql_type *type);
 
 /* For pgint_column_convert. TO_MISUSE if there is no such type or style. */
 target pgint_target_to_convert(const pgint_sql_type *type, const pgint_date_style *style);
 
-/* As the server's messages have it. */
+/* The type's name as the server's error messages spell it. */
 const char *pgint_name_in_messages(uint32_t oid);
 
-/* message.c: why s[0..len) is no value of the type, whose target is `to`. *m starts empty. */
+/*
+ * In message.c. Writes why s[0..len) is invalid for `type`, whose target is `to`. *m must start
+ * empty.
+ */
 void pgint_write_refusal(message *m, const pgint_sql_type *type, const target *to, const char *s,
                          size_t len);
 

@@ -1,4 +1,4 @@
-/* One decimal, float, date, time, boolean or UUID. */
+/* The calls that parse a single decimal, float, date, time, boolean or UUID. */
 #include "../base/lookup.h"
 #include "../kernel/typed_value_table.h"
 #include "../value/slots.h"
@@ -23,7 +23,7 @@ void pgint_fill_typed_value_slots(void) {
     EACH_TYPED_VALUE(FILL_SLOT)
 }
 
-/* ---- Booleans, which cost less than a jump to a kernel would ---- */
+/* ---- Booleans: parsed here, since that costs less than an indirect call to a kernel ---- */
 
 enum { NO_BOOLEAN = 2 };
 
@@ -43,7 +43,7 @@ pgint_status pgint_parse_bool(const char *s, size_t len, bool *out) {
         *out = value & 1;
         return LIKELY(value != NO_BOOLEAN) ? PGINT_OK : parse_any_bool(s, len, out);
     }
-    /* "true" and "false" differ in length, and so in which four letters end them. */
+    /* The length picks "true" or "false". Compare the last four letters, then the first. */
     static const char ends[2][5] = {"true", "alse"};
     if (LIKELY(len - 4 <= 1) &&
         LIKELY((load32(s + len - 4) | 0x20202020) == load32(ends[len - 4])) &&
