@@ -1,4 +1,4 @@
-# Functions, since the tests also build the module for other versions, and with other thresholds.
+# These are functions because the tests also build the module for other versions and thresholds.
 function(add_module_objects target headers pg_config)
   set(sources block.c client.c datetime.c errors.c feed.c insert.c module.c numeric.c own_loop.c
               route.c server_loop.c source.c statement.c text.c thresholds.c tuples.c
@@ -24,6 +24,6 @@ endfunction()
 add_module_objects(pgint_postgres_objects pgint_server_headers ${PGINT_PG_CONFIG})
 add_module(pgint_postgres pgint_postgres_objects pgint)
 
-# It goes into the server, outside any prefix, so only on request: --component postgres.
+# The module goes into the server, outside the install prefix, so only with --component postgres.
 install(TARGETS pgint_postgres LIBRARY DESTINATION ${PG_PKGLIBDIR}
         COMPONENT postgres EXCLUDE_FROM_ALL)

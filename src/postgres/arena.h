@@ -1,4 +1,4 @@
-/* Memory that is handed out end to end, and taken back all at once. */
+/* A bump allocator: memory is handed out consecutively, and freed all at once. */
 #ifndef PGINT_POSTGRES_ARENA_H
 #define PGINT_POSTGRES_ARENA_H
 
@@ -7,7 +7,7 @@
 #include "nodes/pg_list.h"
 #include "utils/memutils.h"
 
-/* Starts as {.memory = ...}. */
+/* Initialise as {.memory = ...}. */
 typedef struct {
     MemoryContext memory;
     char *bytes;
@@ -34,7 +34,7 @@ static inline char *arena_take(byte_arena *arena, size_t len) {
     return arena->bytes + arena->used - len;
 }
 
-/* Keeps enough memory that a steady load allocates none, unless that is very much. */
+/* Keeps the newest buffer, up to MAX_KEPT bytes, so that a steady load allocates nothing. */
 static inline void arena_reset(byte_arena *arena) {
     enum { MAX_KEPT = 4 << 20 };
     arena->used = 0;

@@ -1,4 +1,4 @@
-/* Settling a row restates CopyFromTextLikeOneRow (copyfromparse.c; before 18, NextCopyFrom). */
+/* Settling a row reimplements CopyFromTextLikeOneRow (copyfromparse.c; before 18, NextCopyFrom). */
 #include "block.h"
 
 #include "access/tupmacs.h"
@@ -19,7 +19,7 @@ static void give_room(block_column *column) {
 }
 
 void block_init(row_block *block, CopyFromState copy) {
-    /* Another session may get the descriptor freed in mid-load, by validating a constraint. */
+    /* Copy the descriptor: another session's VALIDATE CONSTRAINT can get it freed in mid-load. */
     TupleDesc attributes = CreateTupleDescCopyConstr(RelationGetDescr(copy->rel));
     *block = (row_block){
         .copy = copy,
@@ -60,7 +60,10 @@ static row_set rows_of(const uint8 *bitmap, size_t first, size_t count) {
     return rows & first_rows(count);
 }
 
-/* A column of dates such as 01/02/03 is not worth trying in every block. */
+/*
+ * Back off exponentially from a column whose values the converter always declines, such as dates
+ * like 01/02/03.
+ */
 static void update_backoff(block_column *field, row_set tried, row_set converted) {
     enum { MAX_BACKOFF_BLOCKS = 32 };
     if (converted)
@@ -79,7 +82,7 @@ static row_set convert_texts(const row_block *block, block_column *field,
         return 0;
     }
     pgint_strings texts = pgint_strings_from_rows(vector, block->first, (size_t)block->row_count);
-    /* The rest of the batch is a margin, which spares the kernels a copy. */
+    /* Let the kernels read on into the rest of the batch. Without that margin they must copy. */
     texts.data_len = (size_t)vector->offsets[block->batch->row_count];
     const row_set converted = field->convert(field, &texts) & present;
     update_backoff(field, present, converted);
@@ -99,7 +102,7 @@ static void convert_field(const row_block *block, block_column *field, const pgi
         field->values = (const char *)vector->values + first * field->reader_type;
     }
 
-    /* A domain with constraints may refuse a NULL, and so its input function is not strict. */
+    /* A NULL must go to a non-strict input function: a domain's constraints may refuse it. */
     const bool null_is_plain = field->convert || block->copy->in_functions[field->index].fn_strict;
     field->nulls = null_is_plain ? all & ~present & ~defaults : 0;
     field->undecided = all & ~converted & ~field->nulls;
@@ -111,7 +114,7 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
     block->first = first;
     block->rows = batch->rows ? batch->rows + first : NULL;
     block->row_count = count;
-    /* Brings the time settings and converters up to date. The rows it doubts are reset below. */
+    /* Refreshes the time settings and converters. Any rows it marks undecided are reset below. */
     block_check_for_changes(block, 0, 0);
     block->undecided = block->forbidden_nulls = 0;
     arena_reset(&block->scratch);
@@ -168,7 +171,10 @@ static bool has_bit(const uint8 *bitmap, size_t index) {
     return bitmap[index / 8] >> index % 8 & 1;
 }
 
-/* Input functions get their text where it stays for the whole row, as they do from COPY. */
+/*
+ * Appends a field's text and a NUL to `buffer`, which has room. As in COPY, the text that an input
+ * function gets then stays valid for the whole row.
+ */
 static char *terminated(StringInfo buffer, const pgint_vector *vector, size_t index) {
     const int start = vector->offsets[index], len = vector->offsets[index + 1] - start;
     char *text = buffer->data + buffer->len;
@@ -243,7 +249,10 @@ static void put_fixed(const row_block *block, block_column *column, int row, Dat
         memcpy(to, DatumGetPointer(value), width);
 }
 
-/* Only a plain one: not toasted, compressed, expanded or already short. */
+/*
+ * Stores a plain varlena. Returns false for one that is toasted, compressed, expanded, short-headed
+ * or larger than MAX_VALUE_BYTES.
+ */
 static bool put_varlena(block_column *column, int row, const struct varlena *value) {
     if (column->width != -1 || !VARATT_IS_4B_U(value) || VARSIZE(value) > MAX_VALUE_BYTES)
         return false;

@@ -1,7 +1,12 @@
 /*
- * Up to 64 rows of a batch, on their way to values. Converting goes a column at a time, and can
- * neither fail nor be noticed. What it leaves undecided the server settles a row at a time, from
- * the left, so that errors, notices and sequences come in COPY's order.
+ * A block is up to 64 rows of the reader's batch. It gets its values in two steps.
+ *
+ * Converting goes a column at a time, never fails, and has no side effects. A field that it cannot
+ * convert is marked "undecided".
+ *
+ * Settling gives each undecided field its value, from the server's input function or the column's
+ * default. It goes row by row and left to right, so that errors, notices and sequence values come
+ * in COPY's order.
  */
 #ifndef PGINT_POSTGRES_BLOCK_H
 #define PGINT_POSTGRES_BLOCK_H
@@ -19,7 +24,7 @@ typedef struct {
     CopyFromState copy;
     block_column *columns; /* All of the table's, dropped ones too. */
     int column_count;
-    block_column **fields; /* Those that the input has, in its order. */
+    block_column **fields; /* The columns present in the input, in input order. */
     int field_count;
     const char *default_text; /* The DEFAULT marker, as a CONTEXT line quotes it. */
     time_settings times;
@@ -29,49 +34,52 @@ typedef struct {
     uint64 input_calls;
 
     const pgint_batch *batch;
-    size_t first;          /* In the batch. */
-    const pgint_row *rows; /* Null if the batch has none. */
+    size_t first;          /* The index of the block's first row in the batch. */
+    const pgint_row *rows; /* Line numbers and raw text. Null without PGINT_KEEP_ROWS. */
     int row_count;
-    row_set undecided;       /* In any field. */
-    row_set forbidden_nulls; /* In a NOT NULL column. */
+    row_set undecided;       /* Rows with an undecided field. */
+    row_set forbidden_nulls; /* Rows with a NULL in a NOT NULL column. */
 
-    uint64 skipped_line;  /* Of the latest row that ON_ERROR has skipped. */
-    size_t wasted_fields; /* Those after a skipped row's bad one. */
+    uint64 skipped_line;  /* The line of the latest row that ON_ERROR has skipped. */
+    size_t wasted_fields; /* Fields after a skipped row's bad one, which COPY never converts. */
 } row_block;
 
-/* Where a row's values go, as in a slot, and the memory for them. */
+/* Where a row's values go, as in a slot. `context` is for evaluating defaults. */
 typedef struct {
     Datum *values;
     bool *nulls;
     ExprContext *context;
 } row_datums;
 
-/* Lives in the current memory context, and must not move. */
+/* Allocates in the current memory context. *block must not move afterwards. */
 void block_init(row_block *block, CopyFromState copy);
 
 void block_convert(row_block *block, const pgint_batch *batch, size_t first, int count);
 
-/* Takes the row's settled fields and its defaults into the columns. False if one does not suit. */
+/*
+ * Stores the row's settled fields and defaults in the block's columns. Returns false if a value
+ * cannot be stored there (see put_varlena); the row's tuple must then be formed on its own.
+ */
 bool block_put(row_block *block, int row, row_datums from);
 
-/* ---- Steps that a loop may take for every row, with their rare parts out of line ---- */
+/* ---- Per-row steps: inline, with their rare parts out of line ---- */
 
 bool block_settle_fields(row_block *block, int row, row_datums to);
 Datum make_varlena(const varlena_values *values, int row);
 
-/* Makes the times undecided, from that field of that row on. */
+/* Marks dates and times as undecided, from `first_field` of `row` to the end of the block. */
 void block_invalidate_times(row_block *block, int row, int first_field);
 
 /* The same for the values of each domain that has gained a constraint. */
 void block_invalidate_domains(row_block *block, int row, int first_field);
 
-/* Gives the row's undecided fields their datums. False if ON_ERROR skips the row. */
+/* Computes the datums of the row's undecided fields. False if ON_ERROR skips the row. */
 static inline bool block_settle(row_block *block, int row, row_datums to) {
     block->copy->cur_attname = block->copy->cur_attval = NULL;
     return !(block->undecided & only_row(row)) || block_settle_fields(block, row, to);
 }
 
-/* Gives the datums of those fields that were not undecided. */
+/* Fetches the row's datums for those of `fields` that were converted, and not undecided. */
 static inline void block_get(block_column *const *fields, int count, int row, row_datums to) {
     for (int i = 0; i < count; i++) {
         const block_column *field = fields[i];
@@ -87,8 +95,9 @@ static inline void block_get(block_column *const *fields, int count, int row, ro
 }
 
 /*
- * Any function may change the time zone, or give a domain a constraint, and COPY would obey from
- * the next field on. Call this after any has run, with the first field that is still to be settled.
+ * User code may change the time zone or add a constraint to a domain, and COPY would apply that
+ * from the next field on. So values converted ahead of time may be stale. Call this after any user
+ * code has run, with the first field that is not yet settled.
  */
 static inline void block_check_for_changes(row_block *block, int row, int first_field) {
     if (row == block->row_count)

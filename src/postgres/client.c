@@ -1,10 +1,11 @@
 /*
- * Restates the COPY_FRONTEND case of CopyGetData (copyfromparse.c), and pq_getmessage (pqcomm.c).
+ * Reimplements the COPY_FRONTEND case of CopyGetData (copyfromparse.c), and pq_getmessage
+ * (pqcomm.c).
  *
  * Any row may fail, and the server must then find the connection at the start of a message. So a
- * message is either taken whole or not touched. To know whether one has arrived whole we must look
- * at it without taking it, which the socket and OpenSSL allow, but the server's receive buffer does
- * not. So we empty that buffer, and then call secure_read directly, never past a message's end.
+ * message is either consumed whole or not touched. To know whether one has arrived whole we must
+ * peek at it, which the socket and OpenSSL allow, but the server's receive buffer does not. So we
+ * empty that buffer, and then call secure_read directly, never past a message's end.
  */
 #include "client.h"
 
@@ -20,13 +21,14 @@
 enum { COPY_DATA = 'd', COPY_DONE = 'c', COPY_FAIL = 'f', FLUSH = 'H', SYNC = 'S' };
 enum { LENGTH_BYTES = 4, HEADER_BYTES = 1 + LENGTH_BYTES };
 
-static StringInfo message; /* The latest body. Its cursor is past what has been handed out. */
+/* The latest message's body. Its cursor is past the bytes already returned. */
+static StringInfo message;
 
 /* ---- Bytes ---- */
 
 /* Waits for at least one byte. Returns how many it took, or 0 if the client is gone. */
 static int receive_some(char *to, int most) {
-    /* What came along with the statement is in the server's buffer. */
+    /* Bytes that arrived together with the statement are in the server's receive buffer. */
     if (has_buffered_input()) {
         *to = (char)pq_getbyte();
         return 1;
@@ -63,7 +65,7 @@ static int peek(char *to, int most) {
     if (most == 0 || has_buffered_input())
         return 0;
 #ifdef ENABLE_GSS
-    if (be_gssapi_get_enc(MyProcPort)) /* It keeps its decrypted bytes to itself. */
+    if (be_gssapi_get_enc(MyProcPort)) /* GSSAPI offers no way to peek at decrypted bytes. */
         return 0;
 #endif
 #ifdef USE_OPENSSL
@@ -127,7 +129,7 @@ static bool await_data(void) {
     return true;
 }
 
-/* How many of these bytes are whole CopyData messages, from the first on. */
+/* The length of the complete CopyData messages at the start of bytes[0..len). */
 static int whole_messages_len(const char *bytes, int len) {
     int whole = 0;
     while (len - whole >= HEADER_BYTES && bytes[whole] == COPY_DATA) {

@@ -14,8 +14,9 @@
 
 enum {
     BLOCK_ROWS = 64,
-    OVERSHOOT = 64,            /* Short values are copied in one step, whatever their length. */
-    MAX_VALUE_BYTES = 64 << 10 /* A row with a larger value makes its tuple on its own. */
+    /* Short values are copied with one fixed-size move, which may run this far past their end. */
+    OVERSHOOT = 64,
+    MAX_VALUE_BYTES = 64 << 10 /* A row with a larger value has its tuple formed on its own. */
 };
 
 /* A bit for each row of a block. */
@@ -41,7 +42,7 @@ static inline bool are_first_rows(row_set rows) {
     return (rows & (rows + 1)) == 0;
 }
 
-/* Nearly always the rows are a block's first ones, for which a plain loop is the fastest. */
+/* Like FOR_EACH_ROW, but a faster counted loop for the usual set: rows 0 to n - 1. */
 #define FOR_ROWS(row, set, statement)                                                 \
     do {                                                                              \
         if (are_first_rows(set)) {                                                    \
@@ -60,7 +61,7 @@ static inline bool are_first_rows(row_set rows) {
 typedef struct {
     const char *bytes[BLOCK_ROWS]; /* Each may be read OVERSHOOT bytes past its end. */
     uint32 len[BLOCK_ROWS];
-    uint32 size[BLOCK_ROWS]; /* With the blanks that char(n) adds. */
+    uint32 size[BLOCK_ROWS]; /* `len` plus the blanks that char(n) pads with. */
 } varlena_values;
 
 typedef struct block_column block_column;
@@ -73,25 +74,25 @@ struct block_column {
     int index; /* In the table, from 0. */
     int width; /* -1 if it varies. */
 
-    column_converter *convert; /* Null if every field is for the input function. */
+    column_converter *convert; /* Null if every field goes to the type's input function. */
     pgint_type reader_type;    /* An integer type if the reader converts the column itself. */
-    Oid type;                  /* Of a domain without constraints, its base type. */
-    int32 typmod;              /* The same. */
+    Oid type;                  /* For a domain without constraints, the base type. */
+    int32 typmod;              /* Likewise. */
     bool is_padded;
     bool is_domain;
     time_settings *times; /* Only for dates and times. */
-    byte_arena *scratch;  /* Lasts as long as the block. */
+    byte_arena *scratch;  /* Reset for each block. */
 
-    int backoff_blocks,
-        last_backoff; /* In blocks, for a converter that has declined a whole block. */
+    int backoff_blocks; /* Blocks for which to skip the converter, after it declined a whole one. */
+    int last_backoff;   /* The length of the last back-off, in blocks. */
 
     row_set nulls;
-    row_set undecided;  /* The server gives these their value, or NULL. */
-    const char *values; /* Of a fixed width: in `room`, or still in the reader's batch. */
-    void *room;         /* For BLOCK_ROWS values, or a varlena_values. */
+    row_set undecided;  /* Rows left to the input function or the default. */
+    const char *values; /* Fixed-width values: in `room`, or still in the reader's batch. */
+    void *room;         /* Space for BLOCK_ROWS fixed-width values, or one varlena_values. */
 };
 
-/* Sets what depends on the column's type. */
+/* Sets the converter, and the other fields that depend on the column's type. */
 void choose_converter(block_column *column, time_settings *times);
 
 /* Counts the changes to the catalogs that may have given a domain a constraint. */

@@ -1,5 +1,5 @@
 /*
- * Dates and times. The library counts from 1970, and the server from 2000. round_times restates
+ * Dates and times. The library counts from 1970, and the server from 2000. round_times reimplements
  * AdjustTimestampForTypmod (timestamp.c).
  */
 #include "column.h"
@@ -37,7 +37,7 @@ row_set convert_timestamp(block_column *column, const pgint_strings *texts) {
     return rows_in(valid);
 }
 
-/* To so many digits of a second, halves away from zero. */
+/* Rounds to `digits` decimal places of a second, with halves away from zero. */
 static void round_times(int64 *times, row_set rows, int32 digits) {
     static const int32 units[MAX_TIMESTAMP_PRECISION] = {1000000, 100000, 10000, 1000, 100, 10};
     if (digits < 0 || digits >= MAX_TIMESTAMP_PRECISION)

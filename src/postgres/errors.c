@@ -1,6 +1,6 @@
 /*
- * Restates what CopyFromTextLikeOneRow (copyfromparse.c) and CopyFrom (copyfrom.c) do about a
- * skipped row. Messages are worded as the server's, so that its translations apply.
+ * Reimplements how CopyFromTextLikeOneRow (copyfromparse.c) and CopyFrom (copyfrom.c) handle a
+ * skipped row. Messages must match the server's exactly, so that its translations apply.
  */
 #include "errors.h"
 
@@ -17,8 +17,8 @@ void describe_error_location(void *argument) {
     const error_location *at = argument;
     if (at->row) {
         /*
-         * 256 bytes fit line_buf without allocating. They must be more than a CONTEXT line shows,
-         * which is the server's MAX_COPY_DATA_DISPLAY, 100.
+         * Copy only 256 bytes, which fit line_buf without allocating. This must exceed what a
+         * CONTEXT line shows, which is the server's MAX_COPY_DATA_DISPLAY (100).
          */
         pgint_row start = *at->row;
         start.content_len = Min(start.content_len, 256);

@@ -1,4 +1,4 @@
-/* Where a load is, for the CONTEXT line, and the rows that ON_ERROR skips. */
+/* Tracks the current row for an error's CONTEXT line, and reports rows that ON_ERROR skips. */
 #ifndef PGINT_POSTGRES_ERRORS_H
 #define PGINT_POSTGRES_ERRORS_H
 
@@ -8,29 +8,32 @@
 
 #include <pgint/reader.h>
 
-/* The column and its value are in `copy`, which words the line. */
+/*
+ * The row that an error would name. The server builds the CONTEXT line from `copy`, which has the
+ * column and its value. `row` is copied there only when a message is actually raised.
+ */
 typedef struct {
     CopyFromState copy;
-    const pgint_row *row; /* If null, `copy` has the row too. */
+    const pgint_row *row; /* If null, `copy` already has the current row. */
 } error_location;
 
-/* An error context callback. Its argument is a load_place. */
+/* An error context callback. Its argument is an error_location. */
 void describe_error_location(void *argument);
 
-/* Moves to a line whose text is not to be quoted. */
+/* Makes the CONTEXT line name `line` without quoting its text. */
 static inline void set_error_line(error_location *at, uint64 line) {
     at->row = NULL;
     at->copy->cur_lineno = line;
     at->copy->line_buf_valid = false;
 }
 
-/* Makes it the server's current row, as if its own parser had read it. */
+/* Makes `row` the server's current row, as if its own parser had read it. */
 void show_row_to_server(CopyFromState copy, const pgint_row *row);
 
 /* Counts and reports a row after a soft error, as the server's parser does. */
 void report_skipped_row(CopyFromState copy, uint64 line);
 
-/* What the server's loop does after each skipped row, and then after the last row. */
+/* What CopyFrom does after each skipped row, and after the last row, respectively. */
 void enforce_reject_limit(CopyFromState copy);
 void report_skipped_rows(CopyFromState copy);
 

@@ -10,7 +10,10 @@
 #include "thresholds.h"
 #include "version.h"
 
-/* The reader rests for at most this many times the rows that it read in vain. */
+/*
+ * A back-off lasts at most this many times the rows that the unprofitable attempt read, or times
+ * min_profitable_rows if that is more.
+ */
 enum { MAX_BACKOFF_FACTOR = 32 };
 
 /* ---- The reader ---- */
@@ -42,7 +45,10 @@ static uint64 flags_for(const row_feed *feed) {
     uint64 flags = feed->keeps_rows ? PGINT_KEEP_ROWS : 0;
     if (copy->opts.csv_mode)
         flags |= PGINT_CSV | (END_MARKER_IS_LAX ? PGINT_LAX_END_MARKER : 0);
-    /* With SQL_ASCII on the other side this is stricter than the server, which then judges. */
+    /*
+     * If the other encoding is SQL_ASCII, this check can be stricter than the server's. That is
+     * harmless, since a row that the reader declines goes to the server's parser.
+     */
     if (GetDatabaseEncoding() == PG_UTF8 ||
         (!copy->need_transcoding && copy->file_encoding == PG_UTF8))
         flags |= PGINT_CHECK_UTF8;
@@ -66,7 +72,7 @@ static const char *decoded_marker(const pgint_options *options) {
                : marker;
 }
 
-/* If there is no memory for it, or it refuses the options, the server's parser takes every row. */
+/* If the reader cannot be allocated or refuses the options, the server's parser takes all rows. */
 static void make_reader(row_feed *feed) {
     const CopyFormatOptions *given = &feed->copy->opts;
     row_block *block = &feed->block;
@@ -96,7 +102,10 @@ static void make_reader(row_feed *feed) {
     MemoryContextSwitchTo(caller);
 }
 
-/* So that a bad integer costs only its own row, as a bad value of any other type does. */
+/*
+ * For ON_ERROR ignore. A bad integer stops the reader if the reader converts the column itself.
+ * Read as text and converted in block.c, it costs only its own row, like any other bad value.
+ */
 static void read_integers_as_text(row_feed *feed) {
     for (int i = 0; i < feed->block.field_count; i++)
         feed->block.fields[i]->reader_type = PGINT_BYTES;
@@ -104,7 +113,7 @@ static void read_integers_as_text(row_feed *feed) {
     free_reader(feed);
 }
 
-/* ---- Taking turns. The reader's offsets are places in the buffer. ---- */
+/* ---- Alternating with the server's parser. The reader's offsets are buffer offsets. ---- */
 
 static bool is_readers_turn(row_feed *feed) {
     CopyFromState copy = feed->copy;
@@ -126,6 +135,7 @@ static void start_reader(row_feed *feed) {
                            : copy->eol_type == EOL_CR ? "\r"
                                                       : "\r\n";
     pgint_position start = {0};
+    /* Skipping one line end tells the position which style of line end the input has. */
     pgint_skip_lines(&start, line_end, strlen(line_end));
     start.offset = (uint64)copy->input_buf_index;
     start.copy_lines = copy->cur_lineno;
@@ -138,7 +148,7 @@ static void start_reader(row_feed *feed) {
 static void stop_reader(row_feed *feed, pgint_status status) {
     CopyFromState copy = feed->copy;
     pgint_position end = pgint_reader_position(feed->reader);
-    if (status == PGINT_END) { /* The server is to find the end marker for itself. */
+    if (status == PGINT_END) { /* Rewind to the end marker, so that the server's parser reads it. */
         while (copy->input_buf[--end.offset] != '\\')
             continue;
         end.copy_lines--;
@@ -150,14 +160,18 @@ static void stop_reader(row_feed *feed, pgint_status status) {
     feed->is_reading = false;
 }
 
-/* COPY converts nothing after a skipped row's bad field. The reader is ahead by a few fields. */
+/*
+ * Whether the reader's last run was faster than the server's parser would have been. COPY converts
+ * nothing after a skipped row's bad field, while pgint converts every field. pgint is still ahead
+ * if it wastes, for each row, at most half of the fields plus two.
+ */
 static bool reader_was_profitable(const row_feed *feed, pgint_status status) {
     const size_t affordable = feed->rows_read * ((size_t)feed->block.field_count / 2 + 2);
     return feed->block.wasted_fields <= affordable &&
            (status == PGINT_MORE || feed->rows_read >= thresholds.min_profitable_rows);
 }
 
-/* Each start in a row that does not pay doubles the reader's rest. */
+/* Back off: after each unprofitable attempt, leave twice as many rows to PostgreSQL's parser. */
 static void update_backoff(row_feed *feed, pgint_status status) {
     const pgint_error *error = pgint_reader_error(feed->reader);
     if (error && error->cause == PGINT_CAUSE_BAD_INTEGER && soft_errors(feed->copy))
@@ -168,6 +182,7 @@ static void update_backoff(row_feed *feed, pgint_status status) {
         reader_was_profitable(feed, status) ? 0 : Min(2 * feed->last_backoff + rows + 1, longest);
 }
 
+/* As in COPY, an error while waiting for input names the next line, without quoting it. */
 static bool refill(CopyFromState copy) {
     copy->cur_lineno++;
     copy->line_buf_valid = false;
@@ -177,7 +192,10 @@ static bool refill(CopyFromState copy) {
     return added;
 }
 
-/* Gives every row that ends in the buffer before it refills: like COPY, it keeps none waiting. */
+/*
+ * Returns every complete row in the buffer before refilling it. A refill may block, and COPY never
+ * keeps a complete row waiting.
+ */
 static const pgint_batch *next_batch(row_feed *feed) {
     CopyFromState copy = feed->copy;
     while (feed->is_reading || is_readers_turn(feed)) {
@@ -196,7 +214,7 @@ static const pgint_batch *next_batch(row_feed *feed) {
 
         stop_reader(feed, status);
         update_backoff(feed, status);
-        /* A row that is still not whole after a refill is not scanned a third time. */
+        /* If the reader found no whole row, leave it to the server rather than scan it again. */
         if (status != PGINT_MORE || feed->rows_read == 0 || !refill(copy))
             break;
     }
@@ -210,6 +228,7 @@ void feed_after_parser(row_feed *feed, bool found_row) {
 
 /* ---- Blocks ---- */
 
+/* How many of the rows it takes to reach `max_bytes` of input, or `count` if they do not. */
 static size_t rows_reaching(const pgint_row *rows, size_t count, size_t max_bytes) {
     if (rows[count - 1].offset - rows[0].offset < max_bytes)
         return count;

@@ -1,4 +1,4 @@
-/* Restates how CopyFrom gathers rows, and CopyMultiInsertBufferFlush (both in copyfrom.c). */
+/* Reimplements CopyFrom's buffering of rows, and CopyMultiInsertBufferFlush (copyfrom.c). */
 #include "insert.h"
 
 #include "access/heapam.h"
@@ -14,10 +14,10 @@
 #include "tuples.h"
 
 enum {
-    /* These two must equal the server's, which copyfrom.c keeps to itself. */
+    /* These two must equal the server's constants of the same names, private to copyfrom.c. */
     MAX_BUFFERED_TUPLES = 1000,
     MAX_BUFFERED_BYTES = 65535,
-    SLOTS_AT_ONCE = 16 /* They are made on first use, to keep a small COPY cheap. */
+    SLOTS_AT_ONCE = 16 /* Slots are allocated on first use, to keep a small COPY cheap. */
 };
 
 struct inserter {
@@ -34,7 +34,7 @@ struct inserter {
     TupleTableSlot *index_slot;
     uint64 inserted;
 
-    /* The rows that are waiting. */
+    /* The buffered rows. */
     size_t count;
     size_t input_bytes;
     byte_arena tuples;
@@ -47,7 +47,10 @@ struct inserter {
 
 /* ---- Slots that only carry a finished tuple to the table ---- */
 
-/* The server's own heap slot would copy the tuple here, for fear that it might go away. */
+/*
+ * The slots' materialize callback. The server's would copy a tuple that the slot does not own, but
+ * ours stay in the arena until they have been written.
+ */
 static void skip_materialize(TupleTableSlot *slot) {
     (void)slot;
 }
@@ -137,7 +140,8 @@ static void index_row(inserter *to, size_t index) {
     HeapTuple tuple = tuple_at(to, index);
     CHECK_FOR_INTERRUPTS();
     set_error_row(to, index);
-    tuple->t_self = to->slots[index]->tts_tid; /* A toasted copy may have got the address. */
+    /* If the tuple was toasted, the server set t_self only in its own copy. */
+    tuple->t_self = to->slots[index]->tts_tid;
     ExecStoreHeapTuple(tuple, to->index_slot, false);
     list_free(ExecInsertIndexTuples(to->target, to->index_slot, to->executor, false, false, NULL,
                                     NIL, false));
@@ -156,7 +160,10 @@ static void write_run(inserter *to, size_t first, size_t end) {
     MemoryContextSwitchTo(caller);
 }
 
-/* Only a large tuple can fail to go into the table, and it then must be the one to blame. */
+/*
+ * Writes runs of rows, with errors reported as if each row were written alone. Only a large tuple
+ * can fail to go into the heap, so each large tuple starts a run, and an error names that row.
+ */
 static void write_singly(inserter *to) {
     for (size_t first = 0, end; first < to->count; first = end) {
         for (end = first + 1; end < to->count && tuple_at(to, end)->t_len <= TOAST_TUPLE_THRESHOLD;)

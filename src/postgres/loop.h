@@ -1,4 +1,4 @@
-/* The two ways to run a COPY between its beginning and its end. Each returns the rows inserted. */
+/* Two replacements for the server's CopyFrom. Each returns the number of rows inserted. */
 #ifndef PGINT_POSTGRES_LOOP_H
 #define PGINT_POSTGRES_LOOP_H
 
@@ -6,10 +6,10 @@
 
 #include "commands/copy.h"
 
-/* For a heap table on which nothing fires: blocks of rows go straight into tuples. */
+/* For a heap table without insert triggers: forms tuples straight from blocks of rows. */
 uint64 run_own_loop(CopyFromState copy);
 
-/* For any target: the server's loop asks for one row at a time. */
+/* For any target: runs CopyFrom, with pgint supplying one parsed row at a time. */
 uint64 run_server_loop(CopyFromState copy);
 
 #endif

@@ -49,7 +49,7 @@ static void give_notice(const char *table, load_route route) {
                                    route.needs_18 ? " pgint would load it on PostgreSQL 18." : ""));
 }
 
-/* Whoever asks for this notice gets it, though a dump raises client_min_messages. */
+/* Sends the notice whatever client_min_messages is, since pg_dump's output raises that. */
 static void explain_route(const copy_request *request, load_route route) {
     const int min_sent = client_min_messages;
     const char *table = name_of_table(request);
@@ -66,7 +66,10 @@ static void explain_route(const copy_request *request, load_route route) {
 static const char *reason_to_stand_aside(void) {
     if (!enabled)
         return "pgint.enabled is off";
-    /* A hook can only be called to run the whole statement, and it may be there to audit it. */
+    /*
+     * The earlier hook may audit statements, so it must not be bypassed. Calling it runs the whole
+     * statement, which leaves nothing for pgint.
+     */
     if (earlier_hook)
         return "another module's hook was installed first";
     return NULL;
@@ -84,7 +87,7 @@ static uint64 run_copy(const copy_request *request) {
     return inserted;
 }
 
-/* Returns false, with nothing done that shows, if the whole statement is for the server. */
+/* Returns false, with no visible side effect, if the server must run the whole statement. */
 static bool try_copy(const CopyStmt *statement, const char *text, QueryEnvironment *environment,
                      QueryCompletion *completion) {
     copy_request request = {.statement = statement, .text = text, .environment = environment};
@@ -127,7 +130,7 @@ PGDLLEXPORT void _PG_init(void) {
     earlier_hook = ProcessUtility_hook;
     ProcessUtility_hook = process_utility;
 
-    /* A parallel worker loads what its leader has loaded, and been warned of. */
+    /* A parallel worker loads the same modules as its leader, which has already warned. */
     if (earlier_hook && !IsParallelWorker())
         ereport(WARNING, errmsg_internal("pgint was loaded behind another module, and stays idle"),
                 errdetail_internal("That module hooks utility statements, and pgint never bypasses "

@@ -1,12 +1,12 @@
 /*
- * Decimals in numeric's short form: a header, and digits of base 10000 that meet at the point, with
- * no zero digit at either end. The header has the sign, the places to show, and the weight, which
- * is the power of 10000 of the first digit:
+ * Encodes decimals in numeric's short form: a header, then base-10000 digits aligned on the point,
+ * with no zero digit at either end. The header has the sign, the decimal places to show (dscale),
+ * and the weight, which is the power of 10000 of the first digit:
  *
  *     12345.60     1 2345 . 6000     weight 1, 2 places
  *     0.00007           . (0000) 7000     weight -2, 5 places
  *
- * Restates make_result (the server's numeric.c).
+ * Reimplements make_result (the server's numeric.c).
  */
 #include "column.h"
 
@@ -27,10 +27,10 @@ enum {
     MAX_PLACES = 63      /* NUMERIC_SHORT_DSCALE_MAX. With 38 digits, the weight then fits too. */
 };
 
-/* Digits by their place: the last stands for itself times 10000^-fraction. */
+/* How to turn an integer with a given decimal scale into base-10000 digits. */
 typedef struct {
-    uint32 factor; /* Brings the integer's last decimal digit to its place in the last digit. */
-    int fraction;
+    uint32 factor; /* The power of ten that pads the fraction to a multiple of four places. */
+    int fraction;  /* Base-10000 digits after the point. */
     uint16 header;
 } scaling;
 
@@ -40,7 +40,10 @@ static inline scaling scaling_for(int scale) {
                      (uint16)(SHORT_FORM | Max(scale, 0) << PLACES_SHIFT)};
 }
 
-/* Puts the header before digits[first..end), over a zero digit or the cell's spare word. */
+/*
+ * Writes the header just before digits[first..end), over a leading zero digit or the cell's spare
+ * first word, and records the result as the row's value.
+ */
 static inline void finish(varlena_values *values, size_t row, uint16 *digits, int count, int first,
                           int end, scaling by, bool negative) {
     const int weight = count - 1 - first - by.fraction;
@@ -51,7 +54,7 @@ static inline void finish(varlena_values *values, size_t row, uint16 *digits, in
     values->len[row] = values->size[row] = (uint32)(sizeof *digits * (size_t)(1 + end - first));
 }
 
-/* For a magnitude under 10^13, with no branch: prices end in zeros at random. */
+/* For a magnitude under 10^13. Branch-free, since prices have unpredictable trailing zeros. */
 static inline void encode_small(varlena_values *values, size_t row, uint16 *digits,
                                 uint64 magnitude, scaling by, bool negative) {
     const uint64 scaled = magnitude * by.factor;
@@ -63,7 +66,7 @@ static inline void encode_small(varlena_values *values, size_t row, uint16 *digi
     finish(values, row, digits, 4, Min(first, end), end, by, negative);
 }
 
-/* Long division of 32-bit parts, which gives two digits a turn. */
+/* For any magnitude. Each long division by 10^8, in 32-bit parts, yields two digits. */
 static void encode_any(varlena_values *values, size_t row, uint16 *digits, pgint_decimal value,
                        scaling by) {
     const bool negative = value.high < 0;
@@ -99,7 +102,7 @@ static inline void encode(varlena_values *values, size_t row, uint16 *cells, pgi
                           scaling by) {
     const uint64 sign = -(uint64)(value.high < 0), magnitude = (value.low ^ sign) - sign;
     uint16 *digits = cells + row * CELL + 1;
-    /* Under -2^64 a magnitude wraps to 0, which no other negative number gives. */
+    /* The magnitude of -2^64 wraps to 0. Adding `sign`, then -1, makes it fail this test. */
     if (likely((uint64)value.high == sign && magnitude + sign < UINT64CONST(9999999999999)))
         encode_small(values, row, digits, magnitude, by, sign != 0);
     else
@@ -114,7 +117,7 @@ row_set convert_numeric(block_column *column, const pgint_strings *texts) {
     block_bitmap valid = {0};
 
     if (column->typmod >= VARHDRSZ) {
-        /* The scale is the low 11 bits, with its sign. */
+        /* The typmod has the precision in its high 16 bits, and a signed scale in its low 11. */
         const int32 both = column->typmod - VARHDRSZ;
         const int precision = both >> 16, scale = (both & 0x3FF) - (both & 0x400);
         if (abs(scale) > MAX_PLACES)

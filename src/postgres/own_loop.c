@@ -1,6 +1,7 @@
 /*
- * Takes rows through defaults, WHERE and constraints in row order, passing over those it can.
- * Restates CopyFrom (copyfrom.c) for the tables that route.c allows, and NextCopyFrom's defaults.
+ * pgint's own COPY loop. It applies defaults, WHERE and constraints in row order, and visits only
+ * the rows that need any of them. Reimplements CopyFrom (copyfrom.c) for the tables that route.c
+ * allows, and NextCopyFrom's evaluation of defaults.
  */
 #include "loop.h"
 
@@ -24,8 +25,9 @@ typedef struct {
     CopyFromState copy;
     EState *executor;
     ResultRelInfo *target;
-    TupleTableSlot *slot; /* The current row, as far as anything reads it. */
-    row_datums datums;    /* The same. */
+    /* The current row. Only the columns that something reads are filled in. */
+    TupleTableSlot *slot;
+    row_datums datums; /* Points into `slot`. */
     ExprState *where;
     bool where_is_never_true;
     bool evaluates_for_each_row; /* Not counting a partition's bounds. */
@@ -52,13 +54,13 @@ static bool has_computed_index(const ResultRelInfo *target) {
     return false;
 }
 
-/* A partition can gain its first check in mid-load, when another session starts to detach it. */
+/* Not cached: a partition gains a CHECK in mid-load if another session starts to detach it. */
 static inline bool has_checks(const own_loop *loop) {
     const TupleConstr *constraints = RelationGetDescr(loop->copy->rel)->constr;
     return constraints && constraints->num_check > 0;
 }
 
-/* Whether a function may run between any two rows. */
+/* Whether user code may run for every row. */
 static bool evaluates_for_each_row(const own_loop *loop) {
     if (loop->copy->num_defaults > 0)
         return true;
@@ -67,7 +69,7 @@ static bool evaluates_for_each_row(const own_loop *loop) {
             (inserts_singly(loop->inserter) && has_computed_index(loop->target)));
 }
 
-/* Any function may attach the table as a partition, so COPY asks this anew for each row. */
+/* Not cached: user code may attach the table as a partition, and COPY checks for each row. */
 static inline bool has_bounds(const own_loop *loop) {
     return loop->copy->rel->rd_rel->relispartition && !loop->where_is_never_true;
 }
@@ -76,7 +78,11 @@ static inline bool looks_at_every_row(const own_loop *loop) {
     return loop->evaluates_for_each_row || has_bounds(loop);
 }
 
-/* For integers, noting each row's place is a good part of the work, and often for nothing. */
+/*
+ * Whether a row that the reader has accepted can still raise an error, which would need its line
+ * number and text. If not, the reader need not keep those, which for a table of integers is a large
+ * part of the work.
+ */
 static bool rows_can_fail(const own_loop *loop) {
     CopyFromState copy = loop->copy;
     TupleDesc columns = RelationGetDescr(copy->rel);
@@ -134,7 +140,7 @@ static field_list fields_read_by(const own_loop *loop, const row_block *block, N
     return list;
 }
 
-/* ---- Steps that both kinds of row take ---- */
+/* ---- Steps for every row, whether from a block or from the server's parser ---- */
 
 static inline void start_row(const own_loop *loop) {
     MemoryContext memory = loop->datums.context->ecxt_per_tuple_memory;
@@ -188,7 +194,7 @@ static void evaluate_defaults(const own_loop *loop) {
 }
 
 static void check_bounds(own_loop *loop, const row_block *block, int row) {
-    /* The executor prepares the bounds at their first use. Until then, they may read any field. */
+    /* The partition constraint is compiled on first use. Until then, assume it reads any field. */
     const ExprState *bounds = loop->target->ri_PartitionCheckExpr;
     if (bounds && !loop->read_by_bounds.fields)
         loop->read_by_bounds = fields_read_by(loop, block, (Node *)bounds->expr);
@@ -202,6 +208,7 @@ static void check_bounds(own_loop *loop, const row_block *block, int row) {
     }
 }
 
+/* A row is skipped or filtered out, or is to be inserted from the block, or from the slot. */
 typedef enum { ROW_DROPPED, ROW_IN_BLOCK, ROW_IN_SLOT } row_outcome;
 
 static row_outcome take_row(own_loop *loop, row_block *block, int row) {
@@ -229,11 +236,11 @@ static row_outcome take_row(own_loop *loop, row_block *block, int row) {
     return alone ? ROW_IN_SLOT : ROW_IN_BLOCK;
 }
 
-/* Disposes of rows that need nothing more. */
+/* Inserts rows that need no more checks or, if WHERE is never true, counts them as excluded. */
 static void pass_rows(own_loop *loop, const row_block *block, row_set rows) {
     if (!rows)
         return;
-    /* Only a later row ends the naming of a skipped row's bad value. */
+    /* COPY's CONTEXT keeps naming a skipped row's bad value until a later row is read. So do we. */
     CopyFromState copy = loop->copy;
     if (copy->cur_attname &&
         (!block->rows || block->rows[pg_leftmost_one_pos64(rows)].copy_line > block->skipped_line))

@@ -1,6 +1,6 @@
 /*
- * Restates the questions that CopyFrom (copyfrom.c) asks before its loop: the kind of table, FREEZE
- * and volatility. Like CopyFrom, it runs after WHERE and the defaults have been simplified.
+ * Reimplements the checks that CopyFrom (copyfrom.c) makes before its loop: the kind of table,
+ * FREEZE and volatility. Like CopyFrom, it runs after WHERE and the defaults have been simplified.
  */
 #include "route.h"
 
@@ -61,7 +61,7 @@ static const char *judge_table(Relation table) {
     return NULL;
 }
 
-/* These are simplified by now, and so judged as the server judges them. */
+/* WHERE and the defaults are already simplified, so their volatility is what the server sees. */
 static const char *judge_expressions(CopyFromState copy) {
     Bitmapset *read = NULL;
     pull_varattnos(copy->whereClause, 1, &read);
@@ -72,7 +72,10 @@ static const char *judge_expressions(CopyFromState copy) {
     return copy->volatile_defexprs ? "a default is volatile" : NULL;
 }
 
-/* Frozen rows are visible to all: nobody may hold a snapshot, and an abort must drop the file. */
+/*
+ * Frozen rows are visible to every snapshot. So this session must hold no earlier snapshot, and the
+ * table's file must be new in this subtransaction, so that an abort drops it.
+ */
 static bool may_freeze(Relation table) {
     const SubTransactionId current = GetCurrentSubTransactionId();
     InvalidateCatalogSnapshot();

@@ -1,4 +1,4 @@
-/* Who runs a COPY that has begun, judged by what the server has found. */
+/* Chooses which loop runs a COPY, from the state that BeginCopyFrom has built. */
 #ifndef PGINT_POSTGRES_ROUTE_H
 #define PGINT_POSTGRES_ROUTE_H
 
@@ -9,7 +9,8 @@
 typedef struct {
     enum { OWN_LOOP, SERVER_LOOP, LEFT_TO_SERVER } loop;
     const char *reason; /* Why it is not our own loop. */
-    bool needs_18;      /* It is left only because this server's loop cannot take our rows. */
+    /* Left to the server only because its parser is not replaceable before 18. */
+    bool needs_18;
 } load_route;
 
 load_route choose_route(CopyFromState copy);

@@ -1,5 +1,6 @@
 /*
- * Restates CopyLoadRawBuf and CopyGetData, and how CopyReadLine drains a client (copyfromparse.c).
+ * Reimplements CopyLoadRawBuf and CopyGetData, and how CopyReadLine drains a client
+ * (copyfromparse.c).
  */
 #include "source.h"
 
@@ -21,7 +22,10 @@ static bool is_client(CopyFromState copy) {
     return copy->copy_src == COPY_CALLBACK;
 }
 
-/* The server has checked the encoding up to input_buf_len, and parses no further than that. */
+/*
+ * The server parses only up to input_buf_len, the end of the input whose encoding is verified. The
+ * reader has verified these rows, so extend it over them.
+ */
 void source_advance(CopyFromState copy, int to) {
     copy->input_buf_index = to;
     copy->input_buf_len = Max(copy->input_buf_len, to);
@@ -34,7 +38,7 @@ static int read_file(FILE *file, char *to, int room) {
     return (int)len;
 }
 
-/* The server's own refill would check the encoding, which the reader does in passing. */
+/* Replaces the server's refill, which would repeat the reader's check of the encoding. */
 bool source_refill(CopyFromState copy) {
     const int passed = copy->input_buf_index, kept = copy->raw_buf_len - passed;
     if (copy->need_transcoding || copy->raw_reached_eof || kept == RAW_BUF_SIZE)
@@ -55,9 +59,12 @@ bool source_refill(CopyFromState copy) {
     return len > 0;
 }
 
-/* ---- The end of a client's data, which the server sees to only when it reads for itself ---- */
+/* ---- The end of a client's data ---- */
 
-/* Whether the row just parsed ended as in `2\.`, which the parser allows but does not tell. */
+/*
+ * Whether the row just parsed ended in an end marker, as in `2\.`. Before 18 the server's parser
+ * allows that, but does not report it.
+ */
 static bool ended_in_marker(CopyFromState copy) {
     const char *start = copy->input_buf, *end = start + copy->input_buf_index;
     const int line_end_len = copy->eol_type == EOL_CRNL ? 2 : 1;
@@ -69,7 +76,10 @@ static bool ended_in_marker(CopyFromState copy) {
     return *dot == '.' && (dot - backslashes) % 2 == 1;
 }
 
-/* What follows an end marker is dropped, but the client may yet call the COPY off. */
+/*
+ * Reads and discards what the client sends after an end marker, since it may still send CopyFail.
+ * The server does this only for COPY_FRONTEND, which source_begin has replaced.
+ */
 void source_after_parser(CopyFromState copy, bool found_row) {
     if (!is_client(copy) || (found_row && !(END_MARKER_IS_LAX && ended_in_marker(copy))))
         return;

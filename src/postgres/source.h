@@ -1,6 +1,6 @@
 /*
- * The bytes of a COPY. They lie in the server's own buffer, where its parser and our reader take
- * turns: either may take the next row, and either may refill the buffer.
+ * The input of a COPY. It stays in the server's own buffer, which the server's parser and our
+ * reader share: either may take the next row, and either may refill the buffer.
  */
 #ifndef PGINT_POSTGRES_SOURCE_H
 #define PGINT_POSTGRES_SOURCE_H
@@ -11,18 +11,18 @@
 
 void source_begin(CopyFromState copy);
 
-/* The next row starts at input_buf_index, and the bytes at hand end here. */
+/* The end of the buffered input. The next row starts at input_buf_index. */
 static inline int source_end(CopyFromState copy) {
     return copy->need_transcoding ? copy->input_buf_len : copy->raw_buf_len;
 }
 
-/* Passes whole rows, whose encoding has been checked, up to that place in the buffer. */
+/* Consumes the buffer up to offset `to`. Those must be whole rows, with a verified encoding. */
 void source_advance(CopyFromState copy, int to);
 
-/* Waits for more bytes, so call it only when no whole row is at hand. False if it added none. */
+/* May block, so call it only when no whole row is buffered. False if it added no bytes. */
 bool source_refill(CopyFromState copy);
 
-/* Follows each call of the server's parser, with its result. */
+/* Call this after each call of the server's parser, with that call's result. */
 void source_after_parser(CopyFromState copy, bool found_row);
 
 #endif

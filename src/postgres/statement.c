@@ -1,5 +1,5 @@
 /*
- * Restates DoCopy (copy.c), and what standard_ProcessUtility (utility.c) checks before it.
+ * Reimplements DoCopy (copy.c), and what standard_ProcessUtility (utility.c) checks before it.
  *
  * Analysing WHERE can run the user's functions, and those can change the role or any setting. So
  * the order matters: what the server checks before it analyses WHERE is in reason_to_leave, and
@@ -26,7 +26,7 @@
 
 #include "version.h"
 
-/* ---- Options. Those that pass here are validated later, by the server. ---- */
+/* ---- Options. The server validates later those that pass here. ---- */
 
 static bool is_among(const char *word, const char *const *words) {
     while (*words && pg_strcasecmp(word, *words) != 0)
@@ -51,7 +51,7 @@ static const char *judge_option(const DefElem *option) {
     return psprintf("option \"%s\" is unknown to pgint", name);
 }
 
-/* ---- What is left ---- */
+/* ---- Statements that are left to the server ---- */
 
 static const char *judge_statement(const CopyStmt *statement) {
     const Oid role_for_source =
@@ -80,7 +80,7 @@ static bool may_read_generated(Node *node, void *table) {
 }
 
 static const char *judge_table(Relation table, Node *where) {
-    /* Whether that is an error depends on the minor version. */
+    /* Whether WHERE may read a generated column depends on the server's minor version. */
     if (has_generated_columns(RelationGetDescr(table)) && may_read_generated(where, table))
         return "WHERE may read a generated column";
     return NULL;
@@ -98,7 +98,7 @@ const char *reason_to_leave(copy_request *request) {
 
 /* ---- Beginning ---- */
 
-/* Gives a list of conditions. It also notes the columns read, for which the role needs SELECT. */
+/* Returns WHERE as an implicit-AND list, and records the columns read, which need SELECT. */
 static List *analyse_where(ParseState *state, ParseNamespaceItem *table, Node *where) {
     if (!where)
         return NIL;
@@ -130,7 +130,7 @@ static void check_rights(const ParseState *state, Relation table) {
 }
 
 CopyFromState begin_copy(const copy_request *request) {
-    /* The statement may be a cached one, and analysis may write on its input. */
+    /* Copy the statement: it may belong to a cached plan, and analysis may modify it. */
     const CopyStmt *statement = copyObjectImpl(request->statement);
     ParseState *state = make_parsestate(NULL);
     state->p_sourcetext = request->text;

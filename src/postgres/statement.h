@@ -1,4 +1,4 @@
-/* From a COPY FROM statement to the server's state for it. */
+/* Checks a COPY FROM statement, and builds the server's CopyFromState for it. */
 #ifndef PGINT_POSTGRES_STATEMENT_H
 #define PGINT_POSTGRES_STATEMENT_H
 
@@ -14,8 +14,9 @@ typedef struct {
 } copy_request;
 
 /*
- * Null if begin_copy will do just what COPY does. What COPY refuses in words of its own is left for
- * it to refuse. This analyses and runs nothing, so that nothing happens twice.
+ * Returns why the whole statement must be left to the server, or null if begin_copy will behave
+ * exactly as COPY does. Statements that COPY refuses with errors of its own are left to it. This
+ * analyses and runs nothing, so that no side effect happens twice if the server takes over.
  */
 const char *reason_to_leave(copy_request *request);
 

@@ -1,12 +1,12 @@
 /*
- * text, varchar(n) and char(n). Restates varchar_input and bpchar_input (varchar.c) for values that
- * fit. One that is too long is the server's to shorten or refuse.
+ * text, varchar(n) and char(n). Reimplements varchar_input and bpchar_input (varchar.c) for values
+ * that fit. A longer value is left for the server to truncate or refuse.
  */
 #include "column.h"
 
 #include "mb/pg_wchar.h"
 
-/* In UTF-8, the only multibyte encoding that is taken, all bytes but 10xxxxxx start a character. */
+/* In UTF-8, the only multibyte encoding supported, all bytes but 10xxxxxx start a character. */
 static uint32 count_characters(const char *text, uint32 len) {
     uint32 count = 0;
     for (uint32 i = 0; i < len; i++)

@@ -4,6 +4,6 @@ size_thresholds thresholds = {
     .min_bytes = 512,
     .min_rows = 4,
     .min_profitable_rows = 32,
-    .batch_bytes = 192 << 10, /* Takes a whole buffer of most inputs. */
+    .batch_bytes = 192 << 10, /* For most inputs, one batch then holds a whole input buffer. */
     .declines_before_rest = 8,
 };

@@ -1,6 +1,6 @@
 /*
- * When a faster path is worth taking. No result depends on these: the tests also run on a build
- * that sets them to their least, where even three rows reach the reader.
+ * The sizes from which a faster path is worth taking. No result depends on them: the tests also run
+ * on a build with minimal thresholds, where even three rows reach the reader.
  */
 #ifndef PGINT_POSTGRES_THRESHOLDS_H
 #define PGINT_POSTGRES_THRESHOLDS_H
@@ -8,11 +8,13 @@
 #include <stddef.h>
 
 typedef struct {
-    /* With less input at hand, starting the reader and a block costs more than it gains. */
+    /* With less input buffered, starting the reader and a block costs more than it saves. */
     size_t min_bytes, min_rows;
-    size_t min_profitable_rows; /* A reader that declines a row sooner has wasted its start. */
-    size_t batch_bytes;         /* The reader's option of that name. */
-    int declines_before_rest; /* A converter rests if it declines so many rows and accepts none. */
+    /* If the reader declines a row before reading this many, starting it was unprofitable. */
+    size_t min_profitable_rows;
+    size_t batch_bytes; /* The reader's option of that name. */
+    /* A converter backs off if it accepts no row of a block, and declines at least this many. */
+    int declines_before_rest;
 } size_thresholds;
 
 extern size_thresholds thresholds; /* Only test/module/tiny.c changes it. */

@@ -1,9 +1,9 @@
 /*
- * Restates heap_form_tuple and heap_fill_tuple (heaptuple.c).
+ * Reimplements heap_form_tuple and heap_fill_tuple (heaptuple.c).
  *
- * A block's tuples grow side by side, a column at a time, so that each loop does one simple thing.
- * A store may run past its value: the next column writes over that, and each tuple has room to
- * spare.
+ * All of a block's tuples are built together, a column at a time, so that each loop does one simple
+ * thing. A store may run past its value: the next column overwrites the excess, and each tuple has
+ * spare room at its end.
  */
 #include "tuples.h"
 
@@ -13,13 +13,13 @@
 enum { PLAIN_HEADER = MAXALIGN(SizeofHeapTupleHeader) };
 
 /*
- * Where each tuple's next value goes: `ahead` bytes past its `at`. While the tuples run alike, as
- * they do until a NULL or a value of varying length, only `ahead` moves.
+ * Each tuple's next value goes at at[row] + ahead. Until a NULL or a variable-length value, all
+ * tuples advance by the same amount, so only `ahead` needs updating.
  */
 typedef struct {
     char *at[BLOCK_ROWS];
     size_t ahead;
-    size_t alignment; /* That every `at` has. */
+    size_t alignment; /* The alignment that every at[row] is known to have. */
     row_set rows;
 } tuple_cursors;
 
@@ -50,7 +50,7 @@ static void catch_up(tuple_cursors *cursors) {
 
 /* ---- Values of a fixed width ---- */
 
-/* Gives `store` the width as its last argument: a constant, if it is a usual one. */
+/* Calls `store` with the width as its last argument, as a constant if it is a common width. */
 #define WITH_CONSTANT_WIDTH(width, store, ...) \
     ((width) == 4    ? store(__VA_ARGS__, 4)   \
      : (width) == 8  ? store(__VA_ARGS__, 8)   \
@@ -89,7 +89,7 @@ static void store_fixed_column(tuple_cursors *cursors, const block_column *colum
 
 /* ---- Values of varying length ---- */
 
-/* When no value is longer than `most` bytes. Each then has a header of one byte, and no padding. */
+/* Stores a value of under `most` bytes, which gets a one-byte header and needs no alignment. */
 static pg_attribute_always_inline char *store_short(char *to, const varlena_values *values,
                                                     size_t row, size_t most, bool is_padded) {
     const size_t len = values->len[row], size = values->size[row];
@@ -130,7 +130,8 @@ static inline char *store_varlena(char *to, const varlena_values *values, size_t
 static void store_varlena_column(tuple_cursors *cursors, const block_column *column, row_set rows) {
     const varlena_values *values = column->room;
     const bool may_be_short = column->attribute->attstorage != TYPSTORAGE_PLAIN;
-    uint32 longest = 0; /* Or a little more, but never the next power of two. */
+    /* The OR of the sizes: below any power of two that all of them are below. */
+    uint32 longest = 0;
     for (int row = 0; row < BLOCK_ROWS; row++)
         longest |= values->size[row];
 
@@ -160,7 +161,7 @@ typedef struct {
     row_set with_null, with_varlena;
 } tuple_kinds;
 
-/* Gives each tuple at least as much room as it needs. */
+/* Allocates each tuple, from an upper bound on its size. */
 static tuple_kinds place_tuples(const row_block *block, row_set rows, byte_arena *arena,
                                 char **start) {
     tuple_kinds kinds = {0};
@@ -199,7 +200,10 @@ static inline char *start_header(char *start, int column_count, uint16 flags) {
     return start + PLAIN_HEADER;
 }
 
-/* Starts the bitmap of each of those tuples with the columns that have a value in any. */
+/*
+ * Adds null bitmaps to the tuples of `rows`. Each starts as a copy of one template, with a bit for
+ * every column that has a value in any of these rows. Each row's own NULLs are then cleared.
+ */
 static void add_bitmaps(const row_block *block, row_set rows, char *const *start, char **at) {
     const size_t len = header_len(block->column_count, true);
     union {
@@ -250,9 +254,9 @@ static void form_variable_size(const row_block *block, row_set rows, byte_arena 
     FOR_ROWS(row, rows, tuples->len[row] = (uint32)(cursors.at[row] + ahead - tuples->start[row]));
 }
 
-/* ---- Tuples that are all alike, and so lie at a fixed stride ---- */
+/* ---- Tuples of one size, which lie at a fixed stride ---- */
 
-/* 0 if the rows have a NULL, or a value of varying length. */
+/* The length shared by the rows' tuples, or 0 if they have a NULL or a variable-length value. */
 static size_t common_len(const row_block *block, row_set rows) {
     size_t len = PLAIN_HEADER;
     for (int i = 0; i < block->column_count; i++) {
@@ -308,7 +312,9 @@ void form_values(const TupleTableSlot *values, byte_arena *arena, HeapTuple tupl
     const size_t data_at = header_len(columns->natts, has_null);
     const size_t data_len = heap_compute_data_size(columns, values->tts_values, values->tts_isnull);
     const size_t len = data_at + data_len;
-    /* The server asks for a little more in one piece, and may be refused. */
+    /*
+     * heap_form_tuple allocates HEAPTUPLESIZE more, and fails above MaxAllocSize. Fail as it does.
+     */
     if (!AllocSizeIsValid(HEAPTUPLESIZE + len))
         elog(ERROR, "invalid memory alloc request size %zu", HEAPTUPLESIZE + len);
 

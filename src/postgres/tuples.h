@@ -9,13 +9,13 @@
 
 #include "block.h"
 
-/* For each row of a block. */
+/* The address and length of each row's tuple. */
 typedef struct {
     char *start[BLOCK_ROWS];
     uint32 len[BLOCK_ROWS];
 } block_tuples;
 
-/* Forms those rows' tuples in the arena. The block must have all of their values. */
+/* Forms the tuples of `rows` in the arena. All of their values must be stored in the block. */
 void form_block(const row_block *block, row_set rows, byte_arena *arena, block_tuples *tuples);
 
 /* Forms one tuple in the arena, and sets t_data and t_len. */

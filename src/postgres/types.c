@@ -1,6 +1,6 @@
 /*
- * Chooses each column's converter. Domains are watched for the changes that TypeCacheTypCallback
- * and TypeCacheConstrCallback (typcache.c) heed.
+ * Chooses each column's converter. Domains are watched through the same cache invalidations as in
+ * TypeCacheTypCallback and TypeCacheConstrCallback (typcache.c).
  */
 #include "column.h"
 
@@ -13,7 +13,7 @@
 
 #include <pgint/typed.h>
 
-/* For a type whose values in Arrow are the server's too: integers, floats and UUIDs. */
+/* For types that Arrow and the server store identically: integers, floats and UUIDs. */
 static row_set convert_directly(block_column *column, const pgint_strings *texts) {
     block_bitmap valid = {0};
     pgint_column_convert(texts, &(pgint_sql_type){.oid = column->type}, NULL, column->room,
@@ -60,7 +60,7 @@ static void count_domain_change(Datum argument, int cache, uint32 hash) {
     domain_changes++;
 }
 
-/* On the same changes the server reloads a domain's constraints (typcache.c). */
+/* These are the invalidations on which the server reloads a domain's constraints. */
 static void watch_domains(void) {
     static bool is_watching;
     if (is_watching)

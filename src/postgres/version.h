@@ -86,7 +86,7 @@ typedef bool row_parser(CopyFromState copy, ExprContext *context, Datum *values,
 
 #define MODULE_MAGIC PG_MODULE_MAGIC_EXT(.name = "pgint", .version = PGINT_MODULE_VERSION)
 
-/* A translation is found only if the message spells its number as the server's does. */
+/* A message is translated only if its format string matches the server's exactly. */
 #define ROW_NUMBER "%" PRIu64
 typedef uint64 row_number;
 
@@ -111,7 +111,7 @@ static inline void *state_of_parser(CopyFromState copy) {
     return ((const replaced_parser *)copy->routine)->state;
 }
 
-/* 0 if there is none. */
+/* 0 if there is no limit. */
 static inline int64 reject_limit(CopyFromState copy) {
     return copy->opts.reject_limit;
 }

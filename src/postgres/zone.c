@@ -1,14 +1,17 @@
-/* Restates DetermineTimeZoneOffsetInternal (datetime.c), for 25 days at a time. */
+/* Reimplements DetermineTimeZoneOffsetInternal (datetime.c), with a cache of 25-day periods. */
 #include "zone.h"
 
 #include "port/pg_bitutils.h"
 #include "utils/datetime.h"
 #include "utils/guc_tables.h"
 
-/* A period is 2^41 microseconds of local time, or 25 days. Those remembered cover 35 years. */
+/* A period is 2^41 microseconds of local time, or 25 days. The cache covers 35 years. */
 enum { PERIOD_BITS = 41, PERIODS = 512 };
 
-/* The offsets before and after a period's first change, and the local times for which they hold. */
+/*
+ * The UTC offsets around a period's first clock change, in microseconds. `before` applies to local
+ * times below `until`, and `after` to those in [after_from, after_until).
+ */
 struct zone_period {
     int64 number;
     int64 before, until;
@@ -17,7 +20,7 @@ struct zone_period {
 
 /* ---- Settings ---- */
 
-/* A load may ask for each row, which is too often to look the setting up by its name. */
+/* This may run for every row, so look the setting up by name only once. */
 static const char *current_abbreviations(void) {
     static char **variable;
     if (!variable)
@@ -54,7 +57,7 @@ bool time_settings_update(time_settings *settings) {
 
 /* ---- Offsets ---- */
 
-/* In seconds. */
+/* The time of a clock change, and the UTC offsets before and after it, all in seconds. */
 typedef struct {
     int64 at;
     long before, after;
@@ -62,7 +65,7 @@ typedef struct {
 
 static const int64 NEVER = INT64CONST(1) << 40; /* Long after the year 9999. */
 
-/* The first change after a moment. False if the server does not know. */
+/* Finds the first clock change after `moment`. False if the server cannot tell. */
 static bool find_change(const pg_tz *zone, pg_time_t moment, clock_change *change) {
     int before_is_dst, after_is_dst;
     pg_time_t at;
@@ -75,21 +78,22 @@ static bool find_change(const pg_tz *zone, pg_time_t moment, clock_change *chang
 }
 
 /*
- * The server judges a local time by the first change after the day before it. If the time lies
- * before that change by both offsets, it takes the old one; if after by both, the new. With clocks
- * put forward from +01 to +02 at 01:00 UTC, the old holds until 02:00, and the new from 03:00.
+ * To convert a local time, the server finds the first clock change after that time less one day. It
+ * uses the old offset if the time is before the change under both offsets, and the new one if it is
+ * after under both. For example, if clocks go from +01 to +02 at 01:00 UTC, the old offset holds
+ * until 02:00 local time, and the new one from 03:00.
  */
 static int64 old_offset_holds_until(clock_change change) {
     return change.at + Min(Min(change.before, change.after), SECS_PER_DAY);
 }
 
 /*
- * Finds the first change after `from`. False unless the server names that same change for every
- * moment until then, or until `to` if that is sooner.
+ * Finds the first change after `from`. Returns false unless the server reports that same change for
+ * every moment from then until the change, or until `to` if that is sooner.
  *
- * The server wavers at a zone's last listed change: asked at that very second it says that none
- * follows, and a second later it extends the list by the zone's rule. A later moment never gets an
- * earlier change, so asking at both ends is enough.
+ * pg_next_dst_boundary is inconsistent at a zone's last listed change: asked at that very second it
+ * says that none follows, and a second later it extends the list by the zone's rule. A later moment
+ * never gets an earlier change, so checking both ends of the range is enough.
  */
 static bool find_sure_change(const pg_tz *zone, pg_time_t from, pg_time_t to,
                              clock_change *change) {
@@ -104,7 +108,9 @@ static int64 start_of_period(int64 number) {
 }
 
 static zone_period compute_period(const pg_tz *zone, int64 number) {
-    /* The moments at which the server would ask about the period's times, and a second to spare. */
+    /*
+     * The range of moments that the server would look up for this period, plus a second each way.
+     */
     const pg_time_t from = start_of_period(number) - SECS_PER_DAY - 1;
     const pg_time_t to = start_of_period(number + 1) - SECS_PER_DAY + 1;
     clock_change first, second;

@@ -1,4 +1,4 @@
-/* The session's settings that give an ISO time its meaning. DateStyle is not among them. */
+/* The session settings that affect how an ISO date or time is read. DateStyle does not. */
 #ifndef PGINT_POSTGRES_ZONE_H
 #define PGINT_POSTGRES_ZONE_H
 
@@ -8,21 +8,22 @@
 
 typedef struct zone_period zone_period;
 
-/* Starts as {.memory = ...}. */
+/* Initialise as {.memory = ...}. */
 typedef struct {
     MemoryContext memory;
     const pg_tz *zone;
     char *abbreviations;
-    bool letters_are_iso; /* "T" is no zone and "Z" is UTC, as a server may have it otherwise. */
+    /* "T" is not a zone and "Z" is UTC. timezone_abbreviations can redefine either. */
+    bool letters_are_iso;
     zone_period *periods;
 } time_settings;
 
-/* Takes the session's settings, and returns whether they have changed. */
+/* Reloads the session's settings, and returns whether they have changed. */
 bool time_settings_update(time_settings *settings);
 
 /*
- * Turns the local times among `times` into UTC, all in microseconds since 1970. Returns those that
- * it could, which leaves out a time that a change of the clocks skips or repeats.
+ * Converts the given rows of `times` from local time to UTC, both in microseconds since 1970.
+ * Returns the rows converted. A time that a clock change skips or repeats is not converted.
  */
 uint64 local_to_utc(time_settings *settings, int64 *times, uint64 rows);
 
