@@ -1,4 +1,4 @@
-/* Settling a row restates CopyFromTextLikeOneRow (copyfromparse.c; before 18, NextCopyFrom). */
+/* Settling a row reimplements CopyFromTextLikeOneRow (copyfromparse.c; before 18, NextCopyFrom). */
 #include "block.h"
 
 #include "access/tupmacs.h"
@@ -19,7 +19,7 @@ static void give_room(block_column *column) {
 }
 
 void block_init(row_block *block, CopyFromState copy) {
-    /* Another session may get the descriptor freed in mid-load, by validating a constraint. */
+    /* Copy the descriptor: another session's VALIDATE CONSTRAINT can get it freed in mid-load. */
     TupleDesc attributes = CreateTupleDescCopyConstr(RelationGetDescr(copy->rel));
     *block = (row_block){
         .copy = copy,
@@ -60,28 +60,32 @@ static row_set rows_of(const uint8 *bitmap, size_t first, size_t count) {
     return rows & first_rows(count);
 }
 
-/* A column of dates such as 01/02/03 is not worth trying in every block. */
-static void plan_rest(block_column *field, row_set tried, row_set converted) {
-    enum { LONGEST_REST = 32 };
+/*
+ * Back off exponentially from a column whose values the converter always declines, such as dates
+ * like 01/02/03.
+ */
+static void update_backoff(block_column *field, row_set tried, row_set converted) {
+    enum { MAX_BACKOFF_BLOCKS = 32 };
     if (converted)
-        field->latest_rest = 0;
+        field->last_backoff = 0;
     else if (pg_popcount64(tried) >= thresholds.declines_before_rest)
-        field->rest = field->latest_rest = Min(2 * field->latest_rest + 1, LONGEST_REST);
+        field->backoff_blocks = field->last_backoff =
+            Min(2 * field->last_backoff + 1, MAX_BACKOFF_BLOCKS);
 }
 
 static row_set convert_texts(const row_block *block, block_column *field,
                              const pgint_vector *vector, row_set present) {
     if (!present || !field->convert || (field->times && !field->times->letters_are_iso))
         return 0;
-    if (field->rest > 0) {
-        field->rest--;
+    if (field->backoff_blocks > 0) {
+        field->backoff_blocks--;
         return 0;
     }
     pgint_strings texts = pgint_strings_from_rows(vector, block->first, (size_t)block->row_count);
-    /* The rest of the batch is a margin, which spares the kernels a copy. */
+    /* Let the kernels read on into the rest of the batch. Without that margin they must copy. */
     texts.data_len = (size_t)vector->offsets[block->batch->row_count];
     const row_set converted = field->convert(field, &texts) & present;
-    plan_rest(field, present, converted);
+    update_backoff(field, present, converted);
     return converted;
 }
 
@@ -98,7 +102,7 @@ static void convert_field(const row_block *block, block_column *field, const pgi
         field->values = (const char *)vector->values + first * field->reader_type;
     }
 
-    /* A domain with constraints may refuse a NULL, and so its input function is not strict. */
+    /* A NULL must go to a non-strict input function: a domain's constraints may refuse it. */
     const bool null_is_plain = field->convert || block->copy->in_functions[field->index].fn_strict;
     field->nulls = null_is_plain ? all & ~present & ~defaults : 0;
     field->undecided = all & ~converted & ~field->nulls;
@@ -110,8 +114,8 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
     block->first = first;
     block->rows = batch->rows ? batch->rows + first : NULL;
     block->row_count = count;
-    /* Brings the time settings and converters up to date. The rows it doubts are reset below. */
-    block_heed_changes(block, 0, 0);
+    /* Refreshes the time settings and converters. Any rows it marks undecided are reset below. */
+    block_check_for_changes(block, 0, 0);
     block->undecided = block->forbidden_nulls = 0;
     arena_reset(&block->scratch);
 
@@ -131,7 +135,7 @@ void block_convert(row_block *block, const pgint_batch *batch, size_t first, int
 
 /* ---- A row at a time ---- */
 
-static void doubt(row_block *block, block_column *field, row_set rows) {
+static void mark_undecided(row_block *block, block_column *field, row_set rows) {
     field->undecided |= rows;
     block->undecided |= rows;
 }
@@ -142,22 +146,23 @@ static row_set rows_to_come(const row_block *block, int row, bool with_itself) {
            (with_itself ? only_row(row) : 0);
 }
 
-void block_doubt_times(row_block *block, int row, int first_field) {
+void block_invalidate_times(row_block *block, int row, int first_field) {
     for (int i = 0; i < block->field_count; i++) {
         block_column *field = block->fields[i];
         if (field->times)
-            doubt(block, field, rows_to_come(block, row, i >= first_field) & ~field->nulls);
+            mark_undecided(block, field,
+                           rows_to_come(block, row, i >= first_field) & ~field->nulls);
     }
 }
 
-void block_doubt_domains(row_block *block, int row, int first_field) {
+void block_invalidate_domains(row_block *block, int row, int first_field) {
     block->domain_changes_seen = domain_changes;
     for (int i = 0; i < block->field_count; i++) {
         block_column *field = block->fields[i];
         if (field->is_domain && field->convert &&
             DomainHasConstraints(field->attribute->atttypid)) {
             field->convert = NULL;
-            doubt(block, field, rows_to_come(block, row, i >= first_field));
+            mark_undecided(block, field, rows_to_come(block, row, i >= first_field));
         }
     }
 }
@@ -166,7 +171,10 @@ static bool has_bit(const uint8 *bitmap, size_t index) {
     return bitmap[index / 8] >> index % 8 & 1;
 }
 
-/* Input functions get their text where it stays for the whole row, as they do from COPY. */
+/*
+ * Appends a field's text and a NUL to `buffer`, which has room. As in COPY, the text that an input
+ * function gets then stays valid for the whole row.
+ */
 static char *terminated(StringInfo buffer, const pgint_vector *vector, size_t index) {
     const int start = vector->offsets[index], len = vector->offsets[index + 1] - start;
     char *text = buffer->data + buffer->len;
@@ -209,11 +217,11 @@ bool block_settle_fields(row_block *block, int row, row_datums to) {
             continue;
         if (!settle_field(block, field, block->batch->columns[i], block->first + (size_t)row, to)) {
             block->skipped_line = block->rows[row].copy_line;
-            block->fields_in_vain += (size_t)(block->field_count - 1 - i);
+            block->wasted_fields += (size_t)(block->field_count - 1 - i);
             report_skipped_row(copy, block->skipped_line);
             return false;
         }
-        block_heed_changes(block, row, i + 1);
+        block_check_for_changes(block, row, i + 1);
     }
     return true;
 }
@@ -241,7 +249,10 @@ static void put_fixed(const row_block *block, block_column *column, int row, Dat
         memcpy(to, DatumGetPointer(value), width);
 }
 
-/* Only a plain one: not toasted, compressed, expanded or already short. */
+/*
+ * Stores a plain varlena. Returns false for one that is toasted, compressed, expanded, short-headed
+ * or larger than MAX_VALUE_BYTES.
+ */
 static bool put_varlena(block_column *column, int row, const struct varlena *value) {
     if (column->width != -1 || !VARATT_IS_4B_U(value) || VARSIZE(value) > MAX_VALUE_BYTES)
         return false;
@@ -267,11 +278,11 @@ static bool put(row_block *block, block_column *column, int row, row_datums from
 
 bool block_put(row_block *block, int row, row_datums from) {
     CopyFromState copy = block->copy;
-    bool suits = true;
+    bool all_stored = true;
     for (int i = 0; block->undecided & only_row(row) && i < block->field_count; i++)
         if (block->fields[i]->undecided & only_row(row))
-            suits &= put(block, block->fields[i], row, from);
+            all_stored &= put(block, block->fields[i], row, from);
     for (int i = 0; i < copy->num_defaults; i++)
-        suits &= put(block, &block->columns[copy->defmap[i]], row, from);
-    return suits;
+        all_stored &= put(block, &block->columns[copy->defmap[i]], row, from);
+    return all_stored;
 }

@@ -1,9 +1,12 @@
-/* A block's integers: a column at a time, or in a table of nothing else, all in file order. */
+/*
+ * Stages a block's integers, usually a column at a time. If the table has only integers, all fields
+ * are converted in file order, where they are adjacent, and the values are then transposed.
+ */
 #include "../general/integer.h"
 #include "stage.h"
 
-/* For a field that the kernel has declined, and so staged as 0. Returns whether it is good. */
-ALWAYS_INLINE bool settle_integer(const window *w, size_t column, size_t row, extent e) {
+/* Handles a field that the kernel has declined, and so staged as 0. False if it is invalid. */
+ALWAYS_INLINE bool parse_declined_integer(const window *w, size_t column, size_t row, extent e) {
     pgint_reader *r = w->reader;
     const format *f = &r->format;
     column_store *c = &r->batch.columns[column];
@@ -46,8 +49,9 @@ uint64_t pgint_stage_integers(const window *w, const field_run *run, size_t colu
 
     uint64_t failed = 0;
     FOR_EACH_BIT (row, ~accepted & low_bits(run->count))
-        failed |= (uint64_t)!settle_integer(w, column, (size_t)row, field_at(run, (size_t)row))
-                  << row;
+        failed |=
+            (uint64_t)!parse_declined_integer(w, column, (size_t)row, field_at(run, (size_t)row))
+            << row;
     return failed;
 }
 
@@ -76,17 +80,17 @@ static bool reserve_file_order(pgint_reader *r, size_t rows, file_order_memory *
 }
 
 /*
- * 1 / column_count, rounded up to 32 binary places. Times a count of 16 bits, its whole part is the
- * quotient, and its fraction is less than itself only at the end of a row.
+ * r = ceil(2^32 / columns), to divide by multiplying. For n < 65536, n * r >> 32 is n / columns,
+ * and the low 32 bits of n * r are below r exactly when columns divides n, as at the end of a row.
  */
-ALWAYS_INLINE uint64_t rows_per_field(const format *f) {
+ALWAYS_INLINE uint64_t columns_reciprocal(const format *f) {
     return (uint64_t)(UINT32_MAX / (uint32_t)f->column_count) + 1;
 }
 
 /*
- * The list of separators serves as it is, unless a CR or quotes must be left out, or the last block
- * be filled up with empty fields. As in measure_run, only a field's last byte is tested for a
- * quote.
+ * Finds the bounds of `count` fields. The list of separators is used as it is, unless CRs or quotes
+ * must be excluded, or the last block must be padded with empty fields. As in measure_run, only a
+ * field's last byte is tested for a quote.
  */
 static field_list list_fields(const window *w, const uint16_t *first, size_t count,
                               const file_order_memory *memory) {
@@ -99,27 +103,27 @@ static field_list list_fields(const window *w, const uint16_t *first, size_t cou
                          .end = first + 1,
                          .blocks = (count + BLOCK_ROWS - 1) / BLOCK_ROWS,
                          .ahead = w->index.clean};
-    const bool starts_serve = !quote && count % BLOCK_ROWS == 0;
-    if (starts_serve && !w->crlf)
+    const bool can_reuse_starts = !quote && count % BLOCK_ROWS == 0;
+    if (can_reuse_starts && !w->crlf)
         return fields;
 
     uint16_t *restrict end = memory->end;
     fields.end = end;
     if (w->crlf) {
-        const uint32_t step = (uint32_t)rows_per_field(f);
+        const uint32_t step = (uint32_t)columns_reciprocal(f);
         uint32_t fraction = 0;
         for (size_t i = 0; i < count; i++)
             end[i] = (uint16_t)(first[i + 1] - ((fraction += step) <= step - 1));
     } else {
         memcpy(end, first + 1, count * sizeof *end);
     }
-    if (starts_serve)
+    if (can_reuse_starts)
         return fields;
 
     uint16_t *restrict before = memcpy(memory->before, first, count * sizeof *before);
     fields.before = before;
     if (quote) {
-        uint16_t *restrict closed = memory->values; /* Until the values come. */
+        uint16_t *restrict closed = memory->values; /* Borrowed: no values are there yet. */
         closed[0] = end[0] && text[end[0] - 1] == quote;
         PARTLY_UNROLLED
         for (size_t i = 1; i < count; i++)
@@ -164,12 +168,12 @@ static NEVER_INLINE bool copy_to_column(const pgint_reader *r, size_t column, co
                              : copy_as(from, PGINT_I64, count, to, PGINT_I32);
 }
 
-/* Deals the values out to their columns, and returns false if one does not fit there. */
-ALWAYS_INLINE bool deal_out(const pgint_reader *r, const char *values, size_t rows,
-                            pgint_type type) {
+/* Copies values from file order to their columns. False if one overflows its column's type. */
+ALWAYS_INLINE bool transpose_to_columns(const pgint_reader *r, const char *values, size_t rows,
+                                        pgint_type type) {
     const format *f = &r->format;
     const size_t stride = f->column_count, at_once = 16 / type;
-    /* For columns of other types, or past the last. */
+    /* Receives columns that must be converted to another width, and any past the last column. */
     union {
         int32_t i32[BLOCK_ROWS];
         int64_t i64[BLOCK_ROWS];
@@ -189,7 +193,10 @@ ALWAYS_INLINE bool deal_out(const pgint_reader *r, const char *values, size_t ro
     return true;
 }
 
-/* Starts with 32 bits, which are twice as fast, and moves on for good when a field is too long. */
+/*
+ * Tries 32-bit conversion first, which is twice as fast. Once a field is too long for it, the rest
+ * of the window uses 64 bits.
+ */
 static bool convert_fields(window *w, field_list *fields, const file_order_memory *memory) {
     pgint_reader *r = w->reader;
     const bool has_bigint = r->format.integer_widths & PGINT_I64;
@@ -212,25 +219,25 @@ static bool convert_fields(window *w, field_list *fields, const file_order_memor
 }
 
 /*
- * Settles the declined fields, and returns a bit for each row that fails. NULLs come at random and
- * are most of them, so those go first, without a branch.
+ * Handles the fields that the kernel has declined, and returns a bit for each row that fails. Most
+ * are NULLs, at unpredictable places, so a first pass finds those without branching.
  */
-static NEVER_INLINE uint64_t settle_fields(const window *w, const uint16_t *first,
-                                           const field_list *fields, uint64_t *accepted) {
+static NEVER_INLINE uint64_t parse_declined_fields(const window *w, const uint16_t *first,
+                                                   const field_list *fields, uint64_t *accepted) {
     const format *f = &w->reader->format;
     column_store *columns = w->reader->batch.columns;
     const size_t stride = f->column_count;
-    const uint64_t step = rows_per_field(f);
-    const marker_sieve nulls = sieve_for(f->null_marker);
-    const bool may_sieve = f->null_marker.len < 8 &&
-                           fields->end[fields->blocks * BLOCK_ROWS - 1] + (size_t)8 <= w->len;
-    for (size_t block = 0; may_sieve && block < fields->blocks; block++) {
+    const uint64_t step = columns_reciprocal(f);
+    const marker_filter nulls = filter_for(f->null_marker);
+    const bool can_filter = f->null_marker.len < 8 &&
+                            fields->end[fields->blocks * BLOCK_ROWS - 1] + (size_t)8 <= w->len;
+    for (size_t block = 0; can_filter && block < fields->blocks; block++) {
         uint64_t found = 0;
         FOR_EACH_BIT (bit, ~accepted[block]) {
             const size_t field = block * BLOCK_ROWS + (size_t)bit, begin = after(first[field]);
             const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
             const uint64_t is_null =
-                opaque(passes(nulls, w->text + begin, fields->end[field] - begin) &
+                opaque(may_be_marker(nulls, w->text + begin, fields->end[field] - begin) &
                        !(f->types[column] & PGINT_FORCE_NOT_NULL));
             columns[column].staged_nulls |= is_null << row;
             found |= is_null << bit;
@@ -244,7 +251,7 @@ static NEVER_INLINE uint64_t settle_fields(const window *w, const uint16_t *firs
             const size_t field = block * BLOCK_ROWS + (size_t)bit;
             const size_t row = (size_t)(field * step >> 32), column = field - row * stride;
             const field_run run = run_of_column(w, first, row + 1, column);
-            failed |= (uint64_t)!settle_integer(w, column, row, field_at(&run, row)) << row;
+            failed |= (uint64_t)!parse_declined_integer(w, column, row, field_at(&run, row)) << row;
         }
     return failed;
 }
@@ -260,8 +267,9 @@ bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, u
         w->file_order_type = 0;
         return false;
     }
-    if (!(w->file_order_type == PGINT_I32 ? deal_out(r, memory.values, count, PGINT_I32)
-                                          : deal_out(r, memory.values, count, PGINT_I64)))
+    if (!(w->file_order_type == PGINT_I32
+              ? transpose_to_columns(r, memory.values, count, PGINT_I32)
+              : transpose_to_columns(r, memory.values, count, PGINT_I64)))
         return false;
 
     memory.accepted[fields.blocks - 1] |= ~low_bits((field_count - 1) % BLOCK_ROWS + 1);
@@ -269,6 +277,6 @@ bool pgint_stage_in_file_order(window *w, const uint16_t *first, size_t count, u
     for (size_t block = 0; block < fields.blocks; block++)
         all &= memory.accepted[block];
     if (~all)
-        *failed |= settle_fields(w, first, &fields, memory.accepted);
+        *failed |= parse_declined_fields(w, first, &fields, memory.accepted);
     return true;
 }

@@ -1,9 +1,12 @@
-/* A block's typed columns, converted where they lie in the window. */
+/* Stages a block's typed columns, converting each field in place in the window. */
 #include "typed.h"
 
 /* ---- Finding the values ---- */
 
-/* A column's fields. `text.wanted` has neither NULLs nor the rows that only decoding can tell. */
+/*
+ * A column's fields. `text.wanted` excludes NULLs, and fields that must be decoded to tell whether
+ * they are a marker.
+ */
 typedef struct {
     text_block text;
     field_offsets offsets;
@@ -11,11 +14,11 @@ typedef struct {
 } field_block;
 
 static uint64_t rows_like(const text_block *text, uint64_t rows, marker m) {
-    const marker_sieve like = sieve_for(m);
+    const marker_filter like = filter_for(m);
     uint64_t found = 0;
     FOR_EACH_BIT (row, rows)
-        found |= (uint64_t)passes(like, address_from(text->base, (ptrdiff_t)text->begin[row]),
-                                  text->length[row])
+        found |= (uint64_t)may_be_marker(
+                     like, address_from(text->base, (ptrdiff_t)text->begin[row]), text->length[row])
                  << row;
     return found;
 }
@@ -89,7 +92,7 @@ static NEVER_INLINE uint64_t cut_texts(char *bytes, int32_t *offsets, size_t cou
     return failed;
 }
 
-/* Holds staged text to varchar(n). Text with no more bytes than n needs no look. */
+/* Enforces varchar(n) on staged text. A value of at most n bytes needs no character count. */
 static uint64_t limit_texts(const window *w, size_t count, size_t column) {
     const column_store *c = &w->reader->batch.columns[column];
     const target *to = &w->reader->format.typed->columns[column].converter.to;
@@ -101,7 +104,10 @@ static uint64_t limit_texts(const window *w, size_t count, size_t column) {
 
 /* ---- Inferred types ---- */
 
-/* Stages the rows that add nothing to the evidence. The others wait until their rows prove good. */
+/*
+ * Stages the values that add nothing to the column's evidence. The others are left for
+ * pgint_infer_from_block, because a value counts as evidence only if its whole row is accepted.
+ */
 static uint64_t sift_column(const window *w, const field_run *run, size_t column) {
     pgint_reader *r = w->reader;
     typed_column *c = &r->format.typed->columns[column];
@@ -111,11 +117,12 @@ static uint64_t sift_column(const window *w, const field_run *run, size_t column
     find_values(w, run, column, &b);
     const uint64_t covered = pgint_sift_block(&r->format.typed->loops, &c->sifter, &b.text, &out);
     if (r->format.null_marker.len && !r->format.null_has_escape)
-        clear_rows(&out, c->converter.to.kind, b.nulls); /* Such a marker may look like a value. */
-    c->unweighed = low_bits(run->count) & ~b.nulls & ~(covered & b.text.wanted);
+        /* A NULL marker such as -1 may have been converted as a value. */
+        clear_rows(&out, c->converter.to.kind, b.nulls);
+    c->rows_to_infer = low_bits(run->count) & ~b.nulls & ~(covered & b.text.wanted);
 
     uint64_t failed = 0;
-    FOR_EACH_BIT (row, c->unweighed) {
+    FOR_EACH_BIT (row, c->rows_to_infer) {
         pgint_field field;
         failed |= (uint64_t)!read_field(w, column, (size_t)row, field_at(run, (size_t)row), &field)
                   << row;
@@ -123,19 +130,19 @@ static uint64_t sift_column(const window *w, const field_run *run, size_t column
     return failed;
 }
 
-void pgint_weigh_block(const window *w, const uint16_t *first, uint64_t good_rows) {
+void pgint_infer_from_block(const window *w, const uint16_t *first, uint64_t good_rows) {
     const format *f = &w->reader->format;
     for (size_t column = 0; column < f->column_count; column++) {
         const field_run run = run_of_column(w, first, BLOCK_ROWS, column);
-        FOR_EACH_BIT (row, f->typed->columns[column].unweighed & good_rows) {
+        FOR_EACH_BIT (row, f->typed->columns[column].rows_to_infer & good_rows) {
             pgint_field field;
             read_field(w, column, (size_t)row, field_at(&run, (size_t)row), &field);
-            pgint_weigh_value(w->reader, column, (size_t)row, &field);
+            pgint_infer_from_value(w->reader, column, (size_t)row, &field);
         }
     }
 }
 
-/* ---- Either ---- */
+/* ---- Declared or inferred ---- */
 
 bool pgint_stage_typed(const window *w, const field_run *run, size_t column, uint64_t *failed) {
     const pgint_reader *r = w->reader;
@@ -146,7 +153,7 @@ bool pgint_stage_typed(const window *w, const field_run *run, size_t column, uin
     if (stages_text && !pgint_stage_bytes(w, run, column, failed))
         return false;
 
-    c->unweighed = 0;
+    c->rows_to_infer = 0;
     if (!is_inferred)
         *failed |=
             stages_text ? limit_texts(w, run->count, column) : stage_declared(w, run, column);

@@ -124,7 +124,7 @@ static bool is_same_type(pgint_sql_type a, pgint_sql_type b) {
     return a.oid == b.oid && a.precision == b.precision && a.scale == b.scale;
 }
 
-void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field) {
+void pgint_infer_from_value(pgint_reader *r, size_t column, size_t row, const pgint_field *field) {
     typed_columns *t = r->format.typed;
     typed_column *c = &t->columns[column];
     pgint_evidence *evidence = &t->evidence[column];
@@ -133,14 +133,15 @@ void pgint_weigh_value(pgint_reader *r, size_t column, size_t row, const pgint_f
         c->sifter = pgint_sifter_for(evidence, t->date_order);
         if (!r->only_infers &&
             !is_same_type(pgint_inferred_type(evidence, t->date_order, NULL), t->types[column])) {
-            /* The rows so far have the wrong type. The rest of this pass finds the right one. */
+            /* The type has widened, so discard the batch. The rest of this pass only infers. */
             pgint_batch_clear(&r->batch);
             r->only_infers = true;
         }
     }
     if (!r->only_infers) {
         unused_output unused;
-        unused.values[0] = (pgint_decimal){0}; /* Storing a boolean reads its word first. */
+        /* store_row reads a boolean's bitmap word before writing it. */
+        unused.values[0] = (pgint_decimal){0};
         const block_output out = pgint_staged_output(r, column, &unused);
         pgint_stage_value(&c->converter.to, field, &out, row);
     }
@@ -167,7 +168,7 @@ static void complete_row(pgint_reader *r) {
         const target *to = &f->typed->columns[i].converter.to;
         pgint_field *field = &r->fields[i];
         if (f->types[i] & IS_INFERRED)
-            pgint_weigh_value(r, i, 0, field);
+            pgint_infer_from_value(r, i, 0, field);
         else if (to->kind == TO_VARCHAR)
             field->len = pgint_characters_len(field->text, field->len, (size_t)to->precision);
     }
@@ -177,9 +178,9 @@ static void complete_row(pgint_reader *r) {
 
 pgint_status(pgint_reader_new)(const pgint_options *options, pgint_reader **out, char *why,
                                size_t why_cap) {
-    static const typed_steps steps = {open_columns,     adopt_types,  write_message,
-                                      judge_field,      complete_row, pgint_stage_typed,
-                                      pgint_weigh_block};
+    static const typed_steps steps = {open_columns,          adopt_types,  write_message,
+                                      judge_field,           complete_row, pgint_stage_typed,
+                                      pgint_infer_from_block};
     return pgint_new_reader(options, &steps, out, why, why_cap);
 }
 
