@@ -12,7 +12,7 @@ add_library(pgint_bench_cases OBJECT contenders.c designs.c inlined.c main.c riv
                                      values.c workload.c)
 target_include_directories(pgint_bench_cases PUBLIC ../src ../test)
 target_link_libraries(pgint_bench_cases PUBLIC pgint::static benchmark::benchmark)
-# Everyone gets the library's own optimisation and alignment, and no -march.
+# Every contender is built with the library's optimisation and alignment flags, and no -march.
 target_compile_options(pgint_bench_cases PUBLIC -O3 -falign-functions=64 -fno-semantic-interposition)
 
 find_package(FastFloat 8 QUIET)
@@ -39,7 +39,7 @@ if(BOOST_DIR)
   target_compile_definitions(pgint_bench_cases PRIVATE HAVE_BOOST)
 endif()
 
-# pgint_values.h is inlined, and takes its kernel from the flags, so it alone gets this CPU's.
+# pgint_values.h picks its kernel from the compiler's flags, so inlined.c alone gets -march=native.
 set_property(SOURCE inlined.c PROPERTY COMPILE_OPTIONS -march=native -include ${pgint_values_header})
 set_property(SOURCE inlined.c PROPERTY OBJECT_DEPENDS ${pgint_values_header})
 add_dependencies(pgint_bench_cases pgint_values)
@@ -54,14 +54,14 @@ target_link_libraries(pgint-bench PRIVATE pgint_bench_cases)
 add_executable(pgint-bench-two-files EXCLUDE_FROM_ALL)
 target_link_libraries(pgint-bench-two-files PRIVATE pgint_two_files pgint_bench_cases)
 
-# The same with PostgreSQL's functions, for pgint-host to run inside the postgres executable.
+# The same suite plus PostgreSQL's functions, for pgint-host to run inside the postgres executable.
 if(PGINT_PG_CONFIG)
   add_library(pgint-bench-hosted MODULE server.c server_types.c)
   set_target_properties(pgint-bench-hosted PROPERTIES PREFIX "" OUTPUT_NAME pgint-bench)
   target_link_libraries(pgint-bench-hosted PRIVATE pgint_bench_cases pgint_server_headers)
 endif()
 
-# Versions for the report. That of a missing rival is empty.
+# Versions for the report. A rival that was not found has an empty version.
 string(REPLACE "GNU" "gcc" compiler "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 string(TOLOWER ${compiler} compiler)
 set_property(SOURCE main.c PROPERTY COMPILE_DEFINITIONS

@@ -71,7 +71,10 @@ static size_t convert_column(const pgint_strings *in, void *out, pgint_type type
     return CALL_TYPED(type, pgint_column_i, in, out, valid, NULL);
 }
 
-/* A column needs more than a row, so here 64 rows at a time are written just before the call. */
+/*
+ * For the "fresh" workload. A column call needs many rows, so this writes 64 rows of three fields
+ * just before each call.
+ */
 static size_t run_fresh_column(const value_set *set, char *out) {
     enum { CHUNK = 64 * 3 };
     char text[CHUNK * FIELD_MAX];
@@ -97,7 +100,7 @@ size_t run_column(const value_set *set, void *out) {
 }
 
 size_t run_views(const value_set *set, void *out) {
-    const void *const buffers[] = {set->long_ones, &set->long_ones_len};
+    const void *const buffers[] = {set->long_strings, &set->long_strings_len};
     pgint_strings in = strings_of_views(set->views, buffers, 1);
     in.count = set->count;
     in.valid = set->valid;

@@ -9,7 +9,7 @@ ALWAYS_INLINE unsigned digit_at(const char *s) {
     return (uint8_t)(*s - '0');
 }
 
-/* Appends a digit to a value kept negative, since the minimum has no positive twin. */
+/* Appends a digit. The value is accumulated as a negative number, since -INT_MIN would overflow. */
 ALWAYS_INLINE bool append_overflows(int64_t *value, unsigned digit, pgint_type type) {
 #define APPEND_AS(integer)                                                 \
     {                                                                      \

@@ -1,4 +1,4 @@
-/* The scalar designs that PostgreSQL's developers weighed, with pgint_strtointNN's contract. */
+/* The scalar parsers that PostgreSQL's developers considered, with pgint_strtointNN's contract. */
 #ifndef BENCH_DESIGNS_H
 #define BENCH_DESIGNS_H
 
@@ -13,6 +13,6 @@ DECLARE_DESIGN(design_a);   /* Version 15: one decimal loop with overflow-checki
 DECLARE_DESIGN(design_b);   /* The general parser alone. */
 DECLARE_DESIGN(design_c);   /* A fast path with overflow-checking builtins. */
 DECLARE_DESIGN(design_d);   /* A fast path that accumulates unsigned and compares with a limit. */
-DECLARE_DESIGN(empty_call); /* The limit: stores 0 and returns. */
+DECLARE_DESIGN(empty_call); /* A lower bound on any call: stores 0 and returns. */
 
 #endif

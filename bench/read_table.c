@@ -1,4 +1,4 @@
-/* Reads a table of COPY text into Arrow, for tables.py. A type without a name is inferred. */
+/* Reads COPY text into Arrow, for tables.py. A column with an empty type name is inferred. */
 #include <pgint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +29,10 @@ void release_batches(void) {
         batches[batch_count - 1].release(&batches[batch_count - 1]);
 }
 
-/* In one pass. Returns the rows, or 0 if it fails. With `keeps`, release_batches must follow. */
+/*
+ * Reads the text in one pass. Returns the number of rows, or 0 on failure. If `keeps` is set, the
+ * batches stay allocated until release_batches is called.
+ */
 size_t read_batches(const char *text, size_t len, const char *const *type_names, size_t count,
                     int keeps) {
     pgint_reader *reader = open_reader(type_names, count);

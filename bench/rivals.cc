@@ -1,4 +1,4 @@
-// Adapters for the C++ rivals. Those that live in headers are inlined, as their users have them.
+// Adapters for the C++ rivals. The header-only ones are inlined, as in their users' programs.
 #include <charconv>
 
 #ifdef HAVE_FAST_FLOAT
@@ -54,7 +54,8 @@ struct FastFloat {
     }
 };
 
-// Like the reader, it fills 256 KiB of columns over and over, and checks each value and separator.
+// A hand-written loader, to compare with pgint's reader. Like the reader, it refills 256 KiB of
+// columns over and over, and checks each value and separator.
 template <typename Integer> table_totals load_table(const table &t, bool summing) {
     static Integer values[(256 << 10) / sizeof(Integer)];
     const size_t columns = t.columns, capacity = sizeof values / sizeof *values / columns;
@@ -113,7 +114,7 @@ struct Boost {
 #endif
 
 #ifdef HAVE_SIMDJSON
-// It finds the end itself, at white space, and knows only 64 bits.
+// simdjson finds the number's end itself, at white space, and parses only 64-bit integers.
 struct Simdjson {
     template <typename Integer>
     static const char *parse(const char *s, const char *end, Integer &value) {

@@ -1,4 +1,4 @@
-/* The cases for the reader. Timed runs fill batches; the rehearsal also sums them, to check. */
+/* The reader's cases. Timed runs only fill batches; the warm-up also sums them, as a check. */
 #include <stdlib.h>
 
 #include "cases.h"
@@ -24,12 +24,12 @@ static const table_style styles[] = {
     {"half_text", "lotsaints", .text = SHORT_TEXT},
     {"columns200", "lotsaints", .columns = 200},
     {"prose", PROSE_IN_CSV},
-    {"prose_line_end", PROSE_IN_CSV, .oddity = "\n"},
-    {"prose_doubled_quote", PROSE_IN_CSV, .oddity = "\"\""},
-    {"prose_escaped_quote", PROSE_IN_CSV, .oddity = "\\\"", .escape = "\\"},
+    {"prose_line_end", PROSE_IN_CSV, .infix = "\n"},
+    {"prose_doubled_quote", PROSE_IN_CSV, .infix = "\"\""},
+    {"prose_escaped_quote", PROSE_IN_CSV, .infix = "\\\"", .escape = "\\"},
     {"prose_non_ascii", "lotsaints", PGINT_CSV | PGINT_CHECK_UTF8, .text = OTHER_PROSE},
     {"prose_text", "lotsaints", PGINT_CHECK_UTF8, .text = ENGLISH_PROSE},
-    {"prose_text_escape", "lotsaints", PGINT_CHECK_UTF8, .text = ENGLISH_PROSE, .oddity = "\\n"},
+    {"prose_text_escape", "lotsaints", PGINT_CHECK_UTF8, .text = ENGLISH_PROSE, .infix = "\\n"},
 };
 
 enum { STYLES = sizeof styles / sizeof *styles };
@@ -63,11 +63,11 @@ typedef struct {
     table_reader *run;
     const table *table;
     pgint_reader *reader;
-    uint64_t sum; /* From the rehearsal. */
+    uint64_t sum; /* From the warm-up. */
     size_t rows;  /* From the timed run. */
 } row_case;
 
-static bench_work rehearse(void *context) {
+static bench_work warm_up(void *context) {
     static table tables[STYLES];
     static pgint_reader *reader;
     row_case *c = context;
@@ -104,7 +104,7 @@ static bool was_right(const void *context) {
 static void add(size_t style, const char *contender, table_reader *run, bool is_pgint) {
     row_case c = {.style = style, .run = run};
     register_case("rows", styles[style].name, contender, is_pgint,
-                  (bench_case){rehearse, timed_rows, was_right}, &c.header, sizeof c);
+                  (bench_case){warm_up, timed_rows, was_right}, &c.header, sizeof c);
 }
 
 void register_rows(void) {

@@ -1,5 +1,4 @@
-/* The rival that matters: pg_strtointNN_safe in the postgres executable that hosts the benchmark.
- */
+/* The main rival: pg_strtointNN_safe, in the postgres executable that hosts the benchmark. */
 #include "postgres.h"
 
 #include "nodes/miscnodes.h"

@@ -9,7 +9,7 @@ namespace {
 bool any_wrong = false;
 
 void measure(benchmark::State &state, bench_case functions, std::vector<char> context) {
-    const bench_work work = functions.rehearse(context.data());
+    const bench_work work = functions.warm_up(context.data());
     while (state.KeepRunning())
         functions.run(context.data());
     if (!functions.was_right(context.data())) {
@@ -24,7 +24,7 @@ void measure(benchmark::State &state, bench_case functions, std::vector<char> co
 
 void bench_register(const char *name, bench_case functions, const void *context, size_t size) {
     const auto *bytes = static_cast<const char *>(context);
-    // A run is half a million values or more, so one run makes a repetition.
+    // One run parses half a million values or more, so one iteration per repetition is enough.
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns the benchmark.
     benchmark::RegisterBenchmark(name, measure, functions, std::vector<char>(bytes, bytes + size))
         ->Iterations(1);

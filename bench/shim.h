@@ -9,14 +9,14 @@
 extern "C" {
 #endif
 
-/* What one run of a case gets through. */
+/* How much input one run of a case parses. */
 typedef struct {
     size_t values;
     size_t bytes;
 } bench_work;
 
 typedef struct {
-    bench_work (*rehearse)(void *context); /* Untimed: sets up, and warms caches and predictors. */
+    bench_work (*warm_up)(void *context); /* Untimed: sets up, and warms caches and predictors. */
     void (*run)(void *context);
     bool (*was_right)(const void *context);
 } bench_case;

@@ -7,7 +7,7 @@
 
 /* The start of every case's context. */
 typedef struct {
-    kernel_id kernel; /* Any, for a rival. */
+    kernel_id kernel; /* Irrelevant to a rival's case. */
 } case_header;
 
 /* Registers a rival's case once, and one of pgint's once for each kernel that the CPU runs. */
@@ -17,7 +17,7 @@ void register_case(const char *layer, const char *data, const char *contender, b
 /* Switches to the case's kernel. */
 void enter_case(const case_header *context);
 
-/* The limit for columns and rows: reads every byte, and nothing more. */
+/* Reads every byte and does nothing else: a lower bound on the time of columns and rows. */
 void read_plainly(const void *bytes, size_t len);
 
 #endif

@@ -40,7 +40,10 @@ static void write_short_text(writer *w, uint64_t choice) {
     write_field(w, text, w->style->quoted);
 }
 
-/* Two phrases. Those in other scripts have as many bytes, in characters of two, three and four. */
+/*
+ * Writes two phrases. Each non-English phrase has as many bytes as its English counterpart, in
+ * characters of two, three and four bytes.
+ */
 static void write_prose(writer *w, uint64_t choice) {
     enum { PHRASES = 5 };
     static const char *const english[PHRASES] = {"came late", "left at the front desk",
@@ -51,7 +54,7 @@ static void write_prose(writer *w, uint64_t choice) {
     const char *const *phrases = w->style->text == ENGLISH_PROSE ? english : other;
     const char *first = phrases[choice % PHRASES], *second = phrases[choice / PHRASES % PHRASES];
     char text[FIELD_MAX];
-    (void)snprintf(text, sizeof text, "%s%s%s", first, w->style->oddity ? w->style->oddity : " ",
+    (void)snprintf(text, sizeof text, "%s%s%s", first, w->style->infix ? w->style->infix : " ",
                    second);
     w->row_sum += strlen(first) + 1 + strlen(second);
     write_field(w, text, w->style->flags & PGINT_CSV);

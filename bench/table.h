@@ -1,4 +1,4 @@
-/* Workloads as COPY data, and the loop that loaders write by hand for them. */
+/* Workloads written as COPY data, and a hand-written loader to compare the reader with. */
 #ifndef BENCH_TABLE_H
 #define BENCH_TABLE_H
 
@@ -17,21 +17,21 @@ typedef enum { NO_TEXT, SHORT_TEXT, ENGLISH_PROSE, OTHER_PROSE } text_kind;
 typedef struct {
     const char *name;
     const char *workload;
-    uint64_t flags; /* The reader's. */
-    size_t stride;  /* If not the workload's. */
-    size_t columns; /* If not the workload's; its values then fill the rows in order. */
+    uint64_t flags; /* For pgint_options. */
+    size_t stride;  /* 0 means the workload's own. */
+    size_t columns; /* 0 means the workload's own. Otherwise its values fill the rows in order. */
     bool crlf;
     bool quoted;
     /* Short text follows each integer column. Prose follows the first, and is quoted in CSV. */
     text_kind text;
-    const char *oddity; /* Stands in the middle of each row's prose, for one byte of it. */
+    const char *infix; /* Replaces the space between the phrases. Decodes to one byte. */
     const char *escape;
 } table_style;
 
-/* What a loader must find. */
+/* Totals for checking what a loader has read. */
 typedef struct {
     size_t rows;
-    uint64_t sum; /* Of the integers and the lengths of the texts, wrapping. */
+    uint64_t sum; /* Of the integers and the texts' lengths, modulo 2^64. */
 } table_totals;
 
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
 /* The caller frees `bytes`. */
 void table_write(table *t, const table_style *style);
 
-/* Reads it from the start, and sums its values if `summing`. */
+/* Reads the table from its start, and sums its values if `summing`. */
 table_totals table_read(const table *t, pgint_reader *reader, bool summing);
 
 /* Stores every value of a plain tab-separated table into columns, and sums them if `summing`. */

@@ -63,7 +63,7 @@ def drain(reader: pa.RecordBatchReader) -> None:
 
 
 def best_times(pgint: Pgint, contenders: list[Callable[[], object]]) -> list[float]:
-    """Taking turns spreads the machine's noise. Results are freed outside the timing."""
+    """The contenders alternate, so that noise affects all alike. Freeing results is not timed."""
     best = [float("inf")] * len(contenders)
     for _ in range(ROUNDS):
         for i, contender in enumerate(contenders):

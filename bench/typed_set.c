@@ -6,7 +6,7 @@
 
 typedef struct cached_typed_set {
     typed_set set;
-    const void *buffers[2]; /* Of the views: the text, and its size. */
+    const void *buffers[2]; /* For the string views: the data buffer, and a pointer to its size. */
     int64_t size;
     struct cached_typed_set *next;
 } cached_typed_set;

@@ -28,8 +28,8 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*make)(uint64_t *random, typed_field *out);
-    pgint_sql_type type; /* As test/support/sql_types.h has it. */
-    bool is_local;       /* Each row is PGINT_LOCAL_TIME. */
+    pgint_sql_type type; /* A time's precision is as in test/support/sql_types.h. */
+    bool is_local;       /* No row has a time zone, so each gets PGINT_LOCAL_TIME. */
 } typed_workload;
 
 /* Workload `index`, or null after the last. */
@@ -38,17 +38,17 @@ const typed_workload *typed_workload_at(size_t index);
 typedef struct {
     const typed_workload *source;
     pgint_strings column, views; /* The same rows in Arrow's two layouts. */
-    char *terminated;            /* Row i, and a NUL, from its offset in `column` plus i. */
+    char *terminated;            /* C strings: row i starts at its offset in `column`, plus i. */
     void *expected;
 } typed_set;
 
-/* Made on first use. */
+/* Builds the set on first use, and caches it. */
 const typed_set *typed_set_of(const typed_workload *w);
 
 /* Converts the whole set into `out`, and returns how many rows have no value. */
 typedef size_t typed_parser(const typed_set *set, void *out);
 
-/* Null where the rival is missing. The first leaves Datums in `out`. */
+/* Weak symbols: null if the rival is not linked in. run_input_function writes Datums to `out`. */
 __attribute__((weak)) typed_parser run_input_function, run_fast_float_on_floats;
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-"""Three tables like those that people have, as tab-separated COPY text from a fixed seed.
+"""Three realistic tables, as tab-separated COPY text from a fixed seed.
 
 To write one by hand: python bench/typed_tables.py NAME FILE [ROWS]
 """
@@ -50,7 +50,7 @@ def _lineitem() -> Iterator[str]:
 
 
 def _metrics() -> Iterator[str]:
-    """A reading every 15 seconds. Two million of them reach into December."""
+    """A sensor reading every 15 seconds. Two million of them run from January into December."""
     draw = random.Random(SEED).random
     time, step = datetime(2026, 1, 1), timedelta(seconds=15)
     while True:
@@ -81,15 +81,15 @@ def _events() -> Iterator[str]:
 @dataclass(frozen=True)
 class Table:
     rows: int
-    columns: dict[str, str]  # Each name's type, as CREATE TABLE takes it.
-    generate: Callable[[], Iterator[str]]  # Rows without end.
+    columns: dict[str, str]  # From name to type, as in CREATE TABLE.
+    generate: Callable[[], Iterator[str]]  # Yields rows endlessly.
 
     @property
     def definition(self) -> str:
         return ", ".join(f"{name} {type_}" for name, type_ in self.columns.items())
 
     def write(self, path: Path, rows: int | None = None) -> None:
-        """Writes the same bytes every time, whole or not at all."""
+        """Writes the file atomically, with the same bytes every time."""
         partial = path.with_name(path.name + ".partial")
         with partial.open("w", encoding="utf-8", newline="") as file:
             file.writelines(islice(self.generate(), self.rows if rows is None else rows))

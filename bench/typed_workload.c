@@ -1,4 +1,4 @@
-/* Each value is drawn first and then printed, so that no parser under test says what is right. */
+/* Each value is drawn first and then printed, so no expected result comes from a tested parser. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,10 @@
     (void)snprintf((out)->text + strlen((out)->text), sizeof(out)->text - strlen((out)->text), \
                    __VA_ARGS__)
 
-/* Of a text that has a point, as PostgreSQL prints times. Returns how many digits went. */
+/*
+ * Drops a fraction's trailing zeros, and then a trailing point, as PostgreSQL does when it prints
+ * times. The text must have a point. Returns how many zeros were dropped.
+ */
 static int trim_zeros(typed_field *out) {
     char *end = out->text + strlen(out->text);
     int trimmed = 0;
@@ -59,7 +62,7 @@ static void padded_price(uint64_t *random, typed_field *out) {
     APPEND(out, " ");
 }
 
-/* Up to 9 digits before the point and 18 after it, as in ledgers of tokens. */
+/* Up to 9 digits before the point and 18 after it, as in cryptocurrency amounts. */
 static void long_decimal(uint64_t *random, typed_field *out) {
     const uint64_t unit = UINT64_C(1000000000000000000), whole = random_below(random, 1000000000);
     const unsigned long long fraction = random_below(random, unit);
@@ -75,7 +78,7 @@ static double fraction_of_one(uint64_t *random) {
     return (double)(random_next(random) >> 11) * 0x1p-53;
 }
 
-/* With the fewest digits that give it back, as PostgreSQL and Python print it. */
+/* Printed with the fewest digits that round-trip, as PostgreSQL and Python do. */
 static void single(uint64_t *random, typed_field *out) {
     out->value.f32 = (float)(fraction_of_one(random) * 200 - 100);
     for (int digits = 6; strtof(out->text, NULL) != out->value.f32 || digits == 6; digits++)
@@ -123,7 +126,7 @@ static void scientific(uint64_t *random, typed_field *out) {
 
 enum { DAY = 86400, MILLION = 1000000 };
 
-/* A second of the years 1990 to 2030, printed as its wall clock `east` seconds from UTC. */
+/* A random second from 1990 to 2030, printed as local time `east` seconds east of UTC. */
 static void moment(uint64_t *random, const char *format, int east, typed_field *out) {
     const time_t utc = (time_t)(631152000 + random_below(random, 40 * 365 * DAY)),
                  wall = utc + east;

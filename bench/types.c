@@ -18,7 +18,7 @@ static size_t run_typed_views(const typed_set *set, void *out) {
     return convert(set, &set->views, out);
 }
 
-/* Runs `call`, an expression of the row's `s`, `len` and index `i`, on every row. */
+/* Evaluates `call` for each row, with `s`, `len` and `i` set, and returns how many failed. */
 #define RETURN_FAILURES_OF(call)                                      \
     do {                                                              \
         size_t failures = 0;                                          \
@@ -76,7 +76,7 @@ static size_t output_size(const typed_case *c) {
     return TYPED_ROWS / 8 * value_bits(c->workload->type);
 }
 
-static bench_work rehearse(void *context) {
+static bench_work warm_up(void *context) {
     typed_case *c = context;
     c->set = typed_set_of(c->workload);
     enter_case(&c->header);
@@ -109,7 +109,7 @@ static void add_case(const typed_workload *w, const char *name, typed_parser *ru
     typed_case c = {.workload = w, .run = run};
     if (run)
         register_case("types", w->name, name, is_pgint,
-                      (bench_case){rehearse, timed_types, was_right}, &c.header, sizeof c);
+                      (bench_case){warm_up, timed_types, was_right}, &c.header, sizeof c);
 }
 
 void register_types(void) {

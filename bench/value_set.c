@@ -15,10 +15,10 @@ typedef struct cached_set {
 } cached_set;
 
 static void add_view(value_set *set, size_t row, const char *text, size_t len) {
-    ((string_view *)set->views)[row] = view_of(text, len, (size_t)set->long_ones_len);
+    ((string_view *)set->views)[row] = view_of(text, len, (size_t)set->long_strings_len);
     if (len > INLINE_VIEW_MAX) {
-        memcpy(set->long_ones + set->long_ones_len, text, len);
-        set->long_ones_len += (int64_t)len;
+        memcpy(set->long_strings + set->long_strings_len, text, len);
+        set->long_strings_len += (int64_t)len;
     }
 }
 
@@ -57,7 +57,7 @@ const value_set *value_set_of(const workload *w) {
         .packed = must_allocate(most, FIELD_MAX),
         .offsets = must_allocate(most + 1, sizeof(int32_t)),
         .views = must_allocate(most, sizeof(string_view)),
-        .long_ones = must_allocate(most, FIELD_MAX),
+        .long_strings = must_allocate(most, FIELD_MAX),
         .valid = must_allocate(most / 8 + 1, 1),
         .expected = must_allocate(most, w->type),
     };

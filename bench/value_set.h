@@ -1,5 +1,4 @@
-/* A workload's values in row order, laid out for each kind of parser, and the loop they all share.
- */
+/* A workload's values, laid out for each kind of parser, and the loop that all parsers share. */
 #ifndef BENCH_VALUE_SET_H
 #define BENCH_VALUE_SET_H
 
@@ -28,26 +27,29 @@ typedef struct {
     cell *cells;      /* count + 1 of them. */
     char *packed;     /* Arrow's layout: string i starts at offsets[i]. */
     int32_t *offsets; /* count + 1 of them. */
-    void *views;      /* The same as a string_view array, whose one buffer is `long_ones`. */
-    char *long_ones;
-    int64_t long_ones_len;
+    void *views;      /* The same as a string_view array, whose one buffer is `long_strings`. */
+    char *long_strings;
+    int64_t long_strings_len;
     uint8_t *valid; /* Null if no value is NULL. */
     void *expected;
 } value_set;
 
-/* Made on first use. */
+/* Builds the set on first use, and caches it. */
 const value_set *value_set_of(const workload *w);
 
 /* Converts the whole set into `out` and returns how many values failed. */
 typedef size_t set_parser(const value_set *set, void *out);
 
-/* Parses s[0..len), which a NUL or a separator follows, and `room` bytes are readable. */
+/* Parses s[0..len). A NUL or a separator follows it, and `room` bytes from `s` are readable. */
 typedef bool value_parser(const char *s, size_t len, size_t room, void *out, pgint_type type);
 
-/* Out of line, so that the loop spends neither an instruction nor a register on it. */
+/* Out of line, so that the timed loop spends no instruction or register on counting. */
 NEVER_INLINE __attribute__((cold)) void count_failure(size_t *failures);
 
-/* Copies as COPY does, a byte at a time, so that a wider load soon after cannot be forwarded. */
+/*
+ * Copies a byte at a time, as COPY does. A wider load soon afterwards then stalls, because the CPU
+ * cannot forward several stores to one load.
+ */
 ALWAYS_INLINE void write_bytewise(volatile char *to, const char *from, size_t len) {
     for (size_t i = 0; i < len; i++)
         to[i] = from[i];
@@ -87,7 +89,7 @@ ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *o
     return failures;
 }
 
-/* Defines the set_parser `name`, with a loop and a call site of its own, on a value_parser. */
+/* Defines the set_parser `name` from a value_parser. Each gets its own loop and call site. */
 #define DEFINE_SET_PARSER(name, layout, parse)                                   \
     size_t name(const value_set *set, void *out) {                               \
         if (set->source->type == PGINT_I16)                                      \
@@ -109,7 +111,7 @@ ALWAYS_INLINE size_t parse_typed(const value_set *set, const char *text, char *o
 /* Parses the number that starts s[0..room), and returns its end, or null. */
 typedef const char *start_parser(const char *s, size_t room, void *out, pgint_type type);
 
-/* Each call starts where the last has ended, as in a loader that knows no lengths. */
+/* Each call starts where the previous one ended, as in a loader that does not know the lengths. */
 ALWAYS_INLINE size_t parse_chained(const value_set *set, char *out, start_parser *parse,
                                    pgint_type type) {
     const char *end = set->delimited + set->cells[set->count].start;
@@ -127,7 +129,10 @@ ALWAYS_INLINE size_t parse_chained(const value_set *set, char *out, start_parser
                                               : parse_chained(set, (char *)out, parse, PGINT_I64); \
     }
 
-/* Calls through a pointer, the only way to reach the server's functions, so that all pay alike. */
+/*
+ * Calls through a pointer. The server's functions can only be reached that way, so every C
+ * contender pays the same cost.
+ */
 #define CALL(function, ...)                         \
     __extension__({                                 \
         __typeof__(&(function)) pointer = function; \
@@ -146,7 +151,7 @@ set_parser run_inlined_parse, run_inlined_strtoint;
 set_parser run_list, chain_scan, chain_chars, chain_from_chars;
 set_parser run_design_a, run_design_b, run_design_c, run_design_d, run_empty_call;
 set_parser run_strtoll, run_from_chars;
-/* Null where the rival is missing. */
+/* Weak symbols: null if the rival is not linked in. */
 __attribute__((weak)) set_parser run_postgres, run_fast_float, chain_fast_float, run_abseil,
     run_simdjson, run_boost;
 

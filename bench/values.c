@@ -12,9 +12,9 @@ static size_t run_plain_read(const value_set *set, void *out) {
 
 enum {
     IS_PGINT = 1,   /* Runs on each kernel. */
-    PLAIN_ONLY = 2, /* Does not know the whole grammar, or skips no spaces. */
-    IS_LIMIT = 4,   /* Parses nothing, so has no result to check. */
-    NAMED_ONLY = 8  /* Left out of the sweep over digit counts, and of fresh text. */
+    PLAIN_ONLY = 2, /* Runs only on workloads of plain decimals without spaces. */
+    NO_PARSING = 4, /* A lower bound on time. It has no result to check. */
+    NAMED_ONLY = 8  /* Skips the sweep over digit counts, and the "fresh" workload. */
 };
 
 typedef struct {
@@ -44,11 +44,11 @@ static const contender contenders[] = {
     {"design_b", run_design_b, 0},
     {"design_c", run_design_c, 0},
     {"design_d", run_design_d, 0},
-    {"empty_call", run_empty_call, IS_LIMIT},
-    {"plain_read", run_plain_read, IS_LIMIT},
+    {"empty_call", run_empty_call, NO_PARSING},
+    {"plain_read", run_plain_read, NO_PARSING},
 };
 
-/* These know no starts. */
+/* These get the whole text, and must find where each value starts. */
 static const contender list_contenders[] = {
     {"list", run_list, IS_PGINT | PLAIN_ONLY},     {"scan", chain_scan, IS_PGINT | PLAIN_ONLY},
     {"chars", chain_chars, IS_PGINT | PLAIN_ONLY}, {"from_chars", chain_from_chars, PLAIN_ONLY},
@@ -65,7 +65,7 @@ typedef struct {
 
 static int64_t output[MAX_VALUES];
 
-static bench_work rehearse(void *context) {
+static bench_work warm_up(void *context) {
     value_case *c = context;
     const value_set *set = c->set = value_set_of(c->workload);
     enter_case(&c->header);
@@ -74,7 +74,7 @@ static bench_work rehearse(void *context) {
     return (bench_work){set->count, (size_t)set->offsets[set->count]};
 }
 
-/* instructions.py counts within the functions named timed_*. */
+/* Keep the name: instructions.py counts the instructions inside functions named timed_*. */
 static void timed_values(void *context) {
     value_case *c = context;
     c->failures = c->contender->run(c->set, output);
@@ -82,7 +82,7 @@ static void timed_values(void *context) {
 
 static bool was_right(const void *context) {
     const value_case *c = context;
-    return c->contender->traits & IS_LIMIT ||
+    return c->contender->traits & NO_PARSING ||
            (c->failures == c->set->errors &&
             memcmp(output, c->set->expected, c->set->count * c->workload->type) == 0);
 }
@@ -94,7 +94,7 @@ static void add_cases(const char *layer, const workload *w, const contender *tab
             continue;
         if (table[i].run && (w->plain || !(table[i].traits & PLAIN_ONLY)))
             register_case(layer, w->name, table[i].name, table[i].traits & IS_PGINT,
-                          (bench_case){rehearse, timed_values, was_right}, &c.header, sizeof c);
+                          (bench_case){warm_up, timed_values, was_right}, &c.header, sizeof c);
     }
 }
 

@@ -155,7 +155,7 @@ MAKER(make_dirty) {
 
 static const workload named[] = {
     {"lotsaints", LOTSAINTS, .make = make_lotsaints, .plain = true},
-    /* The stride shares no factor with 1000, so the counter takes all its values. */
+    /* The stride is coprime with 1000, so the sample has every value of the counter. */
     {"wide", .columns = 6, .rows = 10000000, .stride = 101, .type = PGINT_I32, .make = make_wide,
      .plain = true},
     {"mixed16", SAMPLE, .type = PGINT_I16, .make = make_mixed, .plain = true},
@@ -174,7 +174,7 @@ static const workload named[] = {
     {"fresh", LOTSAINTS, .make = make_lotsaints, .plain = true, .fresh = true},
 };
 
-/* The sweep: every digit count without a sign, and these with either sign. */
+/* The sweep over digit counts has every count unsigned, and these with random signs. */
 static const struct {
     unsigned digits;
     bool any_length;

@@ -18,7 +18,7 @@ typedef struct workload {
     char name[16];
     size_t columns;
     size_t rows;   /* Of the whole table. */
-    size_t stride; /* In memory, every so-manieth row stands for the table. */
+    size_t stride; /* The in-memory benchmarks use every stride-th row. */
     void (*make)(const struct workload *w, size_t row, size_t column, uint64_t *random, field *out);
     pgint_type type;
     unsigned digits; /* For the sweep over digit counts; otherwise 0. */
@@ -33,13 +33,13 @@ const workload *workload_at(size_t index);
 const workload *workload_named(const char *name);
 
 /*
- * Calls `visit` for each field of every stride-th row, in order. Runs that time nothing set
- * PGINT_BENCH_SMALL in the environment, and get the first tenth.
+ * Calls `visit` for each field of every stride-th row, in order. If PGINT_BENCH_SMALL is set in the
+ * environment, as it is by bench/run --check and --record, it stops after a tenth of the rows.
  */
 void workload_visit(const workload *w, size_t stride,
                     void (*visit)(void *context, size_t column, const field *f), void *context);
 
-/* Zeroed memory, or an exit. */
+/* Returns zeroed memory, or exits. */
 void *must_allocate(size_t count, size_t size);
 
 #endif

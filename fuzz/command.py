@@ -1,9 +1,10 @@
-"""Fuzzes the command with tables as programs save them, whole and damaged.
+"""Fuzzes the command with generated tables, both intact and damaged.
 
     python3 fuzz/command.py PGINT-TINY SECONDS [SEED]
 
-No input may crash it, give another result in other pieces, or make a row vanish without a word.
-What clean writes must load, and a table that is whole must come out right or with a warning.
+No input may crash the command, give a different result with another piece size, or lose a row
+silently. The output of `clean` must load, and an intact table must come out right or with a
+warning.
 """
 
 import json
@@ -43,7 +44,8 @@ LABEL = re.compile(rb"row\d+z")
 class Case:
     content: bytes
     flags: list[str]
-    table: bytes | None  # What clean should make of it, unless it is damaged.
+    # The expected output of `clean`. None if the input is damaged or ambiguous.
+    table: bytes | None
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ def spell(value: str, style: str, delimiter: str) -> str:
 def make_case(r: random.Random) -> Case:
     kinds = [0, *r.choices(range(len(VALUES)), k=r.randrange(3))]
     is_labelled = r.random() < 0.8
-    # The sample has 1,000 rows, so what follows a longer run of plain ones has to be found later.
+    # The command guesses from the first 1,000 rows. Sometimes keep those plain, so that it meets
+    # the awkward values only after guessing.
     plain = 1000 if r.random() < 0.15 else 0
     rows = [
         [VALUES[5 if k == 4 and n < plain else k](r) for k in kinds] + [f"row{n}z"] * is_labelled
@@ -93,7 +96,8 @@ def make_case(r: random.Random) -> Case:
     if faults:
         choices += [["--max-row-bytes", "60"], ["--encoding", "sjis"], ["--default", "NA"]]
     flags = [word for choice in choices if r.random() < 0.25 for word in choice]
-    # Only a quote shows that a backslash escapes, and only \N that a file with commas is text.
+    # Some files are ambiguous, and get no expected table. Backslash escapes in CSV show only if a
+    # value has a quote, and text format with a delimiter other than tab shows only by \N.
     is_clear = style != "mysql" and (style != "text" or delimiter == "\t" or "--format" in flags)
     return Case(bytes(content), flags, table if is_clear and not faults else None)
 
@@ -136,7 +140,7 @@ def try_case(program: Path, case: Case, size: int) -> None:
     if cleaned.status:
         return
     if b"end marker" not in cleaned.said:
-        # A backslash before a label would make an escape of its first letter.
+        # Skip labels that damage has put a backslash before: "\row1z" starts with the escape \r.
         wanted = set(LABEL.findall(case.content.replace(b"\\r", b"")))
         shown = cleaned.out + cleaned.rejects + cleaned.said
         lost = wanted - set(LABEL.findall(shown))

@@ -1,4 +1,4 @@
-/* The checks under libFuzzer: fuzzer --CHECK, then libFuzzer's arguments. */
+/* Runs one of test/proof's checks under libFuzzer. Usage: fuzzer --CHECK [LIBFUZZER_ARGUMENT...] */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-/* Now and then starts afresh: mutation alone seldom arrives at a well-formed table. */
+/* Sometimes generates a new input instead, since mutation seldom yields a well-formed table. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     uint64_t random = seed;
     if (!one_in(&random, 16))

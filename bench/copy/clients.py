@@ -1,4 +1,8 @@
-"""The ways to run a load. Each gives its milliseconds, without connecting, and its notices."""
+"""The clients that run a load.
+
+Each through_* function returns the load's time in milliseconds, not counting the time to connect,
+and the notices that the server sent.
+"""
 
 import os
 import re
@@ -55,7 +59,10 @@ def _messages(path: Path) -> bytes:
 
 
 def send_messages(connection: psycopg.Connection[Any], path: Path) -> float:
-    """A message for each row, as libpq sends them. Python would be too slow to make them now."""
+    """Sends one CopyData message per row, in writes of libpq's size, and returns the milliseconds.
+
+    The messages are built before the clock starts, or Python would be the bottleneck.
+    """
     data = memoryview(_messages(path))
     start = time.perf_counter()
     with connection.cursor().copy("COPY t FROM STDIN"):  # noqa: SIM117
@@ -74,7 +81,7 @@ def through_messages(server: Server, settings: str, path: Path) -> tuple[float, 
 
 
 def _cpu_of_ended_backends(server: Server) -> float:
-    """In milliseconds, once every client's backend has ended."""
+    """Waits for all client backends to exit, and returns the CPU milliseconds that they used."""
     postmaster = (server.data / "postmaster.pid").read_text().split()[0]
     while _has_backends(postmaster):
         time.sleep(0.01)
@@ -83,7 +90,9 @@ def _cpu_of_ended_backends(server: Server) -> float:
 
 
 def _has_backends(postmaster: str) -> bool:
-    """A backend that has ended but is not yet counted has no title."""
+    """Also counts zombies (their title is empty), whose CPU time the postmaster has yet
+    to collect.
+    """
     try:
         children = Path(f"/proc/{postmaster}/task/{postmaster}/children").read_text().split()
         titles = [Path(f"/proc/{child}/cmdline").read_text() for child in children]
@@ -93,7 +102,7 @@ def _has_backends(postmaster: str) -> bool:
 
 
 def through_pg_restore(server: Server, settings: str, dump: Path) -> tuple[float, str]:
-    """By the server's CPU time, since pg_restore itself is busy decompressing."""
+    """Measures the server's CPU time, because pg_restore itself is busy decompressing."""
     before = _cpu_of_ended_backends(server)
     _, notices = run_program(server, settings, "pg_restore", "-v", "-dpostgres", str(dump))
     return _cpu_of_ended_backends(server) - before, notices

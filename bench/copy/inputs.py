@@ -19,7 +19,7 @@ class Input:
     name: str
     columns: str
     rows: int
-    generate: Callable[[int], Iterator[str]]  # So many rows, in any parts.
+    generate: Callable[[int], Iterator[str]]  # Yields that many rows, in chunks of any size.
 
     def write(self, folder: Path, rows: int) -> Path:
         path = folder / f"{self.name}-{rows}"
@@ -66,7 +66,7 @@ def _events_with_jsonb() -> Iterator[str]:
 
 
 def _orders() -> Iterator[str]:
-    """As a spreadsheet saves it: names and notes in quotes, and times on the local clock."""
+    """CSV as a spreadsheet saves it: quoted names and notes, and times without a zone."""
     generator = random.Random(SEED)
     draw, choose = generator.random, generator.choice
     names = "Zoë Müller", "José Álvarez", "Søren Kjær", "Ann Smith", "王小明", "Olga Иванова"

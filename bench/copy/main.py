@@ -1,4 +1,4 @@
-"""Times COPY with the module on and off, in turns on one server."""
+"""Times COPY with the module on and off, alternating on one server."""
 
 import argparse
 import json
@@ -14,7 +14,8 @@ from support.server import Server
 from .measure import Runner, Timing
 from .scenarios import MAX_MEMORY, NO_SLOWER, SCENARIOS
 
-# Nothing else is to run during a turn, and local times have daylight saving. The rest is default.
+# Keep autovacuum and checkpoints out of the timings, and use a time zone that has daylight saving.
+# All other settings are the defaults.
 SETTINGS = {
     "autovacuum": "off",
     "checkpoint_timeout": "1h",

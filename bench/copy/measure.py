@@ -1,4 +1,4 @@
-"""Runs a scenario in turns, and checks what each turn loaded."""
+"""Times a scenario and checks what it loaded. A turn is one load with the module off and one on."""
 
 import re
 import statistics
@@ -18,7 +18,7 @@ from .scenarios import NO_SLOWER, RESTORED, Scenario
 
 @dataclass(frozen=True)
 class Timing:
-    """Milliseconds for a statement from every client, turn by turn."""
+    """For each turn, the milliseconds that it takes all clients to run the statement once."""
 
     scenario: Scenario
     rows: int
@@ -35,7 +35,7 @@ class Timing:
 
     @property
     def spread(self) -> tuple[float, float]:
-        """The middle half of the turns' ratios."""
+        """The interquartile range of the turns' ratios."""
         low, _, high = statistics.quantiles(self.ratios, method="inclusive")
         return low, high
 
@@ -52,7 +52,9 @@ class Calls:
 
 
 class Runner:
-    """Making one writes the scenario's input into `folder`, `shrink` times smaller than in full."""
+    """Runs one scenario. The constructor writes its input to `folder`, with 1/`shrink`
+    of the rows.
+    """
 
     def __init__(self, server: Server, scenario: Scenario, folder: Path, shrink: int) -> None:
         self._server = server
@@ -84,7 +86,7 @@ class Runner:
         return Timing(self._scenario, rows, times[False], times[True])
 
     def peak_megabytes(self, enabled: bool) -> float:
-        """Of a new backend, without the server's shared memory."""
+        """The peak memory of a new backend that runs the load, not counting shared memory."""
         self._empty_table()
         with self._server.connect(options=f"-c pgint.enabled={enabled}") as connection:
             if self._scenario.client == "messages":
@@ -97,7 +99,10 @@ class Runner:
         return (kilobytes["VmHWM"] - kilobytes["RssShmem"]) / 1024
 
     def count_calls(self, enabled: bool) -> Calls:
-        """Of the loading backends. Raises PermissionError if strace may not attach to them."""
+        """Counts the loading backends' fallocate and pwrite calls.
+
+        Raises PermissionError if strace may not attach to them.
+        """
         self._empty_table()
         summary = self._server.folder / "calls"
         with ExitStack() as stack:
@@ -150,7 +155,9 @@ class Runner:
         return dump
 
     def _warm_up(self, enabled: bool) -> None:
-        """The right side must load it, and both the same rows."""
+        """Loads once, untimed. Checks that pgint ran only if enabled, and that both load equal
+        rows.
+        """
         name = self._scenario.name
         self._empty_table()
         notices = self._load(enabled, explain=True)[1]

@@ -7,7 +7,7 @@ from . import inputs
 from .inputs import EVENTS, LINEITEM, LOTSAINTS, METRICS, WIDE, Input
 
 NO_SLOWER = 1.0
-MAX_MEMORY = 1.5  # Times COPY's.
+MAX_MEMORY = 1.5  # The limit on peak memory, as a multiple of plain COPY's.
 UNLOGGED = "CREATE UNLOGGED TABLE t ({})"
 
 
@@ -17,13 +17,13 @@ class Scenario:
     input: Input
     floor: float | None = None
     aim: float | None = None
-    table: str = UNLOGGED  # Around the input's columns.
-    statement: str = "COPY t FROM '{}'"  # Around the input's path.
+    table: str = UNLOGGED  # {} stands for the input's columns.
+    statement: str = "COPY t FROM '{}'"  # {} stands for the input's path.
     client: Literal["pgbench", "psql", "messages", "pg_restore"] = "pgbench"
     loads_nothing: bool = False
     clients: int = 1
     repeats: int = 1  # Statements from each client in a turn.
-    turn_factor: int = 1  # Short turns are noisy, and so there are more of them.
+    turn_factor: int = 1  # Multiplies the number of turns, since short ones are noisy.
     shrinks: bool = True
     counts_calls: bool = False
     bounds_memory: bool = False
@@ -131,7 +131,7 @@ SCENARIOS = [
     Scenario("lotsaints, PROGRAM", LOTSAINTS, 2.5, statement="COPY t FROM PROGRAM 'cat {}'"),
     replace(_awkward("lotsaints, a message for each row", LOTSAINTS), floor=1.8, client="messages"),
     Scenario("pg_restore, server CPU", LINEITEM, 2, client="pg_restore"),
-    # Awkward shapes.
+    # Worst cases, where the module has little to gain.
     _awkward("every row rejected", inputs.BAD_VALUES, _SKIPPING),
     _awkward("every row short and rejected", inputs.SHORT_ROWS, _SKIPPING),
     _awkward("1,600 columns", inputs.MANY_COLUMNS),

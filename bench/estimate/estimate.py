@@ -1,8 +1,8 @@
-"""estimate PROGRAM [REGEX]: cycles a value on NEON by llvm-mca, from the instructions that are run.
+"""estimate PROGRAM [REGEX]: estimates NEON's cycles per value with llvm-mca.
 
-qemu only tells which those are. llvm-mca takes every branch as predicted and every load as a hit,
-so it flatters the scalar design, whose real cost is its mispredictions. REGEX picks cases by their
-names, WORKLOAD/CONTENDER.
+qemu is used only to record which instructions are executed. llvm-mca assumes that every branch is
+predicted and every load hits the cache, which flatters the scalar design, whose real cost is its
+mispredictions. REGEX picks cases by their names, WORKLOAD/CONTENDER.
 """
 
 import os
@@ -34,7 +34,7 @@ class Program:
             int(re.findall(rf"^(\w+) <trace_{end}>:", listing, re.M)[0], 16)
             for end in ("start", "stop")
         )
-        self.instructions = {}  # By address, with one label for all targets.
+        self.instructions = {}  # By address. Every branch target is replaced by one label.
         for address, text in re.findall(r"^ +([0-9a-f]+):\s+(.*)$", listing, re.M):
             text = re.sub(r"0x[0-9a-f]+ <.*", "target", re.sub(r"\s+//.*", "", text))
             # llvm-mca charges a call 100 cycles, so calls and returns become plain jumps.
@@ -42,7 +42,9 @@ class Program:
             self.instructions[int(address, 16)] = "b target" if is_call else text
 
     def own_code(self) -> str:
-        """Only the program's own functions are logged, or making its data would take minutes."""
+        """The address ranges for qemu to log. Logging libc too would make the setup
+        take minutes.
+        """
         symbols = re.findall(
             r"^(\w+) (\w+) [tT] (\S+)", output_of("llvm-nm-19", "-nS", self.path), re.M
         )
@@ -54,7 +56,9 @@ class Program:
         return ",".join(ranges)
 
     def trace(self, *arguments: str) -> tuple[list[str], int]:
-        """The instructions that are run between the marks, and the number of values parsed."""
+        """The instructions executed from trace_start to trace_stop, and the count of
+        values parsed.
+        """
         is_new = "-one-insn" in output_of("qemu-aarch64", "-h")
         qemu = [
             "qemu-aarch64",

@@ -47,7 +47,7 @@ static size_t trace_reader(const workload *whole, size_t count) {
 }
 
 int main(int argc, char **argv) {
-    /* The faster a contender, the more values it needs to outweigh its start and its end. */
+    /* Faster contenders get more values, to amortise their fixed cost per run. */
     static const struct {
         const char *name;
         set_parser *run;

@@ -51,7 +51,8 @@ def pgint(program: Path, command: str, jobs: int) -> Contender:
     verified: set[Path] = set()
 
     def clean(file: File) -> float:
-        # The files are already clean. The timed run writes to nowhere, to leave the disk out.
+        # The input is already clean, so the output must equal it. The timed run writes to
+        # /dev/null, to leave the disk out.
         if file.path not in verified and launch(file) != file.path.read_bytes():
             raise RuntimeError(f"pgint clean changed {file.path}")
         verified.add(file.path)
@@ -101,7 +102,7 @@ def duckdb() -> tuple[str, Contender]:
     connection.execute("SET enable_progress_bar = false")
 
     def read(file: File) -> float:
-        # It parses only the columns that a query uses, and a sum is the cheapest use.
+        # DuckDB parses only the columns that a query uses, and a sum is the cheapest use.
         sums = ", ".join(f"sum({name})" for name in file.names)
         query = (
             f"SELECT count(*), {sums} FROM read_csv(?, delim = '\t', header = false, "

@@ -20,7 +20,7 @@ LIBRARIES = {"Arrow": contenders.arrow, "Polars": contenders.polars, "DuckDB": c
 
 
 def prepare(name: str, rows: int, folder: Path) -> File:
-    """The file and its sums by Python's own parser, which are both kept for the next run."""
+    """Writes the file, and sums its columns with Python's own parser. Both are cached on disk."""
     path = folder / f"{name}-{rows}.tsv"
     sums_path = path.with_suffix(".json")
     if not (path.exists() and sums_path.exists()):
@@ -35,12 +35,12 @@ def prepare(name: str, rows: int, folder: Path) -> File:
     return File(path, rows, json.loads(sums_path.read_text()))
 
 
-def measure(file: File, field: dict[str, Contender], rounds: int) -> dict[str, dict[str, float]]:
-    """Nanoseconds a field. Taking turns spreads the machine's noise over all contenders."""
-    seconds: dict[str, list[float]] = {name: [] for name in field}
+def measure(file: File, readers: dict[str, Contender], rounds: int) -> dict[str, dict[str, float]]:
+    """Nanoseconds per field. The contenders alternate, so that noise affects them all alike."""
+    seconds: dict[str, list[float]] = {name: [] for name in readers}
     for _ in range(rounds):
-        for name, contender in field.items():
-            # A check lasts milliseconds, so one hiccup would decide a median of only a few.
+        for name, contender in readers.items():
+            # `check` takes only milliseconds, so sample it more often to get a stable median.
             seconds[name] += [contender(file) for _ in range(5 if name in (CHECK, CHECK_2) else 1)]
     scale = 1e9 / (file.rows * len(file.sums))
     return {
@@ -78,20 +78,20 @@ def show(name: str, result: dict[str, Any]) -> None:
         print(f"  {r['of']} is {r['ratio']:.2f} times as fast as {r['against']}{floor}{missed}")
 
 
-def line_up(
-    name: str, field: dict[str, Contender], program: Path, share: int
+def file_and_readers(
+    name: str, readers: dict[str, Contender], program: Path, share: int
 ) -> tuple[File, dict[str, Contender]]:
-    """A workload's file, with one row in `share`, and its contenders."""
+    """Returns a workload's file, with 1/`share` of its rows, and the contenders that read it."""
     folder = program.parents[3] / "workloads"
     if name == "lineitem":
         ours = {CHECK: typed.pgint(program, 1), INFER: typed.pgint(program, 1, infers=True)}
         ours[CHECK_2] = typed.pgint(program, 2)
-        rivals = {rival: read for rival, read in typed.LIBRARIES.items() if rival in field}
+        rivals = {rival: read for rival, read in typed.LIBRARIES.items() if rival in readers}
         return typed.prepare(TABLES[name].rows // share, folder), ours | rivals
     if name == "repairs":
         file = prepare("lotsaints", WORKLOADS["lotsaints"].rows // share, folder)
         return file, {kind: repairs.contender(program, file, kind) for kind in repairs.SPELLINGS}
-    return prepare(name, WORKLOADS[name].rows // share, folder), field
+    return prepare(name, WORKLOADS[name].rows // share, folder), readers
 
 
 def main() -> None:
@@ -105,7 +105,7 @@ def main() -> None:
     options = parser.parse_args()
 
     program = options.build / "src" / "cli" / "pgint"
-    field = {
+    readers = {
         CHECK: contenders.pgint(program, "check", 1),
         CHECK_2: contenders.pgint(program, "check", 2),
         CLEAN: contenders.pgint(program, "clean", 1),
@@ -115,17 +115,17 @@ def main() -> None:
     with ExitStack() as stack:
         for name, load in LIBRARIES.items():
             with suppress(ImportError):
-                versions[name], field[name] = load()
+                versions[name], readers[name] = load()
         if options.pg_config:
             with suppress(ImportError):
                 from support.server import Server
 
                 server = stack.enter_context(Server(options.pg_config, {"fsync": "off"}))
-                versions[COPY], field[COPY] = contenders.postgres(server)
+                versions[COPY], readers[COPY] = contenders.postgres(server)
         print("; ".join(f"{name}: {version or 'MISSING'}" for name, version in versions.items()))
 
         for name in options.only or names:
-            file, runners = line_up(name, field, program, 10 if options.quick else 1)
+            file, runners = file_and_readers(name, readers, program, 10 if options.quick else 1)
             times = measure(file, runners, 3 if options.quick else 9)
             results[name] = {"rows": file.rows, "ns_per_field": times}
             results[name]["ratios"] = compare(name, times)

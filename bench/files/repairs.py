@@ -8,7 +8,7 @@ from pathlib import Path
 from .contenders import Contender, File, timed
 
 NONE = "no repair"
-# From a row's number and its fields to the row as it is saved.
+# For each repair, a function of a row's number and fields that spells a row needing that repair.
 SPELLINGS: dict[str, Callable[[int, list[bytes]], bytes]] = {
     NONE: lambda _, f: b"%b,%b,%b\n" % (f[0], f[1], f[2]),
     "12.0": lambda _, f: b"%b,%b.0,%b\n" % (f[0], f[1], f[2]),

@@ -14,7 +14,7 @@ TYPES = {name: t.removesuffix(" NOT NULL") for name, t in TABLES["lineitem"].col
 
 
 def prepare(rows: int, folder: Path) -> File:
-    """Only the first column is summed."""
+    """Writes lineitem. Only its first column is summed, to check the contenders' results."""
     path = folder / f"lineitem-{rows}.tsv"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
@@ -79,7 +79,7 @@ def duckdb(file: File) -> float:
 
     connection = duck.connect(config={"threads": 1})
     connection.execute("SET enable_progress_bar = false")
-    # It parses only the columns that a query uses, and a count is the cheapest use.
+    # DuckDB parses only the columns that a query uses, and a count is the cheapest use.
     query = (
         f"SELECT sum(orderkey), count(COLUMNS(*)) FROM read_csv(?, delim = '\t', header = false, "
         f"auto_detect = false, "

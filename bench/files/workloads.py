@@ -40,7 +40,7 @@ WORKLOADS = {
 
 
 def write_workload(name: str, path: Path, rows: int | None = None) -> None:
-    """Writes the same bytes every time, whole or not at all. `rows` defaults to the full size."""
+    """Writes the file atomically, with the same bytes every time. `rows` defaults to all."""
     workload = WORKLOADS[name]
     partial = path.with_name(path.name + ".partial")
     with partial.open("w", encoding="ascii", newline="") as file:

@@ -1,6 +1,6 @@
 """compare OLD.json NEW.json: how each case changed between two runs.
 
-A machine's pace drifts, so each case is judged by its ratio to the rival in its own run.
+A machine's speed drifts, so each case is judged by its ratio to a rival in the same run.
 """
 
 import sys

@@ -1,11 +1,11 @@
-"""What each layer must reach, as bounds on the ratio of two cases' times within one run."""
+"""The speeds that pgint must reach, as bounds on the ratio of two cases' times within one run."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from report.results import ENTRY_POINTS, Results
 
-# VALUE_FLOORS, READER_FLOORS and those for other types hold for each of these.
+# VALUE_FLOORS, READER_FLOORS and the floors of the non-integer types apply to these kernels.
 FAST_KERNELS = ("avx2", "avx512")
 # Times faster than PostgreSQL, in the order of ENTRY_POINTS. No kernel branches on a length, so
 # where all values have one or two digits and no sign, PostgreSQL's loop may be a little ahead.
@@ -25,7 +25,7 @@ VALUE_FLOORS = {
 }
 # Times faster than the fast_float loop.
 READER_FLOORS = {"lotsaints": 3.0, "wide": 2.0, "mixed32": 4.0, "full64": 2.0}
-# On AVX2, at most so many times the reader's time a field on plain lotsaints.
+# On AVX2, the reader's maximum time per field, as a multiple of its time on plain lotsaints.
 READER_CEILINGS = {
     "lotsaints_csv": 1.25,
     "lotsaints_crlf": 1.25,
@@ -33,7 +33,8 @@ READER_CEILINGS = {
     "lotsaints_quoted": 2,
     "dirty": 3,
 }
-# And on prose with something odd in every row, against the same prose without.
+# The same limit for prose that has a line end, an escape or non-ASCII text in every row. ODD_PROSE
+# maps each such workload to the plain one that it is compared with.
 PROSE_CEILING = 2.5
 ODD_PROSE = {
     "prose_line_end": "prose",
@@ -42,7 +43,7 @@ ODD_PROSE = {
     "prose_non_ascii": "prose",
     "prose_text_escape": "prose_text",
 }
-# Times faster than the AVX2 kernel: the column call, the reader and parse.
+# How many times faster than AVX2 the AVX-512 kernel must be, for (column, reader, parse).
 AVX512_FLOORS = {
     "lotsaints": (1.5, 1.7, 1.1),
     "wide": (1.5, 1.7, 1.1),
@@ -51,7 +52,7 @@ AVX512_FLOORS = {
     "mixed64": (1.25, 1.4, 1),
     "full64": (1.25, 1.4, None),
 }
-# Times faster than each chained loop.
+# How many times faster `list` must be than chained calls of std::from_chars or fast_float.
 LIST_FLOORS = {"lotsaints": 3, "mixed32": 3, "full64": 3, "ids": 3}
 # Times faster than the server's input function. Floats must also be as fast as fast_float.
 COLUMN_FLOOR, PADDED_COLUMN_FLOOR, SINGLE_VALUE_FLOOR = 5, 4, 8
@@ -62,7 +63,8 @@ class Bound:
     case: str
     against: str
     limit: float
-    is_ceiling: bool = False  # On case / against; a floor is on against / case.
+    # A ceiling limits the time ratio case / against. A floor is a minimum for against / case.
+    is_ceiling: bool = False
 
     def measured(self, results: Results) -> float | None:
         pair = (self.case, self.against) if self.is_ceiling else (self.against, self.case)

@@ -59,12 +59,13 @@ def main(mode: str, suite: Path, baseline_path: Path) -> None:
     baseline = json.loads(baseline_path.read_text())
     slack = SLACK if baseline.pop("compiler") == compiler else SLACK_FOR_ANOTHER_COMPILER
     guarded = {case: now for case, now in counts.items() if case in baseline}
-    # A count far below its baseline means that the counting broke, or a gain is left unguarded.
-    strays = [case for case, now in guarded.items() if not 0.5 < now / baseline[case] <= 1 + slack]
-    print(f"Instructions per value: {len(guarded) - len(strays)} of {len(guarded)} cases hold.")
-    if strays or not guarded:
+    # A count far below its baseline fails too: either the counting broke, or the baseline is too
+    # loose to catch a regression.
+    failed = [case for case, now in guarded.items() if not 0.5 < now / baseline[case] <= 1 + slack]
+    print(f"Instructions per value: {len(guarded) - len(failed)} of {len(guarded)} cases hold.")
+    if failed or not guarded:
         print_table(
-            ["", "baseline", "now"], [[c, str(baseline[c]), str(counts[c])] for c in strays]
+            ["", "baseline", "now"], [[c, str(baseline[c]), str(counts[c])] for c in failed]
         )
         sys.exit("If that is meant, run bench/run --record.")
 

@@ -14,8 +14,8 @@ from report.results import RIVALS, Results, print_table
 class Section:
     layer: str
     title: str
-    workloads: dict[str, str]  # With their labels.
-    calls: dict[str, str]  # The same.
+    workloads: dict[str, str]  # From each name to its label in the table.
+    calls: dict[str, str]  # Likewise.
 
 
 SECTIONS = (

@@ -21,7 +21,7 @@ RIVALS = {
 
 @dataclass(frozen=True)
 class Timing:
-    ns: float  # Of CPU time for a value, in the best repetition.
+    ns: float  # CPU time per value, in the best repetition.
     gb_per_second: float
     spread: float  # How much slower the median repetition was, as a fraction.
 
@@ -76,7 +76,7 @@ class Results:
         return {k.removeprefix(prefix): v for k, v in self.cases.items() if k.startswith(prefix)}
 
     def best_rival(self, layer: str, workload: str) -> tuple[float, str] | None:
-        """Its time and its name. pgint's own cases name a kernel, or are inlined."""
+        """The fastest rival's time and name. Skips pgint's cases and those that parse nothing."""
         return min(
             (
                 (timing.ns, name)
@@ -87,14 +87,14 @@ class Results:
         )
 
     def ratio(self, numerator: str, denominator: str) -> float | None:
-        """Of two cases' times, if both were run."""
+        """The ratio of two cases' times, or None unless both were run."""
         if numerator in self.cases and denominator in self.cases:
             return self.cases[numerator].ns / self.cases[denominator].ns
         return None
 
 
 def cpu_name() -> str:
-    """With the family and model, since a virtual machine may give no more than the brand."""
+    """Includes the family and model, since a virtual machine may report only the brand."""
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     facts = {key.strip(): value.strip() for key, _, value in (x.partition(":") for x in lines)}
     if "cpu family" in facts:
@@ -103,7 +103,7 @@ def cpu_name() -> str:
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:
-    """In Markdown, with the first column to the left and the rest to the right."""
+    """Prints a Markdown table, with the first column aligned left and the others right."""
     widths = [max(3, *(len(row[i]) for row in [header, *rows])) for i in range(len(header))]
     rule = ["-" * widths[0]] + ["-" * (width - 1) + ":" for width in widths[1:]]
     for first, *rest in [header, rule, *rows]:

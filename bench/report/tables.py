@@ -1,4 +1,4 @@
-"""tables RAW.json FOLDER: prints a run's tables, and saves it, named after CPU and compiler."""
+"""tables RAW.json FOLDER: prints a run's tables, and saves the run as CPU-COMPILER.json."""
 
 import re
 import sys
@@ -9,7 +9,7 @@ from report.results import ENTRY_POINTS, RIVALS, Results, print_table
 
 
 def verdicts(results: Results) -> dict[str, tuple[bool, str]]:
-    """For each case with bounds that could be measured: whether all hold, and how they read."""
+    """For each case with measured bounds: whether all of them hold, and the text to print."""
     found: dict[str, tuple[bool, str]] = {}
     for bound in bounds(results):
         if (ratio := bound.measured(results)) is not None:
@@ -62,7 +62,7 @@ def print_types(results: Results) -> None:
 
 
 def losses(results: Results, entries: tuple[str, ...]) -> list[str]:
-    """Where the best of these entry points, on the best kernel, is slower than the best rival."""
+    """The workloads where the fastest of `entries`, on the best kernel, loses to the best rival."""
     found = []
     for workload in results.workloads("values"):
         times = {name: t.ns for name, t in results.contenders("values", workload).items()}

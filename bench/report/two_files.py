@@ -1,6 +1,6 @@
-"""two_files SUITE [FILTER]: the time of the amalgamated library, as a share of the usual build's.
+"""two_files SUITE [FILTER]: the amalgamated library's time, divided by the usual build's.
 
-The two programs run in turns, and each case keeps its best time.
+The two programs run alternately, and each case keeps its best time.
 """
 
 import json
@@ -13,7 +13,7 @@ from statistics import geometric_mean
 from report.results import print_table
 
 TURNS, REPETITIONS = 4, 3
-OURS = r"\."  # The cases that name a kernel.
+OURS = r"\."  # Matches pgint's cases, whose names end in ".KERNEL".
 
 
 def time_cases(suite: str, cases: str, best: dict[str, float]) -> None:
