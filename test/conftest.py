@@ -33,7 +33,7 @@ def pg_config():
 
 @pytest.fixture(scope="session")
 def pg_config_of(pg_config):
-    """For each major version that pgint supports."""
+    """Returns a function that finds the pg_config of a major version, or skips the test."""
 
     def find(version):
         found = pg_config if version == 18 else os.environ.get(f"PGINT_PG_CONFIG_{version}")

@@ -1,4 +1,4 @@
-# A folder for each version of the server, with what the tests load into it.
+# Builds the libraries that the tests load into one version of the server, in a folder of that name.
 function(add_test_modules version objects headers)
   add_library(watcher_${version} MODULE watcher.c)
   target_link_libraries(watcher_${version} PRIVATE ${headers})

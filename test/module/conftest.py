@@ -1,11 +1,12 @@
-"""A server for each build of the module, and for it alone, since these tests crash it."""
+"""Each build of the module gets a server that nothing else uses, because some tests crash it."""
 
 import os
 
 import pytest
 from module.harness import NOTHING, Session
 
-# A version, and the module as it ships (usual) or with its size thresholds at their least (tiny).
+# The builds to test, as VERSION_KIND. `usual` is the module as it ships. `tiny` has its size
+# thresholds at their minimum, so that small inputs reach pgint's reader.
 MODULES = os.environ.get("PGINT_MODULES", "18_usual 17_usual 16_usual 18_tiny").split()
 
 
@@ -42,7 +43,7 @@ def cluster(request, pg_config_of, build):
 
 @pytest.fixture
 def is_tiny(request):
-    """Other thresholds change how much work each path gets, though never a result."""
+    """Whether this is a tiny build. That changes how many rows take each path, but no result."""
     return request.node.callspec.params["cluster"].endswith("_tiny")
 
 
@@ -54,7 +55,7 @@ def session(cluster):
 
 @pytest.fixture
 def observer(cluster):
-    """Another session. It has committed the table `kept`."""
+    """A second session, which has created and committed the table `kept`."""
     with Session(cluster) as other:
         other.run("CREATE TABLE kept (a int, b int)")
         yield other
@@ -69,7 +70,9 @@ def shared_session(cluster):
 
 @pytest.fixture(params=["own", pytest.param("server", marks=pytest.mark.since(18))])
 def either_loop(request, shared_session):
-    """A session whose comparisons run in pgint's own loop, and one that forces the server's."""
+    """Runs the test twice: in pgint's own loop, and with a trigger that forces the
+    server's loop.
+    """
     shared_session.forces_servers_loop = request.param == "server"
     yield shared_session
     shared_session.forces_servers_loop = False

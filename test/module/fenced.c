@@ -1,8 +1,8 @@
 /*
- * Lets ASan see the module's allocations. The server cuts small ones out of a larger block, where
- * an overrun goes unnoticed. One of more than 8 KiB gets a malloc of its own, which is freed with
- * its memory context. So the linker sends the module's calls here, which ask for that much and
- * forbid all but the wanted bytes.
+ * Lets ASan detect overruns of the module's allocations. The server carves small allocations out of
+ * a larger block, where an overrun goes unnoticed. One of more than 8 KiB gets its own malloc,
+ * which is still freed with its memory context. So the linker redirects the module's calls here
+ * (--wrap), and these functions add that much padding and poison it.
  */
 #include "postgres.h"
 

@@ -17,14 +17,14 @@ from support.server import Server
 LOADING = "pgint: loading"
 LEFT = "pgint: left to PostgreSQL: "
 FORCE_SERVERS_LOOP = "CREATE TRIGGER forced AFTER INSERT ON t EXECUTE FUNCTION nothing()"
-SEEDS = int(os.environ.get("PGINT_SEEDS", "2"))  # For each test of generated input.
+SEEDS = int(os.environ.get("PGINT_SEEDS", "2"))  # How many seeds each generated test gets.
 
-# Rows in their places, then where each sequence stands.
+# Queries for comparing two loads: each row with its ctid, and each sequence's last value.
 CONTENTS = (
     "SELECT ctid::text, t::text FROM t",
     "SELECT sequencename, last_value FROM pg_sequences ORDER BY 1",
 )
-# Each tuple's place, and its bytes from after the transaction's own fields.
+# A stricter query: each tuple's position and raw bytes, except the first 12 (xmin, xmax and cid).
 STORED = (
     "SELECT number, lp, lp_off, substring(page FROM lp_off + 13 FOR lp_len - 12)"
     " FROM generate_series(0, pg_relation_size('t') / 8192 - 1) number,"
@@ -56,8 +56,10 @@ class Outcome:
     notices: list[Report] = field(default_factory=list)
     contents: list[list[tuple[Any, ...]]] = field(default_factory=list)
     verdicts: list[str] = field(default_factory=list, compare=False)
-    detail: str = field(default="", compare=False)  # Of the last verdict.
-    # Of a load that pgint has finished: the rows from its reader, and their undecided fields.
+    # The DETAIL of the last verdict, which is pgint.explain's message on the route that it chose.
+    detail: str = field(default="", compare=False)
+    # Set when pgint finishes a load: how many rows its reader parsed, and how many of their fields
+    # it passed to the server's input functions.
     rows_read: int = field(default=0, compare=False)
     input_calls: int = field(default=0, compare=False)
 
@@ -121,7 +123,7 @@ class Session:
         self.wire.flush()
 
     def send_raw(self, data: bytes) -> None:
-        """Past libpq, which meanwhile takes in notices, so that the server never blocks on them."""
+        """Writes straight to the socket. libpq keeps reading, lest the server block on notices."""
         unsent, socket = memoryview(data), [self.wire.socket]
         while unsent:
             readable, writable, _ = select.select(socket, socket, [])
@@ -169,10 +171,11 @@ class Session:
         keeps_apart: bool = False,
         failure: bytes | None = None,
     ) -> Outcome:
-        """The data goes to STDIN, unless the statement has FILE or PROGRAM_OUTPUT for its source.
+        """Runs a COPY. If `sql` has FILE or PROGRAM_OUTPUT as its source, `data` goes to a file.
 
-        Messages end at the `cuts`, or else hold `piece` bytes. Those that are kept apart have a
-        Flush between them, so that pgint reads each alone, however fast they arrive.
+        Otherwise it goes to STDIN, in messages that end at the `cuts`, or else hold `piece` bytes
+        each. `keeps_apart` puts a Flush between the messages, so that pgint reads them one at a
+        time, however fast they arrive.
         """
         if "FILE" in sql or "PROGRAM_OUTPUT" in sql:
             path = self.server.write("input", data)
@@ -202,7 +205,10 @@ class Session:
         contents: Sequence[str] = CONTENTS,
         **how: Any,
     ) -> Outcome:
-        """Asserts that pgint's own loop runs it, unless a part of another's reason is given."""
+        """Like agree(), but also asserts the route, which by default must be pgint's own loop.
+
+        To expect another route, pass part of pgint's reason for it as `servers_loop` or `left`.
+        """
         if self.forces_servers_loop:
             setup += f"; {FORCE_SERVERS_LOOP}"
             servers_loop = "triggers"
@@ -221,7 +227,7 @@ class Session:
     def agree(
         self, setup: str, sql: str, data: bytes, contents: Sequence[str] = CONTENTS, **how: Any
     ) -> Outcome:
-        """Asserts that on and off give the same, by whatever route. Returns the outcome when on."""
+        """Asserts the same outcome with the module on and off, by any route. Returns the former."""
         on, off = (self.attempt(on, setup, sql, data, contents, **how) for on in (True, False))
         assert off.verdicts == [LEFT + "pgint.enabled is off"]
         for part in ("error", "tag", "notices", "contents"):
@@ -245,7 +251,7 @@ class Session:
         before: str = "",
         **how: Any,
     ) -> Outcome:
-        """Leaves nothing behind. `before` runs in the same subtransaction as the COPY."""
+        """Runs one COPY and rolls it all back. `before` runs in the COPY's subtransaction."""
         try:
             self.run(f"BEGIN; SET LOCAL pgint.enabled = {enabled}; {setup}; SAVEPOINT ready")
             self.run(f"{before}; SET LOCAL client_min_messages = debug1")
@@ -265,7 +271,7 @@ def first_difference(ours: Any, theirs: Any) -> str:
 
 
 def message(kind: bytes, body: bytes = b"") -> bytes:
-    """As a client sends it: b"d" is CopyData."""
+    """A frontend protocol message. The kind b"d" is CopyData."""
     return kind + struct.pack("!i", 4 + len(body)) + body
 
 
@@ -274,12 +280,15 @@ def literal(value: object) -> str:
 
 
 def amid(data: bytes, good_row: bytes) -> bytes:
-    """Where pgint's reader meets it: the first row and a short input are the server's to parse."""
+    """Surrounds `data` with good rows, so that it reaches pgint's reader.
+
+    The server's parser always gets the first row, and all of a short input.
+    """
     return good_row * 3 + data + good_row * (1 + 1000 // len(good_row))
 
 
 def lines(rows: Iterable[Iterable[object]]) -> bytes:
-    """Text format, for values that need no escapes."""
+    """Writes rows in COPY's text format. The values must need no escapes."""
     return "".join(
         "\t".join("\\N" if value is None else str(value) for value in row) + "\n" for row in rows
     ).encode()

@@ -1,8 +1,9 @@
-"""Whole loads from a seed: a table, a statement, its input, and how the client cuts that up.
+"""Generates a load from a seed: a table, a statement, its input, and the client's message sizes.
 
-Faults hide where pgint's reader and the server's parser hand over to each other. So most rows are
-plain, and the unusual ones gather at the first and last rows, at the ends of the server's buffer,
-of a block and of a write, around rows that the reader declines, and at the cuts between messages.
+Bugs are likeliest where pgint's reader and the server's parser hand over to each other. So most
+rows are plain, and the unusual ones cluster at those points: the first and last rows; the ends of
+the server's input buffer, of a 64-row block and of a 1,000-row insert; around rows that the reader
+declines; and at the boundaries between messages.
 """
 
 from collections.abc import Iterator
@@ -13,10 +14,10 @@ from random import Random
 from module.harness import CONTENTS, literal
 from module.values import KINDS, Kind
 
-BUFFER_BYTES = 65536  # The server's.
+BUFFER_BYTES = 65536  # The size of the server's input buffer.
 CODECS = {"UTF8": "utf8", "LATIN1": "latin1", "WIN1252": "cp1252", "SJIS": "sjis"}
 CODECS["SQL_ASCII"] = "latin1"
-DATABASES = {  # Each with the encodings that its input may have.
+DATABASES = {  # For each database encoding, the encodings that its input may have.
     "UTF8": ["UTF8", "UTF8", "UTF8", "WIN1252", "SJIS", "SQL_ASCII"],
     "LATIN1": ["LATIN1", "UTF8", "SQL_ASCII"],
     "SQL_ASCII": ["SQL_ASCII", "UTF8", "LATIN1"],
@@ -43,7 +44,8 @@ _PRELUDE = """SET LOCAL TimeZone = 'Europe/Berlin';
 _TRIGGER = "CREATE TRIGGER f {} EXECUTE FUNCTION nothing()"
 _BEFORE = _TRIGGER.format("BEFORE INSERT ON t FOR EACH ROW")
 
-# {} stands for the columns. The first list takes pgint's own loop, and the second the server's.
+# {} stands for the columns. The tables of _OWN_LOOP load in pgint's own loop, and those of
+# _SERVERS_LOOP in the server's.
 _PLAIN = "CREATE TABLE t ({})"
 _ONE_BY_ONE = f"{_PLAIN}; {_BEFORE}; ALTER TABLE t DISABLE TRIGGER f"
 _OWN_LOOP = [
@@ -97,7 +99,7 @@ def _draw_column(rng: Random, name: str, types: dict[str, Kind]) -> Column:
 
 
 def _draw_columns(rng: Random) -> list[Column]:
-    """One of them is `id`, which plain rows count up."""
+    """One of the columns is `id`, which holds the row's number in plain rows."""
     types = _INTEGERS if rng.random() < 0.25 else _TYPES
     columns = [_draw_column(rng, f"c{i}", types) for i in range(rng.choice([0, 1, 2, 2, 3, 5, 9]))]
     columns.append(Column("id", Kind(str, ["+7"], ["x", ""]), "id int DEFAULT 3", True, True))
@@ -109,7 +111,7 @@ def _draw_columns(rng: Random) -> list[Column]:
 
 
 def _draw_options(rng: Random, columns: list[Column], version: int) -> dict[str, str]:
-    """Their values as SQL, but for the characters and markers, which stand as they are."""
+    """Draws COPY options. Values are SQL, except the strings, which _options_as_sql quotes."""
     options = {"format": rng.choice(["text", "csv"])}
 
     def maybe(chance: float, name: str, *values: str) -> None:
@@ -146,7 +148,7 @@ _DAMAGE = [b"\r", b"\n", b"\r\n", b"\0", b"\xff", b"\xc3", b'"', b"\\", b"\\.", 
 
 
 class _RowWriter:
-    """Writes rows as the options spell them."""
+    """Writes rows in the format that the COPY options describe."""
 
     def __init__(self, rng: Random, columns: list[Column], options: dict[str, str]) -> None:
         self._rng, self._columns, self._options = rng, columns, options
@@ -182,7 +184,7 @@ class _RowWriter:
         return self._row(self._plain_fields(number))
 
     def unusual(self, number: int, may_be_bad: bool) -> bytes:
-        """With markers and odd values, and at times a bad or a very long one."""
+        """A row with NULL or DEFAULT markers and odd values, and sometimes a bad or huge value."""
         rng, fields = self._rng, self._plain_fields(number)
         for i, column in enumerate(self._columns):
             choices = [fields[i], self._field(rng.choice(column.kind.odd))]
@@ -200,7 +202,7 @@ class _RowWriter:
         return self._row(fields)
 
     def damaged(self, number: int) -> bytes:
-        """One that most likely ends the load."""
+        """A damaged row, which will most likely end the load."""
         rng, row = self._rng, self.unusual(number, True)
         at = rng.randrange(len(row))
         markers = [self._options.get("default", ""), self._null]
@@ -264,13 +266,13 @@ def _draw_cuts(rng: Random, rows: list[tuple[bytes, bool]]) -> list[int]:
 
 @dataclass(frozen=True)
 class Load:
-    database: str  # Its encoding.
+    database: str  # The database's encoding.
     setup: str
-    before: str  # In the COPY's own subtransaction.
+    before: str  # SQL to run first, in the COPY's own subtransaction.
     statement: str
     data: bytes
     cuts: list[int]  # Where one message ends and the next starts.
-    keeps_apart: bool  # Whether pgint is kept from reading several messages together.
+    keeps_apart: bool  # Whether pgint must read the messages one at a time.
     contents: tuple[str, ...]
 
 
@@ -292,7 +294,7 @@ def draw_load(rng: Random, version: int) -> Load:
     names = ", ".join(column.name for column in columns)
     source = rng.choice(["FILE", "PROGRAM_OUTPUT", "STDIN", "STDIN"])
     where = f"WHERE {rng.choice(_WHERE)}" if rng.random() < 0.25 else ""
-    # Written one by one, COPY's rows may fill gaps on earlier pages.
+    # When COPY inserts rows one at a time, they may fill gaps on earlier pages. Ignore ctids then.
     in_any_place = ("SELECT t::text FROM t ORDER BY 1", *CONTENTS[1:])
     return Load(
         database=database,

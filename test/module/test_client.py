@@ -103,9 +103,10 @@ def test_lost_client_rolls_back(cluster, observer, last_words, logged):
 
 
 def test_data_that_comes_with_the_statement(cluster, observer):
-    """The server then holds some in its own buffer, and some is still in the socket."""
+    """Part of the data is then in the server's receive buffer, and the rest still in the socket."""
     with RawClient(cluster) as client:
-        for spaces in range(16):  # They move the border between the two through a whole message.
+        # The padding moves the end of that buffer through every byte of a message.
+        for spaces in range(16):
             statement = message(b"Q", b"COPY kept FROM STDIN" + b" " * spaces + b"\0")
             client.socket.sendall(statement + a_message_each(ROWS) + message(b"c"))
             assert client.replies_until(b"Z") == b"GCZ"
@@ -138,7 +139,7 @@ def either_server(cluster, encrypted, request):
 
 
 class RawClient:
-    """With the module loaded. Unlike libpq it can stop in mid-message, under TLS too."""
+    """A client that, unlike libpq, can stop in mid-message, even under TLS. It loads the module."""
 
     def __init__(self, server):
         place = server.client_environment()
@@ -165,7 +166,9 @@ class RawClient:
         self.socket.close()
 
     def replies_until(self, last):
-        """Gives their types. The last one's body is left in `body`."""
+        """Reads replies up to one of type `last`. Returns their types, and sets self.body to its
+        body.
+        """
         types = b""
         while not types.endswith(last):
             kind, length = struct.unpack("!ci", self.replies.read(5))

@@ -1,4 +1,4 @@
-"""Generated loads, on against off. PGINT_SEEDS makes the run longer."""
+"""Compares generated loads with the module on and off. PGINT_SEEDS makes the run longer."""
 
 import contextlib
 import re
@@ -15,8 +15,10 @@ SQLSTATES_OF_A_MALFORMED_ROW = "22P04", "22021"
 
 
 class SessionWithoutStaleValues(Session):
-    """If the row after a skipped one is malformed, the server's CONTEXT still names the skipped
-    row's column. It quotes whatever now lies where that value lay, which may be freed memory.
+    """Strips from CONTEXT a value that the server does not report reliably.
+
+    If the row after a skipped one is malformed, the server's CONTEXT still names the skipped row's
+    column, and quotes it through a stale pointer, possibly into freed memory.
     """
 
     def finish(self, failure=None):
@@ -35,14 +37,14 @@ class SessionWithoutStaleValues(Session):
 
 @pytest.fixture(scope="module")
 def sessions(cluster):
-    """In a database of each encoding."""
+    """One session for each database encoding."""
     with contextlib.ExitStack() as stack, cluster.connect() as connection:
         opened = {}
         for encoding in DATABASES:
             name = f"loads_{encoding.lower()}"
             connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
             opened[encoding] = stack.enter_context(SessionWithoutStaleValues(cluster, dbname=name))
-            # A file in SQL_ASCII can put any bytes in a table, so results stay bytes.
+            # A SQL_ASCII file can put any bytes in a table, so fetch results as undecoded bytes.
             opened[encoding].run(f"{NOTHING}; SET client_encoding = SQL_ASCII")
         yield opened
 
@@ -65,8 +67,8 @@ def test_generated_loads(cluster, sessions, seed):
         seen["own loop"] += outcome.rows_read > 0 and "own loop" in outcome.detail
         seen["server's loop"] += outcome.rows_read > 0 and "PostgreSQL's loop" in outcome.detail
     for session in sessions.values():
-        session.run("VACUUM")  # Or the rolled back tables slow the catalogs down.
+        session.run("VACUUM")  # Otherwise the rolled-back tables bloat the catalogs.
 
-    # The generator itself is on trial: its loads must get far enough to show something.
+    # Check the generator too: enough of its loads must fail, and enough must reach each loop.
     assert seen["failed"] >= 10 and seen["own loop"] >= 10, seen
     assert seen["server's loop"] >= 5 or cluster.version < 18, seen

@@ -1,4 +1,4 @@
-"""The same rows, notices and errors as COPY, on recorded and on chosen input."""
+"""The module must give COPY's rows, notices and errors, on recorded and on hand-picked input."""
 
 import random
 import re
@@ -132,7 +132,7 @@ def test_what_follows_a_skipped_row(either_loop, data):
 @pytest.mark.since(17)
 @pytest.mark.parametrize("last", [b"555,2026-01-01", b" " * 70000 + b"555,2026-01-01\n"], ids=len)
 def test_default_marker_of_a_skipped_row_stays_in_that_row(either_loop, last):
-    """The last row is the server's to parse, for want of a line end or for its length."""
+    """The server's parser gets the last row, because it lacks a line end or is too long."""
     outcome = either_loop.compare(
         "CREATE TABLE t (amount int DEFAULT -1, day date)",
         "COPY t FROM FILE (FORMAT csv, DEFAULT 'D', ON_ERROR ignore)",
@@ -181,13 +181,13 @@ def test_end_markers_of_each_version(either_loop, source, form, end):
 
 
 @pytest.mark.since(17)
-@pytest.mark.parametrize(("bad_column", "rests"), [(0, True), (19, False)])
-def test_reader_rests_while_its_work_is_in_vain(either_loop, is_tiny, bad_column, rests):
+@pytest.mark.parametrize(("bad_column", "backs_off"), [(0, True), (19, False)])
+def test_reader_backs_off_while_its_work_is_wasted(either_loop, is_tiny, bad_column, backs_off):
     good = ["1.5"] * 20
     bad = [*good[:bad_column], "x", *good[bad_column + 1 :]]
     table = f"CREATE TABLE t ({', '.join(f'c{i} numeric' for i in range(20))})"
     copy = "COPY t FROM FILE (ON_ERROR ignore)"
     rows_read = either_loop.compare(table, copy, lines([bad] * 10000)).rows_read
-    assert (rows_read < (6000 if is_tiny else 5000)) == rests
+    assert (rows_read < (6000 if is_tiny else 5000)) == backs_off
     recovered = either_loop.compare(table, copy, lines([bad] * 1000 + [good] * 9000))
     assert recovered.tag == "COPY 9000" and recovered.rows_read > 7000

@@ -12,7 +12,7 @@ BEHIND = "pgint was loaded behind another module"
 
 
 def client(cluster, program, *arguments, options="", stdin=None):
-    """Gives what it printed."""
+    """Runs a client program, and returns its output."""
     return subprocess.check_output(
         [cluster.bin / program, *arguments],
         input=stdin,
@@ -43,9 +43,10 @@ def preloaded(cluster, libraries):
 
 @pytest.fixture(scope="module")
 def dump(cluster):
-    """Of a shop, which belongs to a role that is no superuser.
+    """A dump of a small database whose owner is not a superuser.
 
-    The foreign key is the partition's. With -j2, its parent's could be restored before the rows.
+    The foreign key is declared on the partition. On the parent, pg_restore -j2 could restore it
+    before the rows.
     """
     with cluster.connect() as connection:
         connection.execute("CREATE ROLE keeper LOGIN")
@@ -65,7 +66,7 @@ def dump(cluster):
 
 
 def restore(cluster, dump, *arguments, options):
-    """Gives what pg_restore printed, once the rows are seen to be back."""
+    """Restores the dump, checks that the rows are back, and returns pg_restore's output."""
     digest = "SELECT count(*), sum(hash_record((item, sale))) FROM item JOIN sale ON id = item"
     with cluster.connect(dbname="shop") as connection:
         before = connection.execute(digest).fetchone()

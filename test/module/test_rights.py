@@ -1,4 +1,4 @@
-"""Nobody gains a right that COPY would refuse."""
+"""The module must not let a role do anything that COPY would refuse."""
 
 import pytest
 

@@ -79,7 +79,8 @@ def test_endless_input_can_be_interrupted(cluster, observer, session, where, cau
     finally:
         pipe.unlink()
     assert outcome.error.message == f"canceling statement due to {cause}"
-    assert outcome.verdicts == [LOADING] or cause == "statement timeout"  # That may come sooner.
+    # The timeout may fire before pgint has announced its route.
+    assert outcome.verdicts == [LOADING] or cause == "statement timeout"
     assert observer.run("TABLE kept") == []
 
 

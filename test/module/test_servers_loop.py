@@ -1,4 +1,7 @@
-"""What the server's loop does with pgint's rows. Before PostgreSQL 18 all of it is left."""
+"""Loads in which pgint parses the rows and the server's loop inserts them.
+
+This needs PostgreSQL 18. Older versions leave these statements wholly to the server.
+"""
 
 import random
 
@@ -7,10 +10,10 @@ from module.harness import STORED, lines
 
 PAIR = "CREATE TABLE t (a int, b int)"
 ROWS = lines((i, i % 7) for i in range(1200))
-# Sees the rows that COPY has written so far.
+# seen() counts the rows that COPY has written so far.
 SEEN = """CREATE FUNCTION seen() RETURNS int VOLATILE LANGUAGE plpgsql
           AS 'BEGIN RETURN (SELECT count(*) FROM t); END';"""
-# Volatile only once outer() is inlined, and inner()'s argument is filled in.
+# outer_() looks stable. It is volatile only once inlined, with inner_()'s default filled in.
 HIDDEN = f"""{SEEN}
     CREATE FUNCTION inner_(x int DEFAULT seen()) RETURNS int STABLE LANGUAGE plpgsql
     AS 'BEGIN RETURN x; END';
@@ -26,7 +29,7 @@ def trigger(when, body, table=PAIR):
 
 
 BEFORE = "BEFORE INSERT ON t FOR EACH ROW"
-# Name: (setup, part of the reason, the tag or the SQLSTATE).
+# Name: (setup, part of pgint's reason for the route, the expected command tag or SQLSTATE).
 TABLES = {
     "volatile default": (
         f"{SEEN} CREATE TABLE t (a int, b int, c int DEFAULT seen())",
@@ -167,7 +170,9 @@ def test_rows_switch_among_many_partitions(session, longest_run):
         setup += f"""CREATE TABLE p{k} ({", ".join(rng.sample([*columns, "gone int"], 6))});
                      ALTER TABLE p{k} DROP gone;
                      ALTER TABLE t ATTACH PARTITION p{k} FOR VALUES IN ({k});"""
-        if k % 10 == 0:  # These get their rows one at a time, between the others' batches.
+        # A BEFORE trigger makes this partition take its rows one at a time, between the others'
+        # batches.
+        if k % 10 == 0:
             setup += f"CREATE TRIGGER f BEFORE INSERT ON p{k} FOR ROW EXECUTE FUNCTION nothing();"
     keys = []
     while len(keys) < 12000:

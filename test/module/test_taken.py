@@ -8,7 +8,7 @@ from module.harness import LOADING, STORED, Session, amid, lines
 PAIR = "CREATE TABLE t (a int, b int)"
 ROWS = b"1\t2\n3\t\\N\n-5\t6\n"
 PLAIN = "t FROM STDIN"
-# Tells how many rows COPY has written so far.
+# told() raises a notice with the number of rows that COPY has written so far.
 SEEN = """CREATE FUNCTION told() RETURNS bool VOLATILE LANGUAGE plpgsql
           AS 'BEGIN RAISE NOTICE ''%'', (SELECT count(*) FROM t); RETURN true; END';"""
 NOISY = """CREATE FUNCTION noisy(v int) RETURNS bool STABLE LANGUAGE plpgsql
@@ -18,7 +18,7 @@ PARTITION += "ALTER TABLE p ATTACH PARTITION t FOR VALUES {}"
 DISABLED = "; CREATE TRIGGER f {} EXECUTE FUNCTION nothing(); ALTER TABLE t DISABLE TRIGGER ALL"
 BEFORE = DISABLED.format("BEFORE INSERT ON t FOR EACH ROW")
 
-# Name: (setup, what follows COPY, data, the tag or the SQLSTATE).
+# Name: (setup, what follows COPY, data, the expected command tag or SQLSTATE).
 CASES = {
     "logged": (PAIR, "t FROM FILE", ROWS, "COPY 3"),
     "unlogged": ("CREATE UNLOGGED TABLE t (a int, b int)", "t FROM STDIN", ROWS, "COPY 3"),
@@ -260,7 +260,7 @@ CASES = {
         "COPY 6",
     ),
     "disabled trigger after": (PAIR + DISABLED.format("AFTER INSERT ON t"), PLAIN, ROWS, "COPY 3"),
-    # Even a disabled one makes COPY write each row at once.
+    # Even a disabled BEFORE trigger makes COPY insert rows one at a time.
     "disabled trigger before": (PAIR + BEFORE, PLAIN, ROWS, "COPY 3"),
     "disabled trigger before, unique": (
         "CREATE TABLE t (a int UNIQUE, b int)" + BEFORE,
@@ -301,7 +301,8 @@ def test_taken(shared_session, name):
     setup, copy, data, expected = CASES[name]
     outcome = shared_session.compare(setup, f"COPY {copy}", data)
     assert (outcome.tag or outcome.error.sqlstate) == expected
-    if len(data) < 1000:  # Again, with enough for the reader, and for more than one write.
+    # Repeat with enough rows to reach pgint's reader, and to fill more than one batch of inserts.
+    if len(data) < 1000:
         outcome = shared_session.compare(setup, f"COPY {copy}", data * 400)
         assert outcome.error or outcome.rows_read > 300
 
@@ -319,7 +320,7 @@ def test_freeze(session, origin, extra):
         return found
 
     ours, theirs = load(True), load(False)
-    # Writing row by row, COPY leaves the visibility map for VACUUM to set.
+    # When COPY inserts rows one at a time, it does not set the visibility map. VACUUM does later.
     assert ours[0] == theirs[0] and (ours[1] == theirs[1] or extra == BEFORE)
     assert all(stored[9] & 3 == 3 for *_, stored in ours[0]), "HEAP_XMIN_FROZEN is set"
 
@@ -331,7 +332,7 @@ def test_freeze(session, origin, extra):
         ("cat {}; exit 3", "38000"),
         ("cat {}; kill -TERM $$", "38000"),
         ("cat {}; echo x; exec yes", "22P02"),
-        # It is no fault of the program's that nobody reads on.
+        # COPY stops reading at the end marker. The program's SIGPIPE must not count as a failure.
         ("cat {}; echo '\\.'; exec yes", "COPY 60000"),
         ("no-such-program", "42883"),
     ],

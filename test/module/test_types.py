@@ -7,7 +7,7 @@ import pytest
 from module.harness import SEEDS, STORED, amid, lines
 from module.values import KINDS, Kind
 
-# Types that only their input functions know, of each width and alignment.
+# Types that pgint leaves to their input functions, covering each storage width and alignment.
 OTHERS = {
     "jsonb": Kind(lambda rng: f'{{"n": {rng.getrandbits(20)}}}', ["[" + "1," * 99 + "1]"], ["{"]),
     "name": Kind(lambda rng: "n" * rng.randint(0, 70), [""], []),
@@ -23,7 +23,7 @@ SETUP = "SET LOCAL TimeZone = 'America/New_York';"
 
 @pytest.fixture(scope="module", autouse=True)
 def mood(shared_session):
-    """Committed, since an enum is stored as an OID."""
+    """Creates the enum once and commits it, so that its values have the same OIDs in both loads."""
     shared_session.run("CREATE TYPE mood AS ENUM ('sad', 'ok')")
     yield
     shared_session.run("DROP TYPE mood")
@@ -148,7 +148,7 @@ def test_toasting(either_loop, storage):
             for n in lengths
             for text in (rng.randbytes(n).hex(), "z" * n)
         ),
-        # A pointer to a toasted value holds OIDs, and so the value stands in for it.
+        # TOAST pointers hold OIDs that differ between loads, so compare the detoasted values.
         contents=[
             "SELECT number, lp_off, lp_len, t_infomask, t_attrs, pg_column_size(b)"
             " FROM generate_series(0, pg_relation_size('t') / 8192 - 1) number,"
@@ -166,12 +166,12 @@ def test_toasting(either_loop, storage):
     [
         ("Europe/Berlin", [1893, 1945, 2026, 2100]),
         ("America/New_York", [1883, 2026]),
-        ("Australia/Lord_Howe", [2026]),  # Half an hour.
-        ("Europe/Dublin", [1916, 2026]),  # Its winter time is the odd one.
-        ("Pacific/Apia", [2011]),  # It skipped a day,
-        ("America/Juneau", [1867]),  # and this had one twice.
+        ("Australia/Lord_Howe", [2026]),  # Its clocks change by half an hour.
+        ("Europe/Dublin", [1916, 2026]),  # Its daylight saving is negative, in winter.
+        ("Pacific/Apia", [2011]),  # Skipped a day.
+        ("America/Juneau", [1867]),  # Repeated a day.
         ("Africa/Cairo", [2010]),  # Two changes in three weeks.
-        ("AAA3BBB,J100/0,J101/12", [2026]),  # And in a day and a half.
+        ("AAA3BBB,J100/0,J101/12", [2026]),  # Two changes in a day and a half.
     ],
 )
 def test_gaps_and_overlaps(either_loop, is_tiny, zone, years):
@@ -203,7 +203,9 @@ def test_gaps_and_overlaps(either_loop, is_tiny, zone, years):
     "zone", ["AAA0BBB,J360,J5", "AAA0BBB,J5,J360", "AAA-14BBB,J1/0,J2", "AAA12BBB,J364,J365/23"]
 )
 def test_ends_of_a_zones_list_of_changes(either_loop, zone):
-    """The server lists a rule's changes from 1770 to 2770, and repeats 400 years beyond those."""
+    """The server tabulates a rule's changes from 1770 to 2770, and beyond that repeats a 400-year
+    cycle.
+    """
     times = [
         datetime(year, 1, 1) + timedelta(hours=hour)
         for year in (1370, 1770, 2170, 2769, 2770, 2771, 3170)

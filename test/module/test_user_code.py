@@ -1,4 +1,4 @@
-"""The user's functions run at many moments of a COPY, and can change what pgint has looked at."""
+"""User functions run at many points of a COPY, and can change what pgint has already checked."""
 
 import psycopg
 import pytest
@@ -107,10 +107,11 @@ def test_table_becomes_a_partition_amid_rows_that_need_no_function(session):
 
 
 def test_another_session_validates_constraints_in_mid_load(session, observer):
-    """Each time the server rebuilds the table's descriptor, once the load opens another table.
+    """pgint must not use a tuple descriptor that the server has freed.
 
-    A slot pins the first descriptor. The second is freed as soon as the cache of row types lets go
-    of it. With so many columns its memory is from malloc, and the next wide table reuses it.
+    After each VALIDATE, the server rebuilds the table's descriptor as soon as the load opens
+    another table. A slot pins the first descriptor, but the second is freed once the type cache
+    releases it. With 200 columns its memory comes from malloc, and the next wide table reuses it.
     """
     more = [f"c{i} int" for i in range(200)]
     observer.run(f"CREATE SCHEMA others; ALTER TABLE kept ADD {', ADD '.join(more)}")
@@ -138,7 +139,10 @@ def test_another_session_validates_constraints_in_mid_load(session, observer):
 
 
 def test_another_session_starts_to_detach_the_partition(session, observer):
-    """That copies its bounds to a check, which COPY tries first, once it opens another table."""
+    """DETACH CONCURRENTLY copies the partition's bounds into a CHECK constraint.
+
+    COPY sees that constraint once the load opens another table, and tests it before the bounds.
+    """
 
     def load(enabled):
         observer.run("""CREATE SCHEMA s; CREATE TABLE s.parent (a int) PARTITION BY RANGE (a);
@@ -161,7 +165,9 @@ def test_another_session_starts_to_detach_the_partition(session, observer):
 
 @pytest.mark.parametrize("trigger", ["", FORCE_SERVERS_LOOP])
 def test_negated_comparison(session, trigger):
-    """COPY itself fails on it in some minor versions, with "cache lookup failed for function 0"."""
+    """Not compared with COPY, where some minor versions say "cache lookup failed for
+    function 0".
+    """
     session.run(f"BEGIN; CREATE TABLE t (n int); {trigger}")
     outcome = session.copy("COPY t FROM STDIN WHERE NOT (n > 1)", b"1\n2\n0\n")
     assert outcome.tag == "COPY 2" and session.run("TABLE t") == [(1,), (0,)]

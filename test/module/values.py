@@ -1,4 +1,4 @@
-"""Fields for each type that pgint converts: as programs write them, and as they seldom do."""
+"""Sample fields for each type that pgint converts: usual, unusual and invalid spellings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from random import Random
 @dataclass(frozen=True)
 class Kind:
     usual: Callable[[Random], str]  # pgint must convert these itself.
-    odd: list[str]  # The server accepts these.
+    odd: list[str]  # Unusual spellings that the server accepts.
     bad: list[str]
 
 

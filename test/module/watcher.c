@@ -1,4 +1,4 @@
-/* Stands for an auditing module: it gives a notice for each COPY, and each check of privileges. */
+/* A stand-in for an auditing module: raises a notice for each COPY and each privilege check. */
 #include "postgres.h"
 
 #include "executor/executor.h"

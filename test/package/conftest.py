@@ -6,7 +6,7 @@ from package.programs import run
 
 @pytest.fixture(scope="session")
 def source(root, tmp_path_factory):
-    """What a user needs of the tree, as a git repository. It has no tests to build."""
+    """A git repository with only the files that a user needs. It has no tests to build."""
     copy = tmp_path_factory.mktemp("source")
     for name in ("cmake", "include", "scripts", "src"):
         shutil.copytree(root / name, copy / name)
@@ -21,5 +21,5 @@ def source(root, tmp_path_factory):
 
 @pytest.fixture
 def few_copies(monkeypatch):
-    """For a test of the build alone, which need not wait for a copy of each loop."""
+    """Turns off forced inlining, so that tests of the build system compile faster."""
     monkeypatch.setenv("CFLAGS", "-DPGINT_FEW_COPIES")

@@ -32,7 +32,7 @@ def check_program(path: Path, env: Mapping[str, str] | None = None) -> str:
 
 
 def stack_taken(folder: Path, *inputs: str | Path) -> int:
-    """The most bytes that any kernel takes, in a program built from these."""
+    """Links stack.c with `inputs`, and returns the most bytes of stack that any kernel uses."""
     run("cc", CONSUMER / "stack.c", *inputs, "-pthread", "-o", folder / "stack")
     return max(int(run(folder / "stack", env={"PGINT_KERNEL": k})) for k in kernels_of_this_cpu())
 

@@ -137,7 +137,7 @@ def test_the_program_in_the_docs_prints_what_they_say(root, libdir, tmp_path):
 
 @pytest.mark.usefixtures("few_copies")
 def test_the_readme_as_written(root, source, tmp_path):
-    """Only the root of the file system differs, and so `sudo` has nothing to do."""
+    """Runs the README's commands unchanged, except that DESTDIR is set and `sudo` is a no-op."""
     readme = (root / "README.md").read_text()
     (install,) = re.findall(r"^cmake -B .*", readme, re.M)
     checkout, system = shutil.copytree(source, tmp_path / "pgint"), tmp_path / "system"

@@ -1,4 +1,6 @@
-"""scripts/amalgamate. test/proof/run compiles all that it writes, and runs the proofs on that."""
+"""Tests of scripts/amalgamate. test/proof/run two-files checks the results of the code
+it writes.
+"""
 
 import re
 import shutil
@@ -79,7 +81,8 @@ def test_mistakes_get_a_message(root, files, tmp_path):
     assert "amalgamate: " in refusal(root / "scripts/amalgamate", tmp_path / "pgint.c")
 
 
-# Two new layers that never meet in the usual build, and have every kind of name in common.
+# A template for two source files that clash in every kind of name, which is harmless until they are
+# amalgamated.
 HEADER = """#ifndef LAYER_H
 #define LAYER_H
 #define SHARED_MACRO NUMBER

@@ -1,4 +1,4 @@
-"""scripts/amalgamate --values. test/proof holds the header's results to the reference."""
+"""Tests of scripts/amalgamate --values. test/proof checks the header's results."""
 
 import os
 import platform
@@ -14,7 +14,7 @@ FLAGS = {"scalar": [], "sse41": ["-msse4.1"]} if IS_X86 else {"neon": []}
 if "avx512" in kernels_of_this_cpu():
     FLAGS["avx512"] = ["-march=x86-64-v4"]
 
-# Its names are among those that the header's source uses for itself.
+# This program declares names that the header's sources use too, to show that they do not clash.
 PROGRAM = """
 typedef int cursor, message;
 #define LIKELY(x) x

@@ -23,7 +23,7 @@ static const struct {
               {PGINT_SQL_UUID, uuid_in},           {PGINT_SQL_VARCHAR, varcharin},
               {PGINT_SQL_CHAR, bpcharin}};
 
-/* A time's precision is as in support/sql_types.h. */
+/* The server's typmod for `type`. A time's precision is as in support/sql_types.h. */
 static inline int32 typmod_of(pgint_sql_type type) {
     if (type.oid == PGINT_SQL_NUMERIC)
         return type.precision ? (type.precision << 16 | (type.scale & 0x7FF)) + VARHDRSZ : -1;
@@ -32,7 +32,10 @@ static inline int32 typmod_of(pgint_sql_type type) {
     return Min(type.precision, MAX_TIMESTAMP_PRECISION);
 }
 
-/* Leaves the zone at GMT, and a memory context current that the caller may reset. */
+/*
+ * Sets up what input functions need. The zone is GMT, and the caller may reset the current memory
+ * context.
+ */
 static inline void start_like_a_backend(void) {
     MemoryContextInit();
     strlcpy(my_exec_path, program_invocation_name, MAXPGPATH);

@@ -6,7 +6,8 @@ set(sources $<TARGET_OBJECTS:proof_main>)
 add_executable(proof constants.c ${sources})
 target_link_libraries(proof PRIVATE pgint_checks)
 
-# For valgrind, which loses track of the defined bits in emulated NEON: only the kernels that ship.
+# Without the emulated kernels, for valgrind, which loses track of the defined bits in emulated
+# NEON.
 add_executable(proof-native EXCLUDE_FROM_ALL ${sources} ../support/kernels.c)
 target_link_libraries(proof-native PRIVATE pgint_checks)
 
@@ -36,7 +37,8 @@ function(proof_test name length)
   set_tests_properties(${name} PROPERTIES LABELS ${length})
 endfunction()
 
-# Seeds from 1 for the short run, so that the longer ones go on where it stops.
+# Adds a check's tests: its fuzz seeds, and three runs on generated input. The short run starts from
+# random seed 1, and the longer ones from later seeds, so that they cover new inputs.
 function(proof_check check count)
   file(GLOB seeds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fuzz/seeds/${check}/*)
   proof_test(${check}_seeds short proof replay ${check} ${seeds})
@@ -51,7 +53,7 @@ proof_check(column 1000)
 proof_check(list 100)
 proof_check(typed 1000)
 proof_check(reader 2000)
-# The check of single values again, with pgint_values.h in the library's place.
+# Runs the check of single values on pgint_values.h instead of the library.
 function(prove_values_header name)
   add_executable(proof-${name} ${sources} check/value.c)
   target_link_libraries(proof-${name} PRIVATE pgint_checks)
@@ -84,7 +86,7 @@ if(PGINT_PG_CONFIG)
   proof_test(server_strings_medium medium ${in_server} 500000)
   proof_test(server_strings_long long ${in_server} 10000000)
 
-  # The types' input functions differ between versions, so these run in every server at hand.
+  # The input functions differ between versions, so run these in every server that was found.
   foreach(suffix "" _16 _17)
     if(NOT PGINT_PG_CONFIG${suffix})
       continue()

@@ -39,7 +39,10 @@ static void check_magnitude(gatherer *g, uint64_t high, uint64_t low, const char
     }
 }
 
-/* Far enough to pass the point, up to 16 past a limit, from which overflow beats a bad ending. */
+/*
+ * Checks the 17 numbers on each side, with and without trailing junk. That crosses the point, up to
+ * 16 past a limit, from which PostgreSQL reports the overflow instead of the junk.
+ */
 static void check_around(gatherer *g, uint64_t high, uint64_t low) {
     for (uint64_t distance = 0; distance <= 17; distance++) {
         const char *suffix = "";
@@ -151,7 +154,7 @@ uint64_t sweep_short_strings(void) {
     return count;
 }
 
-/* Here the number that a string was made from is all the reference that is needed. */
+/* Needs no reference: each string must parse to the number that it was printed from. */
 static void check_thousand(int64_t sign, int64_t first, int64_t last) {
     static bulk b;
     char padded[16] = {0};

@@ -1,4 +1,6 @@
-"""Planting the faults takes too long for CI, so this keeps their list in step with the source."""
+"""Planting the faults takes too long for CI, so this only checks that each still fits
+the source.
+"""
 
 from pathlib import Path
 

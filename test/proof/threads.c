@@ -1,4 +1,6 @@
-/* Many threads make the library's first call at once, then share a reader to split. For TSan. */
+/*
+ * For TSan: many threads make their first call at once, then share a reader in pgint_reader_split.
+ */
 #include <pthread.h>
 #include <stdio.h>
 

@@ -9,7 +9,7 @@
 
 enum { ROWS = 1000, LONGEST = 40, MILLION = 1000000 };
 
-/* Rows that wait to be converted together. Only a type of 32 or 64 bits will do. */
+/* Rows queued to be converted as one column. The type must have 32 or 64 bits. */
 static struct {
     pgint_sql_type type;
     size_t count;
@@ -48,7 +48,7 @@ static void check_waiting_rows(void) {
     waiting.count = 0;
 }
 
-static void turn_to(uint32_t oid, int precision) {
+static void switch_type(uint32_t oid, int precision) {
     if (waiting.count)
         check_waiting_rows();
     waiting.type = (pgint_sql_type){oid, precision, 0};
@@ -58,7 +58,7 @@ static char *next_text(void) {
     return waiting.text + waiting.offsets[waiting.count];
 }
 
-/* Of the `len` bytes that have been written at next_text(). */
+/* Queues the `len` bytes just written at next_text() as a row, with its expected result. */
 static void expect(int len, pgint_status status, int64_t value) {
     const size_t row = waiting.count++;
     waiting.offsets[row + 1] = waiting.offsets[row] + len;
@@ -73,7 +73,7 @@ static void expect(int len, pgint_status status, int64_t value) {
 
 static void sweep_days(void) {
     static const int lengths[] = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0};
-    turn_to(PGINT_SQL_DATE, 0);
+    switch_type(PGINT_SQL_DATE, 0);
     int64_t days = -719162;
     for (int year = 0; year <= 9999; year++)
         for (int month = 0; month <= 13; month++)
@@ -87,7 +87,7 @@ static void sweep_days(void) {
 }
 
 static void sweep_clocks_and_zones(void) {
-    turn_to(PGINT_SQL_TIME, -1);
+    switch_type(PGINT_SQL_TIME, -1);
     for (int digits = 0; digits < MILLION; digits++) {
         const int hour = digits / 10000, minute = digits / 100 % 100, second = digits % 100;
         const int64_t seconds = (hour * 60 + minute) * 60 + second;
@@ -95,7 +95,7 @@ static void sweep_clocks_and_zones(void) {
                                                                : PGINT_ERR_DATETIME_RANGE,
                seconds * MILLION, "%02d:%02d:%02d", hour, minute, second);
     }
-    turn_to(PGINT_SQL_TIMESTAMPTZ, -1);
+    switch_type(PGINT_SQL_TIMESTAMPTZ, -1);
     for (int digits = -9999; digits <= 9999; digits++) {
         const int hour = abs(digits) / 100, minute = abs(digits) % 100;
         const int64_t west = (int64_t)(digits / 100 * 60 + digits % 100) * -60 * MILLION;
@@ -106,10 +106,10 @@ static void sweep_clocks_and_zones(void) {
     }
 }
 
-/* Before the year 2000, halves go down. */
+/* Ties round away from 2000-01-01, so in 1970 they round down. */
 static void sweep_fractions(void) {
     for (int precision = 0, unit = MILLION; precision <= 6; precision++, unit /= 10) {
-        turn_to(PGINT_SQL_TIMESTAMP, precision);
+        switch_type(PGINT_SQL_TIMESTAMP, precision);
         for (int fraction = 0; fraction < MILLION; fraction++) {
             const int below = fraction - fraction % unit;
             EXPECT(PGINT_OK, 2 * (fraction - below) > unit ? below + unit : below,
@@ -131,7 +131,7 @@ uint64_t sweep_floats(void) {
     checking.activity = "floats";
     uint64_t random = 1;
     for (int is_single = 0; is_single < 2; is_single++) {
-        turn_to(is_single ? PGINT_SQL_FLOAT4 : PGINT_SQL_FLOAT8, 0);
+        switch_type(is_single ? PGINT_SQL_FLOAT4 : PGINT_SQL_FLOAT8, 0);
         const int most = is_single ? 36 : 306;
         for (int power = -most; power <= most; power++)
             for (int i = 0; i < MILLION / most / 2; i++) {

@@ -3,7 +3,7 @@ add_library(pgint_test_kernels STATIC kernels.c)
 target_include_directories(pgint_test_kernels PUBLIC .. ../../src)
 target_link_libraries(pgint_test_kernels PUBLIC pgint::static PRIVATE pgint_simde)
 
-# This dispatch.c knows the emulated kernels too, and the linker takes it before the library's.
+# Build dispatch.c again with the emulated kernels. The linker prefers this copy to the library's.
 if(PGINT_TARGET_X86_64)
   set(kernel ../../src/kernel)
   target_sources(pgint_test_kernels PRIVATE ${kernel}/dispatch.c ${kernel}/arm/neon.c avx512.c)

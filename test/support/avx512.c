@@ -1,5 +1,9 @@
-/* The AVX-512 kernel on AVX2: through SIMDe, with plain stand-ins for what that lacks. */
-#define SIMDE_NO_INLINE /* Or each copy of the kernel's loops would hold all of the emulation. */
+/*
+ * The AVX-512 kernel, emulated on AVX2 by SIMDe. Plain loops replace the intrinsics that SIMDe
+ * lacks.
+ */
+/* Otherwise the whole emulation is inlined into every specialised copy of the kernel's loops. */
+#define SIMDE_NO_INLINE
 #include <simde/x86/avx512.h>
 #include <string.h>
 

@@ -1,4 +1,7 @@
-/* The kernels that an x86-64 host may lack. They, and dispatch.c, are built with this first. */
+/*
+ * The kernels that the tests emulate on x86-64. The build includes this header first (-include) in
+ * their sources and in dispatch.c.
+ */
 #ifndef TEST_EMULATED_H
 #define TEST_EMULATED_H
 

@@ -6,7 +6,7 @@
 #include "value/slots.h"
 
 bool use_kernel(size_t index) {
-    static uint64_t usable; /* Kept, since CPUID is slow in a virtual machine. */
+    static uint64_t usable; /* Cached, since CPUID is slow in a virtual machine. */
     if (!usable) {
         usable = pgint_kernels_usable();
         FOR_EACH_BIT (kernel, getenv("PGINT_TEST_CHOSEN_ONLY") ? usable : 0)

@@ -1,4 +1,4 @@
-/* The calls for plain decimals, with the type as an argument. */
+/* Wrappers for the calls of pgint/plain.h that take the integer type as an argument. */
 #ifndef TEST_PLAIN_H
 #define TEST_PLAIN_H
 

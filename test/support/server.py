@@ -10,7 +10,8 @@ from typing import Any, Self
 
 import psycopg
 
-# Waits for its input to close, which happens however this process ends, even by SIGKILL.
+# Stops and removes the cluster when its stdin closes, which happens however this process ends, even
+# by SIGKILL.
 _CLEAN_UP = 'read -r _; "$1" stop -w -m immediate -D "$2/data"; rm -rf "$2"'
 
 

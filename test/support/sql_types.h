@@ -1,6 +1,7 @@
 /*
- * The typed calls with the type as an argument. Here a time's `precision` is the call's, and so
- * -1 where the type has none.
+ * Wrappers for the calls of pgint/typed.h that take the type as an argument. In this file a time's
+ * `precision` is the argument of those calls: 0 to 6, or -1 if the type declares none. That differs
+ * from the public pgint_sql_type, where 0 means none and PGINT_WHOLE_SECONDS means 0.
  */
 #ifndef TEST_SQL_TYPES_H
 #define TEST_SQL_TYPES_H
@@ -12,7 +13,7 @@ static inline bool is_plain_numeric(pgint_sql_type type) {
     return type.oid == PGINT_SQL_NUMERIC && !type.precision;
 }
 
-/* The bits of one value; 0 for a type that pgint/typed.h only checks. */
+/* The bits of one value, or 0 for a type that pgint/typed.h checks but does not convert. */
 static inline size_t value_bits(pgint_sql_type type) {
     switch (type.oid) {
     case PGINT_SQL_BOOL:
@@ -33,7 +34,7 @@ static inline size_t value_bits(pgint_sql_type type) {
     }
 }
 
-/* The same for pgint_column_convert, which has the integers too. */
+/* The same for pgint_column_convert, which also converts integers. */
 static inline size_t arrow_bits(pgint_sql_type type) {
     return type.oid == PGINT_SQL_INT2   ? 16
            : type.oid == PGINT_SQL_INT4 ? 32
@@ -45,7 +46,7 @@ static inline bool is_datetime(pgint_sql_type type) {
     return type.oid >= PGINT_SQL_DATE && type.oid <= PGINT_SQL_TIMESTAMPTZ;
 }
 
-/* From a time's precision as pgint_sql_type has it, to that of this file. */
+/* Converts a time's precision from the public pgint_sql_type's convention to this file's. */
 static inline pgint_sql_type with_precision_of_call(pgint_sql_type type) {
     if (is_datetime(type))
         type.precision = type.precision == PGINT_WHOLE_SECONDS ? 0
@@ -54,7 +55,7 @@ static inline pgint_sql_type with_precision_of_call(pgint_sql_type type) {
     return type;
 }
 
-/* For a type that has value_bits. Only plain numeric uses `scales`. */
+/* Calls the type's column function. value_bits must not be 0. Only plain numeric uses `scales`. */
 static inline size_t convert_as(pgint_sql_type type, const pgint_strings *in, void *values,
                                 uint16_t *scales, uint8_t *valid, uint8_t *status) {
     switch (type.oid) {

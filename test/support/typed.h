@@ -1,4 +1,6 @@
-/* The API with the width as an argument. Outputs start as garbage, to show that they are written.
+/*
+ * Wrappers for the integer calls that take the width as an argument. Outputs start as garbage, so
+ * that a call that fails to write them is caught.
  */
 #ifndef TEST_TYPED_H
 #define TEST_TYPED_H

@@ -46,7 +46,7 @@ if(PGINT_TARGET_X86_64 AND NOT CMAKE_CROSSCOMPILING)
   target_link_libraries(unit-static PRIVATE pgint_test_kernels -static)
 endif()
 
-# Inputs of gigabytes, apart so that emulators and valgrind can leave them out.
+# Tests on gigabytes of input, in their own program so that emulators and valgrind can skip them.
 if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_CROSSCOMPILING)
   add_executable(unit_large large.c)
   target_compile_definitions(unit_large PRIVATE _DEFAULT_SOURCE)

@@ -1,4 +1,4 @@
-/* Ownership of what is exported. test/examples has real consumers check the contents. */
+/* Tests who owns exported Arrow data. test/examples checks its contents with real consumers. */
 #include <errno.h>
 
 #include "check.h"

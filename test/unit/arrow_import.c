@@ -1,4 +1,4 @@
-/* Arrays from Arrow. The generated proofs cover the rows of view arrays, good and bad. */
+/* Importing Arrow arrays. test/proof covers the rows of string_view arrays, valid and corrupt. */
 #include "check.h"
 #include "guarded.h"
 #include "reader/arrow_abi.h"
@@ -102,7 +102,7 @@ Test(arrow_import, refuses_other_types_and_broken_arrays) {
     }
 }
 
-/* Before views, these had no use for offsets, and could leave them out. */
+/* A column of only NULLs may omit its offsets. That must not be mistaken for the view layout. */
 Test(arrow_import, a_column_of_nulls_with_no_offsets_is_not_taken_for_views) {
     const uint8_t none[] = {0};
     int32_t values[8];
@@ -113,7 +113,9 @@ Test(arrow_import, a_column_of_nulls_with_no_offsets_is_not_taken_for_views) {
 
 enum { ROWS = 1000, LONG_DIGITS = 15 };
 
-/* Row i spells i: in LONG_DIGITS if it is one of every so many, and otherwise in 4. */
+/*
+ * Row i holds the number i, padded to LONG_DIGITS in every long_every-th row, and otherwise to 4.
+ */
 static void check_numbered_views(int long_every) {
     static view numbered[ROWS];
     static char text[ROWS * LONG_DIGITS + 1];

@@ -4,7 +4,7 @@
 
 enum { LONGEST = 70 };
 
-/* `len` bytes that parse as -42, or as much of that as fits. */
+/* Writes 42 or -42, padded with zeros or cut to `len` bytes, and returns the value written. */
 static int64_t write_number(char *s, size_t len, bool negative) {
     memset(s, '0', len);
     s[len] = '\0';
@@ -41,8 +41,8 @@ Test(bounds, values_read_only_their_input) {
 }
 
 /*
- * `count` strings of `len` bytes each and then `spare` bytes of data, with every array against the
- * same side of its own pages.
+ * Converts `count` strings of `len` bytes each, followed by `spare` unused bytes. Every array
+ * touches a guard page: after it if `at_end`, and otherwise before it.
  */
 static void check_column(const guarded *memory, pgint_type type, size_t count, size_t len,
                          size_t spare, bool wide, bool at_end) {
@@ -92,7 +92,7 @@ Test(bounds, columns_touch_only_their_arrays) {
                         check_column(memory, type, counts[i], len, 0, variant & 1, variant & 2);
 }
 
-/* A kernel may load a block's last strings with the bytes after them, if there are enough. */
+/* A kernel may read past a block's last strings, but only if enough of the data follows them. */
 Test(bounds, columns_stop_at_any_distance_from_the_end) {
     guarded memory[6];
     for (size_t i = 0; i < COUNT_OF(memory); i++)

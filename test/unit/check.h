@@ -25,7 +25,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* A string literal and its length, which may take in NULs. */
+/* A string literal and its length, which counts any NULs inside it. */
 #define BYTES(literal) literal, sizeof(literal) - 1
 
 static inline void check_parsed(parsed found, pgint_status status, int64_t value,

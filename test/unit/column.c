@@ -22,7 +22,10 @@ static bool bit_at(const uint8_t *bitmap, size_t i) {
     return bitmap[i / 8] >> i % 8 & 1;
 }
 
-/* The recorded inputs up to a length, so that each copy of the kernel's loop gets its turn. */
+/*
+ * Takes the recorded inputs of up to `longest` bytes. A kernel picks a specialised loop by the
+ * lengths in a block, so varying the limit exercises each loop.
+ */
 static void fill_source(size_t longest) {
     source.count = 0;
     for (size_t i = 0; i < recorded_integer_count; i++) {
@@ -98,7 +101,7 @@ Test(column, takes_any_slice_with_nulls) {
             }
 }
 
-/* Every row is "345" of one text, but for one whose span is given. */
+/* Every row points at "345" in one shared text, except `row`, which spans [begin, end). */
 static void check_span(pgint_type type, size_t row, int64_t begin, int64_t end, bool wide,
                        bool is_null, recorded_answer wanted) {
     enum { ROWS = 70 };

@@ -1,4 +1,4 @@
-/* Types that are known only at run time. The values are PostgreSQL 18's. */
+/* Conversion with a type chosen at run time. The expected values are PostgreSQL 18's. */
 #include "repeated.h"
 #include "spies.h"
 

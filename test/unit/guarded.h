@@ -12,7 +12,7 @@ typedef struct {
 /* At least `size` bytes, which last as long as the test. */
 guarded guarded_new(size_t size);
 
-/* Copy the bytes up against the guard before or after, and return where they start. */
+/* These copy the bytes next to the leading or trailing guard page, and return the copy. */
 void *against_begin(guarded memory, const void *bytes, size_t len);
 void *against_end(guarded memory, const void *bytes, size_t len);
 

@@ -1,11 +1,16 @@
-/* A kernel that declined everything would give right answers too. These show that none does. */
+/*
+ * A kernel that declined everything would still give right answers, through the general parser.
+ * These tests check that the kernels do accept the usual inputs.
+ */
 #include "check.h"
 #include "guarded.h"
 #include "kernel/row_table.h"
 #include "spies.h"
 #include "transcript.h"
 
-/* Emulated runs set this, so that one that escapes to the real CPU fails. */
+/*
+ * Emulated runs set PGINT_EXPECT_KERNEL, so that a test that runs on the real CPU by mistake fails.
+ */
 Test(kernel, is_the_expected_one) {
     const char *name = pgint_kernel(), *expected = getenv("PGINT_EXPECT_KERNEL");
     cr_assert(strstr("scalar sse41 avx2 avx512 neon", name) && strlen(name) >= 4,
@@ -14,7 +19,7 @@ Test(kernel, is_the_expected_one) {
         CHECK_TEXT(name, expected);
 }
 
-/* Writes a prefix of the type's limit, and returns its length; 0 after the last. */
+/* Writes the index-th prefix of the type's limits. Returns its length, or 0 after the last. */
 static size_t write_plain(char *s, pgint_type type, size_t index) {
     const char *limit = type == PGINT_I16   ? "-32768"
                         : type == PGINT_I32 ? "-2147483648"
@@ -33,7 +38,10 @@ Test(kernel, accepts_plain_decimals_of_every_length) {
     FOR_EACH_KERNEL (k)
         FOR_EACH_TYPE (type)
             for (size_t shift = 0; shift < 16; shift++) {
-                /* On x86 the first C string is declined, and so is one at the end of a page. */
+                /*
+                 * x86 kernels decline the first C string that they see, and any at the end of a
+                 * page. So align the buffer, and make one call before counting.
+                 */
                 _Alignas(64) char room[64] = {0};
                 char *s = room + shift;
                 strtoint_as(type, s);
@@ -105,7 +113,9 @@ Test(kernel, an_odd_row_costs_its_neighbours_nothing) {
         }
 }
 
-/* The data ends at a guard page, and each kind of bounds has a copy of the loops to itself. */
+/*
+ * The data ends at a guard page. 32-bit and 64-bit offsets have separate loops, so both are tried.
+ */
 Test(kernel, takes_neighbours_together_where_it_can) {
     enum { BLOCKS = 5, ROWS = BLOCKS * BLOCK_ROWS };
     const guarded memory = guarded_new(ROWS * 24);
@@ -156,7 +166,7 @@ static void check_rows_of(const char *plain, const pgint_options *options, bool 
     reset_spies();
     transcript t = read_whole(options, input.bytes, input.len);
     CHECK_TEXT(t.brief.bytes, expected.bytes);
-    /* The first and last rows of an input have too few bytes around them. */
+    /* Allow for the first and last rows, which are too near the input's ends for vector loads. */
     CHECK(spied.general_calls <= 3 * columns + 16 &&
               (!in_file_order || columns > 9 || spied.fields_by_column < FIELDS / 2),
           "%s, %zu columns of %s: %zu declined, %zu by column", pgint_kernel(), columns, plain,

@@ -27,7 +27,8 @@ Test(large, wide_offsets_reach_past_four_gigabytes) {
     char *data = reserve(11 * GIB);
     int64_t begin[ROWS], end[ROWS], values[ROWS];
     double reals[ROWS];
-    /* Blocks that stay in one region, straddling a multiple of 1 GiB, then blocks that jump about.
+    /*
+     * Ten blocks that each straddle a multiple of 1 GiB, then two whose rows are gigabytes apart.
      */
     for (size_t i = 0; i < ROWS; i++) {
         const size_t region = i < 64 * 10 ? i / 64 + 1 : i * 7 % 11;

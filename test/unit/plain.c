@@ -1,4 +1,5 @@
-/* Plain decimals and lists: their contracts by example, their bounds, and that kernels take them.
+/*
+ * pgint/plain.h: examples of its contracts, its memory bounds, and that kernels accept its input.
  */
 #include "support/plain.h"
 
@@ -52,7 +53,7 @@ Test(plain, a_list_says_where_it_stopped) {
     }
 }
 
-/* Writes a prefix of the type's limit, and returns its length; 0 after the last. */
+/* Writes the index-th prefix of the type's limits. Returns its length, or 0 after the last. */
 static size_t write_prefix(char *s, c_integer type, size_t index, int64_t *value) {
     const bool negative = type.is_signed && index % 2;
     const size_t len = negative + 1 + (type.is_signed ? index / 2 : index);

@@ -3,7 +3,7 @@
 #include "spies.h"
 #include "transcript.h"
 
-/* Checks the detailed transcript, of the whole input and of it a byte at a time. */
+/* Checks the detailed transcript, reading the input both whole and a byte at a time. */
 static void check_reading(pgint_options options, const char *input, size_t len,
                           const char *wanted) {
     FOR_EACH_KERNEL (k)
@@ -201,7 +201,10 @@ Test(reader, returns_to_the_fast_path_right_after_an_unusual_row) {
                                            .flags = cases[i].flags | PGINT_REJECT_MALFORMED};
             reset_spies();
             transcript t = read_whole(&options, input.bytes, input.len);
-            /* Beside the ten: the first row, the few that start the input, and its end. */
+            /*
+             * Besides the ten unusual rows, the slow paths may get the first few rows and the
+             * input's end.
+             */
             CHECK(t.outcome == PGINT_END && spied.plain_scans <= 13 && spied.general_calls <= 15,
                   "%s, case %zu: %zu plain rows, %zu slow values", pgint_kernel(), i,
                   spied.plain_scans, spied.general_calls);

@@ -1,4 +1,4 @@
-/* The recorded COPY cases, on every kernel and however they are cut. */
+/* The recorded COPY cases, on every kernel and with the input cut at every position. */
 #include "check.h"
 #include "recorded.h"
 #include "transcript.h"
@@ -19,7 +19,7 @@ Test(reader_cases, give_the_recorded_result_at_every_cut) {
             CHECK(strcmp(whole.brief.bytes, c->expected) == 0, "%s, %s: found\n%s\nwanted\n%s",
                   c->name, pgint_kernel(), whole.brief.bytes, c->expected);
             check_same(c->name, &whole, read_in_pieces(&c->options, c->input, c->len, 1, 1));
-            /* The four kernels share out the cuts of a long case, whose cost is quadratic. */
+            /* Trying every cut is quadratic, so for a long case each kernel tries every fourth. */
             const size_t step = c->len > 300 ? 4 : 1;
             for (size_t cut = k % step; cut < c->len; cut += step)
                 check_same(c->name, &whole,
@@ -29,8 +29,9 @@ Test(reader_cases, give_the_recorded_result_at_every_cut) {
 }
 
 /*
- * Most cases are too short for the fast path, or end at their first row. Repeated, and read on past
- * errors, they go through it at many alignments, while a byte at a time they never do.
+ * Most cases are too short for the fast path, or end at their first row. So repeat each one and
+ * read on past errors, which sends it through the fast path at many alignments. Reading a byte at a
+ * time never uses the fast path, and gives the expected result.
  */
 Test(reader_cases, read_alike_on_the_fast_and_the_plain_path) {
     for (size_t i = 0; i < recorded_copy_count; i++) {

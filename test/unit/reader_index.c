@@ -1,4 +1,4 @@
-/* What the fast path carries from one stripe of 64 bytes to the next, at every place. */
+/* Tests the state that the fast path carries between 64-byte stripes, at every position. */
 #include "check.h"
 #include "spies.h"
 #include "transcript.h"
@@ -23,7 +23,7 @@ Test(reader, a_bad_byte_is_found_after_any_character_at_any_place) {
             }
 }
 
-/* The first row takes the plain path, which passes ordinary bytes a word at a time. */
+/* The first row takes the plain path, which skips ordinary bytes a machine word at a time. */
 Test(reader, the_plain_path_stops_for_each_event_at_any_place_in_a_word) {
     static const struct {
         const char *event;
@@ -58,7 +58,7 @@ Test(reader, the_plain_path_stops_for_each_event_at_any_place_in_a_word) {
         }
 }
 
-/* The index notes only so many in a window. */
+/* The index records only a limited number of quoted line ends per window. Exceed that limit. */
 Test(reader, counts_any_number_of_line_ends_in_quotes) {
     const pgint_options options = {COLUMNS(PGINT_BYTES, PGINT_I16), .flags = PGINT_CSV};
     FOR_EACH_KERNEL (k)
@@ -83,7 +83,7 @@ Test(reader, counts_any_number_of_line_ends_in_quotes) {
         }
 }
 
-/* The fast path must take just those that the plain check does, whose rules are written apart. */
+/* The fast path and pgint_utf8_len validate UTF-8 with separate code, and must agree. */
 Test(reader, takes_the_well_formed_characters_and_no_others) {
     static const uint8_t seconds[] = {0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC2, 0xE0};
     const pgint_options options = {COLUMNS(PGINT_SKIP), .flags = PGINT_CHECK_UTF8};

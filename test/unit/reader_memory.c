@@ -1,4 +1,4 @@
-/* The memory promise, seen through the allocator. */
+/* Checks the reader's documented memory bounds, by counting its allocations. */
 #include "check.h"
 #include "reader/arrow_abi.h"
 #include "spies.h"
@@ -127,7 +127,7 @@ Test(memory, long_values_in_each_column_in_turn_are_not_all_kept) {
     feed(reader, input.bytes, input.len, input.len, false, &c);
     reset_spies();
     feed(reader, input.bytes, input.len, input.len, true, &c);
-    /* Had each column kept its buffer, the second pass would need none. */
+    /* If each column had kept its large buffer, the second pass would have allocated nothing. */
     CHECK(c.rows == 2 * WIDTH && spied.allocated_bytes >= WIDTH / 2 * LONG, "allocated %zu",
           spied.allocated_bytes);
     pgint_reader_free(reader);

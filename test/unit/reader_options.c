@@ -1,4 +1,4 @@
-/* Options that are refused, beside those of the recorded cases. */
+/* Invalid options, other than those in the recorded cases. */
 #include "check.h"
 #include "transcript.h"
 

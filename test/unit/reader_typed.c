@@ -1,4 +1,4 @@
-/* The reader with sql_types. test/proof holds its values and errors to the reference. */
+/* The reader with sql_types. test/proof compares its values and errors with the reference. */
 #include "reader/arrow_abi.h"
 #include "repeated.h"
 #include "spies.h"

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     const char *text;
     size_t len;
-    recorded_answer answers[3]; /* At type / 4. */
+    recorded_answer answers[3]; /* For int2, int4 and int8: index by type / 4. */
 } recorded_integer;
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* A column of strings from a list, each as often as the others. */
+/* Builds a column by cycling through a list of strings. */
 #ifndef TEST_REPEATED_H
 #define TEST_REPEATED_H
 
@@ -25,7 +25,7 @@ static inline pgint_sql_type type_named(const char *name) {
     return type;
 }
 
-/* It lasts until the next call. */
+/* The result lasts until the next call. */
 static inline const char *name_of(pgint_sql_type type) {
     static char name[64];
     pgint_type_info info;

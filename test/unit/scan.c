@@ -1,7 +1,7 @@
 #include "check.h"
 #include "recorded.h"
 
-/* Both as the whole buffer, and followed by enough for the wide loads. */
+/* Scans `s` with 0 to 40 bytes after it: from the whole buffer, up to enough for vector loads. */
 static void check_scan(pgint_type type, const char *s, size_t len, char next, parsed wanted) {
     char *padded = malloc(len + 40);
     memset(padded, '5', len + 40);
@@ -60,7 +60,7 @@ Test(scan, takes_the_longest_number) {
             check_scan(PGINT_I16, cases[i].text, strlen(cases[i].text), ',', cases[i].wanted);
 }
 
-/* What PostgreSQL accepts is one whole number once its spaces are gone. */
+/* Without its surrounding spaces, a value that PostgreSQL accepts must scan as one number. */
 Test(scan, agrees_with_every_recorded_value) {
     FOR_EACH_KERNEL (k)
         for (size_t i = 0; i < recorded_integer_count; i++) {

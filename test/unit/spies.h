@@ -1,4 +1,4 @@
-/* Counts of calls that the linker diverts (--wrap), to see what the library did on the way. */
+/* Counts the library's internal calls, intercepted with --wrap, to see which paths it took. */
 #ifndef TEST_SPIES_H
 #define TEST_SPIES_H
 
@@ -6,15 +6,15 @@
 
 typedef struct {
     size_t general_calls;    /* Values that the fast paths declined. */
-    size_t weighed_values;   /* The same, in inference. */
-    size_t single_fields;    /* Calls of from_chars for a list's types. */
+    size_t weighed_values;   /* Values that the fast paths of inference declined. */
+    size_t single_fields;    /* List fields parsed one at a time, by from_chars. */
     size_t plain_scans;      /* Calls of the reader's plain path. */
-    size_t scanned_bytes;    /* How far they got, in all. */
-    size_t fields_by_column; /* Integers that the fast path did not take in file order. */
+    size_t scanned_bytes;    /* The total bytes that those calls scanned. */
+    size_t fields_by_column; /* Integers converted by column rather than in file order. */
     size_t allocations;      /* Including reallocations and failures. */
     size_t allocated_bytes;
     ptrdiff_t live_blocks;
-    size_t failing_allocation; /* Set this: the allocation of that number, from 1, fails. */
+    size_t failing_allocation; /* Set this to n to make the nth allocation fail. */
 } spy_counts;
 
 extern volatile spy_counts spied;

@@ -1,4 +1,4 @@
-// pgint_from_chars_* beside the C++ library's own, on every kernel.
+// Compares pgint_from_chars_* with std::from_chars, on every kernel.
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>

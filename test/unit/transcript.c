@@ -166,7 +166,7 @@ void transcribe(transcript *t, pgint_reader *reader, const pgint_options *option
             add_batch(t, options, batch);
         CHECK(!batch && (t->outcome != PGINT_MORE || (taken + used == size && at + size < len)),
               "a wrong MORE");
-        memset(piece, '9', size); /* In case a pointer was kept. */
+        memset(piece, '9', size); /* Exposes a reader that kept a pointer into the chunk. */
     }
     add_outcome(t, pgint_reader_error(reader));
 }

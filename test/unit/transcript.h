@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    char *bytes; /* Terminated. */
+    char *bytes; /* NUL-terminated. */
     size_t len, capacity;
 } text;
 

@@ -24,7 +24,7 @@ static const pgint_strings *row_of(one_row *row, const char *s) {
     return &row->in;
 }
 
-/* Each of the types' values as text: floats as their bits, and decimals as high:low e-scale. */
+/* Converts `s` and prints the value: floats as their bits, and decimals as high:low e-scale. */
 static pgint_status convert_and_show(pgint_sql_type type, const char *s, char shown[static 64]) {
     union {
         pgint_decimal decimal;
@@ -67,7 +67,10 @@ static pgint_status verdict_on(pgint_sql_type type, const char *s) {
     return status;
 }
 
-/* Expects `status` from the conversion and `verdict` from the check. Null stands for zero. */
+/*
+ * Expects `status` from the conversion and `verdict` from pgint_column_check. A null `value` means
+ * zero.
+ */
 static void check_row(pgint_sql_type type, const char *s, pgint_status status, pgint_status verdict,
                       const char *value) {
     FOR_EACH_KERNEL (k) {
@@ -116,9 +119,13 @@ Test(typed, values) {
         {TYPE(FLOAT8), "NaN", "7FF8000000000000"},
         {TYPE(FLOAT4), "0.1", "3DCCCCCD"},
         {TYPE(FLOAT4), "3.4028235e38", "7F7FFFFF"},
-        {TYPE(FLOAT4), "7.038531e-26", "15AE43FD"},      /* By way of a double it would end in E. */
-        {TYPE(FLOAT4), "8.000000476837159", "41000001"}, /* And this in 0. */
-        {TYPE(FLOAT4), "8.00000524520874", "41000005"},  /* And this, of 16 bytes, in 6. */
+        /*
+         * Rounding these three to a double first would make the bits end in E, 0 and 6. The last
+         * has 16 bytes.
+         */
+        {TYPE(FLOAT4), "7.038531e-26", "15AE43FD"},
+        {TYPE(FLOAT4), "8.000000476837159", "41000001"},
+        {TYPE(FLOAT4), "8.00000524520874", "41000005"},
         {TYPE(DATE), "1970-01-01", "0"},
         {TYPE(DATE), "0001-01-01", "-719162"},
         {TYPE(DATE), "9999-12-31", "2932896"},

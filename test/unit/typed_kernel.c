@@ -1,4 +1,6 @@
-/* The typed kernels take the usual spellings, wherever they lie, and touch nothing else. */
+/*
+ * The typed kernels must accept the usual spellings at any address, and stay within their buffers.
+ */
 #include "check.h"
 #include "guarded.h"
 #include "spies.h"
@@ -47,7 +49,9 @@ static pages pages_new(void) {
                    guarded_new(size), guarded_new(size), against_end};
 }
 
-/* With no byte to spare around the text. It lasts until the next call. */
+/*
+ * Lays out the rows next to guard pages, with no spare byte. The result lasts until the next call.
+ */
 static pgint_strings lay_out(const pages *p, const char *const *rows, size_t count, layout form) {
     static char text[MAX_ROWS * LONGEST];
     static int64_t wide[MAX_ROWS + 1];
@@ -122,7 +126,7 @@ Test(bounds, typed_kernels_take_each_usual_spelling_between_guard_pages) {
             }
 }
 
-/* Every start of a spelling is tried too, since most are no value and take the other paths. */
+/* Every prefix of a spelling is tried too, since most are invalid and take the other paths. */
 Test(bounds, single_typed_values_are_taken_and_stay_inside_their_bytes) {
     const guarded text = guarded_new(LONGEST), result = guarded_new(sizeof(pgint_decimal));
     FOR_EACH_KERNEL (k)
@@ -164,7 +168,9 @@ Test(bounds, typed_kernels_take_columns_with_spaces_around_each_value) {
             }
 }
 
-/* A loop loads as much for an empty row as its longest neighbour needs. */
+/*
+ * A kernel loads as many bytes for an empty row as for the block's longest, so it could overread.
+ */
 Test(bounds, typed_kernels_keep_their_margins) {
     enum { ROWS = 64, AMPLE = 64, LONG_ROW = 40 };
     const guarded memory = guarded_new(2 * AMPLE + 2 * LONG_ROW);

@@ -77,7 +77,7 @@ def table(kind: str, name: str, entries: list[str]) -> str:
 
 def main() -> None:
     integers = [integer_entry(x) for x in (DATA / "integers.tsv").read_bytes().splitlines()[1:]]
-    # In the API a reject_limit of 0 means none, so it cannot be refused.
+    # The API reads a reject_limit of 0 as no limit, so skip the case where COPY refuses 0.
     copies = [copy_entry(c) for c in copy_cases() if c["options"].get("reject_limit") != 0]
     Path(sys.argv[1]).write_text(
         '#include "recorded.h"\n'

@@ -1,4 +1,4 @@
-# Someone else's project, which takes pgint in the way that WAY names.
+# A user's project. WAY says how it gets pgint.
 cmake_minimum_required(VERSION 3.21)
 project(consumer C CXX)
 enable_testing()

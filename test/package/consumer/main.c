@@ -1,4 +1,4 @@
-/* Both C and C++. */
+/* Compiled both as C and as C++. */
 #include <pgint.h>
 #include <stdio.h>
 
@@ -12,7 +12,7 @@ int main(void) {
     const pgint_status status = pgint_parse_i32("-1234567", 8, &value);
     printf("%s %d %d ", pgint_sqlstate(status), value, pg_strtoint32("0x2A"));
 
-    /* Long enough for a kernel, whose vector then reaches past the array. */
+    /* Long enough to reach a vector kernel, whose load then reads past the array. */
     char text[] = "0000007";
     pgint_strtoint32(text, &value);
     printf("%d %s\n", value, pgint_kernel());

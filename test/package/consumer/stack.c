@@ -19,7 +19,7 @@ static void expect(int holds) {
         abort();
 }
 
-/* The same field in every row, with `separator` after it unless that is NUL. */
+/* Writes `field` in every row, followed by `separator` unless that is NUL. Returns the length. */
 static size_t fill(const char *field, char separator) {
     size_t len = 0;
     for (size_t row = 0; row < ROWS; row++) {
@@ -71,7 +71,7 @@ static void *do_nothing(void *unused) {
     return unused;
 }
 
-/* How far down a painted stack a thread that runs this has written. */
+/* Runs `work` on a stack filled with PAINT, and returns how many bytes deep it has written. */
 static size_t depth_of(void *(*work)(void *)) {
     pthread_attr_t attributes;
     pthread_t thread;

@@ -1,11 +1,11 @@
-/* What a reader delivers, against the reference's records. */
+/* Compares what a reader delivers with the reference's records. */
 #ifndef CHECK_BATCH_H
 #define CHECK_BATCH_H
 
 #include "check.h"
 #include "reader/arrow_abi.h"
 
-/* Returns the first record that the batch does not account for. */
+/* Checks a batch against the records from `record` on. Returns the first record after the batch. */
 const copy_record *check_batch(const pgint_batch *batch, const pgint_options *options,
                                const copy_record *record);
 

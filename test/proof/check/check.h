@@ -1,6 +1,7 @@
 /*
- * The library against the reference, on every kernel. Each check takes any bytes at all, hands them
- * to the library in allocations of the exact size, and aborts at the first difference.
+ * Compares the library with the reference, on every kernel. Each check accepts arbitrary bytes,
+ * passes them to the library in allocations of the exact size, so that a sanitizer sees any
+ * overread, and aborts at the first difference.
  */
 #ifndef CHECK_H
 #define CHECK_H
@@ -17,18 +18,18 @@ void check_value(span input);
 /* The first line chooses the layout of the column, and each further line is a string in it. */
 void check_column(span input);
 
-/* The same, but that the first line starts with a type, as in "numeric 15 2". */
+/* The same, except that the first line starts with a type, as in "numeric 15 2". */
 void check_typed(span input);
 
-/* The first line is the separators, beside LF, and the rest a list. */
+/* The first line lists the separators (LF is always one), and the rest is the list to parse. */
 void check_list(span input);
 
-/* A case as copy_case.h describes: whole, in pieces, and split as for threads. */
+/* A case in the format of copy_case.h, read whole, in pieces, and split as for threads. */
 void check_reader(span input);
 
 /* ---- For writing checks ---- */
 
-/* What a failure reports beside its own words. */
+/* Context that is printed with a failure's message. */
 typedef struct {
     span input;
     const char *activity;
@@ -72,7 +73,7 @@ static inline void check_type(pgint_sql_type got, pgint_sql_type expected) {
     CHECK_EQUAL(got.scale, expected.scale);
 }
 
-/* Uninitialised, for free(). Null if the size is 0, so that any access to it fails. */
+/* Like malloc, but returns null if the size is 0, so that any access faults. */
 void *allocate_exactly(size_t size);
 void *copy_exactly(const void *bytes, size_t size);
 

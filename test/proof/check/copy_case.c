@@ -41,13 +41,13 @@ static size_t take_number(parser *p) {
     return number;
 }
 
-/* The place of c in letters, or -1. */
+/* The index of c in letters, or -1. */
 static int place_in(const char *letters, char c) {
     const char *found = c ? strchr(letters, c) : NULL;
     return found ? (int)(found - letters) : -1;
 }
 
-/* A name that is no type's means inference. */
+/* If `name` is not a type's name, the column's type is inferred. */
 static void add_sql_column(parser *p, const char *name) {
     size_t *count = &p->result.options.column_count;
     pgint_type_from_name(name, strlen(name), &p->sql_types[*count]);
@@ -119,7 +119,8 @@ copy_case read_copy_case(arena *memory, span text) {
         if (!p.names[i])
             p.names[i] = arena_print(memory, "c%zu", i + 1);
     for (size_t i = 0; p.has_sql_types && i < o->column_count; i++)
-        if ((p.types[i] & 0xFF) == PGINT_SKIP) /* With a flag, it would not be skipped. */
+        /* With sql_types, only a bare PGINT_SKIP skips a column, so drop any flags. */
+        if ((p.types[i] & 0xFF) == PGINT_SKIP)
             p.types[i] = PGINT_SKIP;
     o->sql_types = p.has_sql_types ? p.sql_types : NULL;
     o->date_style = date_style_of(p.has_sql_types ? p.date_style : 0);

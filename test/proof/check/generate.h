@@ -4,7 +4,7 @@
 
 #include "check.h"
 
-/* Adding to a draft that is full does nothing. */
+/* A buffer for a generated input. Once it is full, further bytes are dropped. */
 typedef struct {
     char *bytes;
     size_t len, room;
@@ -29,7 +29,7 @@ static inline span span_of(draft t) {
 /* Adds high * 2^64 + low in base 2, 8, 10 or 16, with the base's prefix. */
 void add_magnitude(draft *t, uint64_t high, uint64_t low, unsigned base);
 
-/* From none to `most`. */
+/* Adds 0 to `most` spaces. */
 void add_spaces(uint64_t *random, draft *t, size_t most);
 
 /* A plain decimal that fits the type, of any length up to max_digits. */
@@ -38,9 +38,9 @@ void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t max_di
 /* How the values of one column are drawn. */
 typedef struct {
     pgint_sql_type type;
-    uint64_t style;  /* A seed for their shape. */
-    uint64_t rarity; /* One in so many is unusual. */
-    bool is_plain;   /* The others are mostly such as inference takes for a type's. */
+    uint64_t style;  /* A random seed for the shape that the values share. */
+    uint64_t rarity; /* One value in `rarity` is unusual. */
+    bool is_plain;   /* Prefer usual values that inference recognises as typed, not text. */
 } value_style;
 
 void generate_typed_value(uint64_t *random, draft *t, const value_style *how);
@@ -51,7 +51,7 @@ void generate_list(uint64_t *random, draft *t);
 void generate_typed(uint64_t *random, draft *t);
 void generate_reader_case(uint64_t *random, draft *t);
 
-/* A reader case with only such options as PostgreSQL's COPY has. */
+/* A reader case that uses only the options that PostgreSQL's COPY has. */
 void generate_copy_case(uint64_t *random, draft *t);
 
 #endif

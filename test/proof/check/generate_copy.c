@@ -1,4 +1,6 @@
-/* Reader cases. Each first draws a table, and how often each kind of trouble is to turn up in it.
+/*
+ * Generates reader cases. Each first draws a table, and how often each kind of irregularity occurs
+ * in it.
  */
 #include "generate.h"
 #include "typed.h"
@@ -12,13 +14,13 @@ typedef struct {
 
     bool csv, header, lax, strict, has_sql_types;
     pgint_date_style date_style;
-    value_style styles[MAX_COLUMNS]; /* Of the type 0 for integers and words. */
+    value_style styles[MAX_COLUMNS]; /* type.oid is 0 for plain integer and text columns. */
     char delimiter, quote, escape;
     const char *null_marker, *default_marker, *line_end;
     size_t column_count, max_digits;
     pgint_type types[MAX_COLUMNS];
 
-    /* One field in so many is... */
+    /* Each of these is an n: that kind of field occurs about once in n. */
     uint64_t unusual, quoted, bad_value, malformed;
 } table;
 
@@ -273,7 +275,10 @@ static void add_value(const table *t, span value) {
     (t->csv ? add_as_csv : add_as_text)(t, value);
 }
 
-/* It tries for a good value, or at least for one that a server judges alike. */
+/*
+ * Makes a few attempts to draw a valid value. Where a bad one is allowed, a case for a real server
+ * takes only one that the server also rejects.
+ */
 static void generate_sql_value(const table *t, value_style how, draft *value) {
     const bool may_be_bad = chance(t, t->bad_value);
     how.rarity = may_be_bad ? 2 : UINT64_MAX;

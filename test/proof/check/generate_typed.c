@@ -1,6 +1,7 @@
 /*
- * Typed cases. Real columns keep to one style, and the fast paths count on it. So a row draws its
- * shape from `style`, which most rows of a column start alike, and only its digits from `random`.
+ * Generates typed cases. The values of a real column share one format, and the fast paths rely on
+ * that. So there are two random states: `style` decides a row's shape, and restarts from the same
+ * seed for most rows of a column, while `random` decides only the digits.
  */
 #include <math.h>
 #include <stdarg.h>
@@ -23,7 +24,7 @@ static int between(uint64_t *random, int least, int most) {
     return least + (int)below(random, (size_t)(most - least) + 1);
 }
 
-/* Often mostly zeros or nines, which is where roundings and limits are. */
+/* The digits are often mostly zeros or nines, to hit rounding boundaries and limits. */
 static void add_digits(uint64_t *random, draft *t, int count) {
     static const char *const alphabets[] = {"0123456789", "0123456789", "0123456789", "0123456789",
                                             "0000000005", "9999999994", "0000045999"};
@@ -31,7 +32,7 @@ static void add_digits(uint64_t *random, draft *t, int count) {
         add_byte(t, alphabet[below(random, 10)]);
 }
 
-/* A length that the style fixes, or only bounds. */
+/* Draws a length. The style fixes either the length itself or only its maximum. */
 static int draw_length(uint64_t *style, uint64_t *random, int most) {
     const int bound = between(style, 0, most);
     return one_in(style, 2) ? bound : between(random, bound > 0, bound);
@@ -123,7 +124,9 @@ static uint64_t draw_float(uint64_t *random, bool single, int *exponent) {
     return *exponent == least ? mantissa >> below(random, (size_t)bits + 1) : mantissa;
 }
 
-/* All the digits of odd * 2^exponent, and the power of ten that they are to be multiplied by. */
+/*
+ * Writes the exact decimal digits of odd * 2^exponent. Returns the power of ten to scale them by.
+ */
 static int exact_digits(draft *t, uint64_t odd, int exponent) {
     enum { BASE = 1000000000 };
     uint64_t limbs[100] = {odd % BASE, odd / BASE};
@@ -142,11 +145,11 @@ static int exact_digits(draft *t, uint64_t odd, int exponent) {
     return exponent < 0 ? exponent : 0;
 }
 
-/* Halfway between two floats: exactly, or cut short, or a little more. */
+/* A number halfway between two floats: exact, truncated, or slightly above. */
 static void add_halfway(uint64_t *random, draft *t, bool single) {
     int exponent;
     uint64_t odd = 2 * draw_float(random, single, &exponent) + 1;
-    if (one_in(random, 4)) { /* Or more by a bit near the last of a normal float. */
+    if (one_in(random, 4)) { /* Above halfway by one bit, just past a normal float's precision. */
         const int shift = (single ? 24 : 53) + between(random, 0, 1) - (63 - __builtin_clzll(odd));
         odd = odd << shift | 1;
         exponent -= shift;
@@ -186,7 +189,7 @@ static void add_float(uint64_t *style, uint64_t *random, draft *t, bool single) 
 
 /* ---- Dates and times ---- */
 
-/* Mostly within the range, and sometimes at its end or just beyond. */
+/* A date or time field: mostly in range, and sometimes at a limit or just beyond it. */
 static int draw_field(uint64_t *random, int least, int most) {
     const int edges[] = {
         least, least, most, most, most, most + 1, most + 2, 0, between(random, 0, 99)};
@@ -198,9 +201,9 @@ static const char *draw_name(uint64_t *style, const char *names, int number) {
     for (; --number > 0 && strchr(names, ' '); names = strchr(names, ' ') + 1)
         ;
     const size_t len = one_in(style, 3) ? strcspn(names, " ") % sizeof name : 3;
-    const bool shouts = one_in(style, 4);
+    const bool upper_case = one_in(style, 4);
     for (size_t i = 0; i < len; i++)
-        name[i] = (char)(shouts ? names[i] & ~0x20 : names[i]);
+        name[i] = (char)(upper_case ? names[i] & ~0x20 : names[i]);
     name[len] = '\0';
     return name;
 }
@@ -310,7 +313,7 @@ static void add_time(uint64_t *style, uint64_t *random, draft *t) {
 static void add_timestamp(uint64_t *style, uint64_t *random, draft *t) {
     static const char *const gaps[] = {" ", " ", " ", " ", " ",   "T",
                                        "T", "T", "T", "t", " \t", ", "};
-    /* Where rounding turns round, and where New York changes its clocks. */
+    /* The days around 2000-01-01, where ties change direction, and New York's clock changes. */
     static const char *const days[] = {"1999-12-31", "2000-01-01", "2024-03-10", "2024-11-03"};
     uint64_t own_style = random_next(style);
     if (one_in(random, 12))

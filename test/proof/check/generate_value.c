@@ -29,7 +29,7 @@ void generate_decimal(uint64_t *random, draft *t, pgint_type type, size_t max_di
     add_magnitude(t, 0, random_below(random, bound < half ? bound : half), 10);
 }
 
-/* Near a limit, near what wraps round to a limit or to zero, or anywhere. */
+/* A number near a type's limit, near a value that wraps to a limit or to zero, or anywhere. */
 static void generate_number(uint64_t *random, draft *t) {
     static const unsigned bases[] = {10, 10, 10, 10, 16, 8, 2},
                           limits[] = {7, 15, 31, 63, 8, 16, 32};
@@ -125,7 +125,7 @@ void generate_column(uint64_t *random, draft *t) {
     static const uint64_t rarities[] = {1, 3, 20, 300};
     const uint64_t rarity = PICK(random, rarities);
     const size_t max_digits = 1 + below(random, 19);
-    /* Columns in the general forms, for which the kernels have a second try. */
+    /* Some columns have spaces, "+" or hex throughout, which the kernels parse in a second pass. */
     const size_t max_spaces = one_in(random, 4) ? below(random, 20) : 0;
     const bool has_plus = one_in(random, 8), is_hex = one_in(random, 5);
     add_magnitude(t, 0, random_below(random, 10000), 10);

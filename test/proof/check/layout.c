@@ -20,7 +20,7 @@ static column from_lines(arena *memory, span lines, bool adjacent) {
     return c;
 }
 
-static int64_t wild_offset(uint64_t *random, const column *c, int64_t near, bool wide) {
+static int64_t bad_offset(uint64_t *random, const column *c, int64_t near, bool wide) {
     const int64_t len = (int64_t)c->data_len, four_gib = INT64_C(1) << 32;
     const int64_t narrow[] = {-1, 0, len, len + 1, near - 1, near + 1, INT32_MIN, INT32_MAX - 1};
     const int64_t large[] = {near + four_gib, near - four_gib, INT64_MIN, INT64_MAX};
@@ -32,11 +32,11 @@ static void spoil_offsets(uint64_t *random, column *c, bool wide) {
         cell *here = &c->cells[i];
         const int64_t begin = here->begin, end = here->end;
         if (one_in(random, 12))
-            here->end = wild_offset(random, c, end, wide);
+            here->end = bad_offset(random, c, end, wide);
         if (c->adjacent && i > 0)
             here->begin = here[-1].end;
         else if (one_in(random, 12))
-            here->begin = wild_offset(random, c, begin, wide);
+            here->begin = bad_offset(random, c, begin, wide);
     }
 }
 

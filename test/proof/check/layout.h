@@ -1,4 +1,4 @@
-/* Lines of text as a pgint_strings, in any of the layouts that callers have, right or wrong. */
+/* Turns lines of text into a pgint_strings, in any layout that callers use, valid or corrupt. */
 #ifndef CHECK_LAYOUT_H
 #define CHECK_LAYOUT_H
 
@@ -17,7 +17,7 @@ typedef struct {
     char *data;
     size_t data_len;
     bool adjacent;           /* As in Arrow: each string starts where the one before ends. */
-    struct ArrowArray views; /* What `in` was made from, if it has a release. */
+    struct ArrowArray views; /* The array behind `in`, if its `release` is set. */
     pgint_strings in;
 } column;
 
@@ -25,7 +25,10 @@ typedef struct {
 column column_from(arena *memory, span input, uint64_t *random);
 void column_free(column *c);
 
-/* Lays the cells out as a string_view array, whose validity is as in c->in, and then sets c->in. */
+/*
+ * Makes c->in a string_view array of the cells, with the same validity bitmap. If `spoils` is set,
+ * some views are corrupt.
+ */
 void lay_out_views(uint64_t *random, column *c, bool spoils);
 
 static inline bool is_in_bounds(const column *c, cell row) {

@@ -1,11 +1,11 @@
-/* A column as a string_view array, written from Arrow's specification and not the library's. */
+/* Builds a string_view array from Arrow's specification, without the library's definitions. */
 #include <stdlib.h>
 
 #include "layout.h"
 
 enum { MAX_BUFFERS = 4, FIRST_DATA = 2, LONGEST_INLINE = 12 };
 
-/* An inline string takes the place of the last three. */
+/* An inline string overlays the last three fields. */
 typedef struct {
     int32_t length, prefix, buffer, offset;
 } view;
@@ -23,7 +23,7 @@ static view noise(uint64_t *random) {
     return v;
 }
 
-/* Arrow pads an inline string with zeros. Digits show better whether the padding is read. */
+/* Arrow pads an inline string with zeros. Padding with digits reveals a parser that reads it. */
 static view view_of(span text, data_buffers *data, size_t buffer, char padding) {
     view v;
     memset(&v, padding, sizeof v);

@@ -41,7 +41,7 @@ void check_list(span input) {
         if (start + 2 < sizeof separators)
             separators[start + 1] = input.bytes[start];
 
-    /* Each call goes on where the last has stopped, a byte into a bad field. */
+    /* Each call resumes where the previous one stopped, or one byte further after a bad field. */
     FOR_EACH_C_INTEGER(type, 4)
     for (size_t at = start, call = 0; at <= input.len && call < MAX_CALLS; call++) {
         const span rest = {input.bytes + at, input.len - at};

@@ -4,7 +4,7 @@
 
 #include "../reference/steps.h"
 
-/* Repeated data shows nothing new, and these calls have one version for all kernels. */
+/* Check only the start: long inputs often repeat, and these calls do not depend on the kernel. */
 enum { MAX_ROWS = 40, MAX_BYTES = 2000 };
 
 static bool is_fault_of_field(pgint_cause cause) {
@@ -14,7 +14,7 @@ static bool is_fault_of_field(pgint_cause cause) {
 
 static pgint_status check_field(const pgint_options *options, const pgint_error *expected,
                                 size_t column, span raw) {
-    /* A surplus field is never a DEFAULT. */
+    /* A field beyond the last column is never a DEFAULT marker. */
     pgint_options own = *options;
     if (column >= options->column_count)
         own.default_marker = NULL;
@@ -42,7 +42,7 @@ static bool ends_in_marker(const pgint_row *row) {
 static void check_row(const pgint_options *options, const copy_record *record) {
     const pgint_error *expected = &record->error;
     const pgint_row *row = &expected->row;
-    /* To COPY, a line end that is also the quote can close a field and end its row at once. */
+    /* If the quote is CR or LF, COPY lets one byte both close a field and end the row. */
     const bool odd_quote = options->quote && strpbrk(options->quote, "\r\n");
     const size_t end = odd_quote || ends_in_marker(row) ? row->content_len : row->len;
     char *bytes = copy_exactly(row->bytes, end);
@@ -81,7 +81,9 @@ static void check_utf8(span data) {
     free(bytes);
 }
 
-/* From the start of each row to that of the next, once a first row without quotes sets the style.
+/*
+ * Checks that pgint_skip_lines gets from the start of each row to the start of the next. The first
+ * row sets the style of line end, so skip inputs where that row is bad or has a line end inside it.
  */
 static void check_lines(const copy_result *expected, span data) {
     const copy_record *first = expected->first;

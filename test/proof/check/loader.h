@@ -1,4 +1,6 @@
-/* The calls that need no reader, on each row that the reference has found. */
+/*
+ * Checks the calls of pgint/loader.h, which need no reader, on the rows that the reference found.
+ */
 #ifndef CHECK_LOADER_H
 #define CHECK_LOADER_H
 

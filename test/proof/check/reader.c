@@ -5,10 +5,13 @@
 #include "loader.h"
 #include "stream.h"
 
-/* Copying what is left of a piece for every batch would be quadratic beyond some size. */
+/*
+ * The unread rest of a piece is copied anew for each call, but only up to this size: it is
+ * quadratic.
+ */
 enum { MAX_RECOPIED = 512 };
 
-/* One reader on its way through the reference's records. */
+/* The state of one reader as it is compared with the reference's records. */
 typedef struct {
     pgint_reader *reader;
     const pgint_options *options;
@@ -46,7 +49,7 @@ static bool has_final_types(const reading *r) {
 
 static void take_batch(reading *r, const pgint_batch *batch) {
     if (!has_final_types(r))
-        return; /* check_outcome then wants a widening. */
+        return; /* Inference has yet to widen a type, so the read must end in PGINT_WIDENED. */
     r->next = check_batch(batch, r->options, r->next);
     if (one_in(&r->random, 32))
         export_batch(r, batch);
@@ -61,7 +64,7 @@ static pgint_status feed_piece(reading *r, span piece, bool last) {
         const pgint_batch *batch;
         status = pgint_reader_read(r->reader, len <= MAX_RECOPIED ? rest : whole + at, len, last,
                                    &used, &batch);
-        free(rest); /* Before the batch is looked at, which must not point into it. */
+        free(rest); /* Free it first, to catch a batch that points into the input. */
         CHECK(used <= len);
         CHECK(status != PGINT_MORE || (used == len && !last));
         CHECK_EQUAL(batch != NULL, status == PGINT_OK);
@@ -92,7 +95,9 @@ static void check_outcome(reading *r, pgint_status status) {
         check_position(pgint_reader_position(r->reader), r->expected->end);
 }
 
-/* From single bytes to several windows, but not so small that long data takes for ever. */
+/*
+ * A maximum piece size, from a byte to several windows. It grows with the data, to bound the time.
+ */
 static size_t choose_piece_bound(uint64_t *random, size_t data_len) {
     static const size_t bounds[] = {2, 5, 40, 100, 300, 3000, 40000};
     return PICK(random, bounds) + data_len / 256;
@@ -102,7 +107,7 @@ static size_t at_most(size_t len, size_t limit) {
     return len < limit ? len : limit;
 }
 
-/* Returns PGINT_MORE if it is to give up at some point, and does. */
+/* Feeds the data in random pieces. With `give_up` it may stop early, and returns PGINT_MORE. */
 static pgint_status feed_in_pieces(reading *r, span data, bool give_up) {
     const size_t bound = choose_piece_bound(&r->random, data.len);
     const bool flushes = one_in(&r->random, 2);
@@ -120,7 +125,7 @@ static pgint_status feed_in_pieces(reading *r, span data, bool give_up) {
     return status;
 }
 
-/* Splits ever longer buffers from *pos, until there is a piece, which may be the final one. */
+/* Doubles the buffer at *pos until a piece can be split off it, or it holds all remaining data. */
 static pgint_status find_piece(reading *r, span data, size_t bound, pgint_position *pos,
                                span *piece) {
     const size_t start = (size_t)pos->offset, left = data.len - start;
@@ -166,7 +171,7 @@ static void start(reading *r, const char *activity) {
     r->next = r->expected->first;
 }
 
-/* One pass gives the reader its final types, in one of three ways. */
+/* Reads the data once so that inference settles the types: as a stream, whole, or in pieces. */
 static void check_first_pass(reading *r, span data) {
     checking.activity = "inferring";
     if (one_in(&r->random, 6)) {
@@ -216,7 +221,7 @@ static void check_readings(reading *r, const pgint_options *given, span data) {
     start(r, "reading a part");
     feed_in_pieces(r, data, true);
 
-    /* The other kernels' turn comes with other seeds. */
+    /* Each kernel takes just one of these two ways. Other seeds cover the other. */
     if (one_in(&r->random, 2) && !r->options->reject_limit) {
         r->cuts = one_in(&r->random, 2);
         start(r, r->cuts ? "reading cut pieces" : "reading split pieces");

@@ -40,8 +40,8 @@ pgint_date_style date_style_of_case(span input) {
         hash_of((span){input.bytes, end ? (size_t)(end - input.bytes) : input.len}) >> 8);
 }
 
-/* So that a failure shows the row, since the seed gives the rest. */
-static void look_at(const column *c, size_t row) {
+/* Makes a failure print only this row. The seed is enough to reproduce the whole input. */
+static void show_row_on_failure(const column *c, size_t row) {
     if (is_in_bounds(c, c->cells[row]))
         checking.input = text_of(c, c->cells[row]);
 }
@@ -54,7 +54,9 @@ static void *garbage(size_t size) {
 static const int roundings[] = {FE_TONEAREST, FE_TONEAREST, FE_TONEAREST, FE_TONEAREST,
                                 FE_UPWARD,    FE_DOWNWARD,  FE_TOWARDZERO};
 
-/* By pgint_column_convert if there is a style, and otherwise by the type's own call. */
+/*
+ * Converts with pgint_column_convert if `style` is given, and otherwise with the type's own call.
+ */
 static void check_conversion(uint64_t *random, const column *c, pgint_sql_type type,
                              const pgint_date_style *style, const typed_answer *expected) {
     pgint_type_info info;
@@ -73,7 +75,7 @@ static void check_conversion(uint64_t *random, const column *c, pgint_sql_type t
 
     size_t expected_failures = 0;
     for (size_t i = 0; i < c->count; i++) {
-        look_at(c, i);
+        show_row_on_failure(c, i);
         expected_failures += expected[i].status != PGINT_OK;
         if (status)
             CHECK_EQUAL(status[i], expected[i].status);
@@ -119,7 +121,7 @@ static void check_verdicts(uint64_t *random, const column *c, pgint_sql_type typ
     const size_t failures = pgint_column_check(&c->in, &type, status);
     size_t expected_failures = 0;
     for (size_t i = 0; i < c->count; i++) {
-        look_at(c, i);
+        show_row_on_failure(c, i);
         expected_failures += expected[i].checked != PGINT_OK;
         if (status)
             CHECK_EQUAL(status[i], expected[i].checked);
@@ -128,7 +130,9 @@ static void check_verdicts(uint64_t *random, const column *c, pgint_sql_type typ
     free(status);
 }
 
-/* This also gives the general parser the string in an allocation of its own. */
+/*
+ * Checks the message. This also runs the general parser on an exact-size copy, to catch overreads.
+ */
 static void check_message(pgint_sql_type type, const pgint_date_style *style, span input,
                           span expected) {
     checking.input = input;
@@ -160,7 +164,7 @@ static void check_without_server(arena *memory, uint64_t *random, const column *
         check_conversion(random, c, type, &style, expected);
 }
 
-/* Weighs some of the column first, since the kernels see its rows only once there is evidence. */
+/* Infers from a prefix of the column first, since kernels are used only once there is evidence. */
 static void check_inference(arena *memory, uint64_t *random, const column *c, span input) {
     checking.activity = "pgint_column_infer";
     checking.input = input;

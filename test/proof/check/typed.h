@@ -17,13 +17,13 @@ static const struct {
                    {"int2", PGINT_SQL_INT2},           {"int4", PGINT_SQL_INT4},
                    {"int8", PGINT_SQL_INT8},           {"jsonb", 3802}};
 
-/* With no such name, the first. */
+/* The type that the first line names, or the first type above if it names none. */
 pgint_sql_type type_of_case(span input);
 
-/* The same type, with a time's precision as pgint_sql_type has it. */
+/* The same, with a time's precision in the public convention: see support/sql_types.h. */
 pgint_sql_type public_type_of_case(span input);
 
-/* Any of the orders and a few offsets, or none, by a number. */
+/* Maps a number to a date order and a UTC offset, either of which may be unset. */
 pgint_date_style date_style_of(uint64_t number);
 pgint_date_style date_style_of_case(span input);
 

@@ -61,7 +61,9 @@ void check_value(span input) {
     arena memory = {0};
     char *exact = copy_exactly(input.bytes, input.len);
 
-    /* As a C string at any alignment, after bytes that would spoil the result if they counted. */
+    /*
+     * As a C string at any alignment, after bytes that would change the result if they were parsed.
+     */
     const size_t shift = below(&random, BLOCK);
     char *allocation = allocate_exactly(shift + input.len + 1), *terminated = allocation + shift;
     memset(allocation, PICK(&random, "7-"), shift);

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-# Addresses that rom.S and runtime.c know too.
+# These addresses must match rom.S and runtime.c.
 BASE, ARGUMENTS, HANDOVER, TABLES, STACK = 0x100000, 0x1FE000, 0x1FF000, 0x200000, 128 << 20
 PAGE, PROGRAM_START, PRESENT_AND_WRITABLE = 4096, 0x400000, 3
 CONFIG = f"""megs: 1024
@@ -46,7 +46,7 @@ def assemble(source: str, out: Path, *flags: str) -> bytes:
 
 
 def page_tables() -> bytes:
-    """They map memory as it lies, as far as there is room for them below the program."""
+    """Identity-maps as much memory as the page tables that fit below the program can cover."""
     count = (PROGRAM_START - TABLES) // PAGE - 3
     levels = [[TABLES + PAGE], [TABLES + 2 * PAGE], [TABLES + (3 + i) * PAGE for i in range(count)]]
     upper = [words(*(at | PRESENT_AND_WRITABLE for at in level)) for level in levels]
@@ -55,7 +55,7 @@ def page_tables() -> bytes:
 
 
 def load_program(arguments: list[str]) -> dict[int, bytes]:
-    """By address: its segments, its strings, and the words that Linux would put on its stack."""
+    """Maps addresses to contents: the ELF segments, the argument strings, and the initial stack."""
     elf = Path(arguments[0]).read_bytes()
     kind, entry, headers, count = struct.unpack_from("<16xH6xQQ16xH", elf)
     segments = [struct.unpack_from("<I4xQQ8xQQ", elf, headers + 56 * i) for i in range(count)]
@@ -100,7 +100,7 @@ def emulate(arguments: list[str]) -> tuple[int, bytes]:
             capture_output=True,
             env=os.environ | {"TERM": "vt100"},
         )
-        # The runtime frames the program's output, and then gives its status.
+        # runtime.c prints \1, the program's output, \2, and then the exit status in hex.
         output, ended, status = bochs.stdout.partition(b"\1")[2].rpartition(b"\2")
         if not ended:
             log = (folder / "log").read_text()[-2000:] if (folder / "log").exists() else ""

@@ -1,4 +1,7 @@
-/* A 64 KiB ROM: from reset to 64-bit mode, then to the runtime in RAM. emulate.py makes the page tables. */
+/*
+ * A 64 KiB ROM that goes from reset to 64-bit mode, then jumps to runtime.c in RAM. emulate.py
+ * makes the page tables.
+ */
     .code16
 start:
     inb $0x92, %al
@@ -9,7 +12,11 @@ start:
     mov %eax, %cr0
     mov $16, %ax
     mov %ax, %ds
-    /* Bochs 2.7 loads the RAM image into its pool of 128 KiB blocks, and hands those out in order of first use. */
+    /*
+     * Bochs 2.7 loads the RAM image into its pool of 128 KiB blocks, and assigns those to addresses
+     * in order of first use. Touch each block in order, so that the image lands at the right
+     * addresses.
+     */
     mov $0x100000, %ebx
 1:  mov (%ebx), %al
     add $0x20000, %ebx

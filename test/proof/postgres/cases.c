@@ -1,7 +1,7 @@
 /*
- * copy-cases COUNT: checks the library against the reference on so many generated COPY
- * cases, and prints each with its outcome as a line of JSON, for a real server to confirm. A JSON
- * character stands for one byte.
+ * copy-cases COUNT: checks the library against the reference on COUNT generated COPY cases, and
+ * prints each with its outcome as a line of JSON, for a real server to confirm. In the JSON
+ * strings, each character stands for one byte.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,7 +56,7 @@ static void print_options(const pgint_options *o) {
     print_string("default", o->default_marker);
 }
 
-/* A NULL is null, a DEFAULT is true, and a value is its bytes in Arrow. */
+/* Prints a JSON array: null for a NULL, true for a DEFAULT, and otherwise the bytes in Arrow. */
 static void print_row(const pgint_options *o, const copy_record *record) {
     for (size_t i = 0; i < o->column_count; i++) {
         const pgint_field *field = &record->error.fields[i];

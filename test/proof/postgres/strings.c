@@ -1,5 +1,4 @@
-/* Generated strings through the server's own integer functions, in its process, under pgint-host.
- */
+/* Compares pgint with the server's integer functions on generated strings, under pgint-host. */
 #include "postgres.h"
 
 #include "nodes/miscnodes.h"

@@ -1,7 +1,7 @@
-"""Generated COPY inputs through a real server. PGINT_COPY_CASES sets how many.
+"""Runs generated COPY inputs through a real server. PGINT_COPY_CASES sets how many.
 
-copy-cases has already held the library to the outcomes that it prints. Here strings stand for
-bytes, one character each.
+The program copy-cases prints each input with the reference's outcome, having checked that the
+library agrees. Strings in this file stand for bytes, one character each.
 """
 
 import json
@@ -38,7 +38,9 @@ def base_of(sql_type):
 
 
 def selected(sql_type, column):
-    """Numbers and times as the bytes that the server sends, which no setting changes."""
+    """The SQL that reads a column back. Most types use their binary form, which no
+    setting changes.
+    """
     base = base_of(sql_type)
     if base in TEXTS or base == "numeric":
         return f"trim_scale({column})" if base == "numeric" else f"{column}::text"
@@ -47,7 +49,10 @@ def selected(sql_type, column):
 
 
 def as_selected(sql_type, value):
-    """The same from a value in Arrow's layout. Each DEFAULT but that of text is all zero there."""
+    """What selected() should return for a value in Arrow's layout.
+
+    True stands for the column's DEFAULT, which is "42" for text and otherwise all zero bytes.
+    """
     base = base_of(sql_type)
     if value is None or base in TEXTS:
         return "42" if value is True else value.rstrip(" ") if value and base == "char" else value
@@ -134,7 +139,10 @@ class Database:
         ]
 
     def copy(self, case):
-        """Half of the cases come from the client, but a lax end marker is as in a file."""
+        """Half of the cases use STDIN. A lax end marker in text format is always read from a file.
+
+        PGINT_LAX_END_MARKER follows what the older servers do with a file.
+        """
         data = case["data"].encode("latin-1")
         in_file = case["seed"] % 2 or case["flags"] & (Flag.LAX | Flag.CSV) == Flag.LAX
         source = f"'{self.server.write('case', data)}'" if in_file else "STDIN"
@@ -159,7 +167,7 @@ class Database:
                 outcome[key] = text_of(result.error_field(DiagnosticField[key]))
             if outcome["MESSAGE_HINT"]:  # Before 18, the server spells this in lower case.
                 outcome["MESSAGE_HINT"] = outcome["MESSAGE_HINT"].replace("datestyle", "DateStyle")
-            # pgint names UTF8 whatever the encoding.
+            # pgint's messages say UTF8, whatever the database's encoding.
             outcome["MESSAGE_PRIMARY"] = outcome["MESSAGE_PRIMARY"].replace(self.encoding, "UTF8")
         self.run("ROLLBACK")
         return outcome
@@ -209,7 +217,9 @@ def expected_outcome(case):
 
 
 def without_stale_column(outcome, case):
-    """Right after a skipped row, the server's context still names that row's column."""
+    """Corrects the server's CONTEXT, which right after a skipped row still names that
+    row's column.
+    """
     *_, before, last = [None, None, *case["records"]]
     if isinstance(before, dict) and outcome.get("CONTEXT") and isinstance(last, dict):
         stale = context_of(before | {"line": last["line"]}, case)
@@ -221,7 +231,7 @@ def without_stale_column(outcome, case):
 
 @pytest.fixture
 def databases(version, pg_config_of):
-    """By whether they check UTF-8."""
+    """Two databases, keyed by whether they validate UTF-8."""
     with Server(pg_config_of(version), {"fsync": "off"}) as server:
         both = {True: Database(server, "UTF8"), False: Database(server, "SQL_ASCII")}
         yield both
@@ -230,7 +240,9 @@ def databases(version, pg_config_of):
 
 
 def suits(case, version):
-    """The older versions lack some options, and word their refusals otherwise."""
+    """Whether this version can judge the case. Older ones lack options, and word refusals
+    differently.
+    """
     if any(error["is_beyond_postgres"] for error in errors_of(case)):
         return False
     if version == 18 or not case["flags"] & Flag.LAX:

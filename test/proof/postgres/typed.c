@@ -1,6 +1,7 @@
 /*
- * Generated strings through the server's own input functions, in its process, under pgint-host.
- * Whatever the reference decides, the server must say too, under every DateStyle and time zone.
+ * Compares the reference with the server's input functions on generated strings, under pgint-host.
+ * Wherever the reference gives a value or an error, the server must agree, under every DateStyle
+ * and time zone.
  */
 #include "postgres.h"
 
@@ -16,7 +17,7 @@
 #define UNIX_DAYS (POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE)
 #define UNIX_TIME (UNIX_DAYS * USECS_PER_DAY)
 
-/* The last makes "UTC" mean three hours west, in PostgreSQL 18. */
+/* In PostgreSQL 18, the last zone redefines the abbreviation "UTC" as three hours west. */
 static const char *const zone_names[] = {"UTC", "America/New_York", "Asia/Kathmandu", "UTC+3"};
 static pg_tz *zones[COUNT_OF(zone_names)];
 
@@ -36,7 +37,7 @@ static const char *decimal_text(pgint_decimal decimal, int scale) {
                     padded + whole);
 }
 
-/* As pgint/typed.h tells a caller to finish a local time. */
+/* Converts a PGINT_LOCAL_TIME value in the way that pgint/typed.h tells callers to. */
 static TimestampTz in_session_zone(Timestamp local, int32 typmod) {
     TimestampTz time = timestamp2timestamptz_opt_overflow(local, NULL);
     AdjustTimestampForTypmod(&time, typmod, NULL);
@@ -104,7 +105,7 @@ static pgint_status check_string(PGFunction input, pgint_sql_type type, char *s)
     const typed_answer expected = reference_typed(&memory, type, checking.input);
     if (expected.checked != PGINT_UNDECIDED && expected.checked != PGINT_ERR_USAGE)
         for (size_t i = 0; i < (is_datetime(type) ? COUNT_OF(zone_names) : 1); i++) {
-            /* Input depends on the style's order alone. */
+            /* Only DateOrder should affect input. DateStyle varies too, to show that. */
             DateOrder = (int)((checking.seed + i) % 3);
             DateStyle = (int)((checking.seed + i) % 4);
             session_timezone = zones[i];
@@ -117,7 +118,7 @@ static pgint_status check_string(PGFunction input, pgint_sql_type type, char *s)
     return expected.status;
 }
 
-/* The same for pgint_column_convert, with the server set to the style, or else in any way. */
+/* The same for pgint_column_convert. The server gets the case's date order, or each in turn. */
 static void check_converted(PGFunction input, span typed_case, char *s) {
     arena memory = {0};
     const pgint_date_style style = date_style_of_case(typed_case);

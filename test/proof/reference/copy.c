@@ -1,4 +1,4 @@
-/* What becomes of each row, once it has been found and split. */
+/* The reference COPY's main loop: converts each row, and accepts it, rejects it or stops at it. */
 #include <string.h>
 
 #include "steps.h"
@@ -103,7 +103,7 @@ static void judge(copy_state *state, bool is_header, uint64_t *rejected) {
 
 /* ---- Beyond PostgreSQL ---- */
 
-/* A fatal fault within the limit still comes first. */
+/* Fails a row over max_row_bytes, unless a fatal error has been found within that limit. */
 static void refuse_long_row(copy_state *state, uint64_t first_copy_line) {
     copy_record *record = state->record;
     record->fatal = record->too_long = true;
@@ -131,19 +131,20 @@ static void read_fields(copy_state *state, bool is_header, bool is_data) {
 }
 
 /*
- * When malformed rows are only rejected, one that is blamed for the bad character after its CR is
- * kept if it is otherwise good. Returns whether that happened.
+ * Reads the row's fields. PostgreSQL looks one byte past a CR, so a bad character at the start of
+ * the next row fails this one. With PGINT_REJECT_MALFORMED, this row is kept if it is otherwise
+ * good. Returns whether it was kept in that way.
  */
 static bool judge_fields(copy_state *state, bool is_header, bool is_data) {
     const copy_record as_found = *state->record;
-    const bool may_pardon = state->rules->ignore_malformed && fault_lies_in_next_row(&as_found);
-    if (may_pardon)
+    const bool may_keep = state->rules->ignore_malformed && fault_lies_in_next_row(&as_found);
+    if (may_keep)
         withdraw_error(state->record);
     if (!has_failed(state))
         read_fields(state, is_header, is_data);
-    if (may_pardon && has_failed(state))
+    if (may_keep && has_failed(state))
         *state->record = as_found;
-    return may_pardon && !has_failed(state);
+    return may_keep && !has_failed(state);
 }
 
 static copy_result copy_declared(arena *memory, const pgint_options *options, span input) {
@@ -155,18 +156,18 @@ static copy_result copy_declared(arena *memory, const pgint_options *options, sp
     copy_state state = {.memory = memory, .rules = &result.rules, .input = input};
     copy_record **tail = &result.first;
     uint64_t rejected = 0;
-    bool pardoned = false;
+    bool was_kept = false;
     for (bool is_header = result.rules.header, more = true; more; is_header = false) {
         copy_record *record = state.record = arena_take(memory, sizeof *record);
         const uint64_t first_copy_line = state.next.copy_lines + 1;
         withdraw_error(record);
         more = find_row(&state, is_header);
-        record->error.row.copy_line -= pardoned; /* The line that PostgreSQL would name. */
+        record->error.row.copy_line -= was_kept; /* The line that PostgreSQL would name. */
 
         if (record->error.row.len > result.rules.max_row_bytes)
             refuse_long_row(&state, first_copy_line);
         else
-            pardoned = judge_fields(&state, is_header, more);
+            was_kept = judge_fields(&state, is_header, more);
         if (has_failed(&state) && !record->fatal)
             judge(&state, is_header, &rejected);
 
@@ -206,7 +207,9 @@ static void convert_column(arena *memory, const copy_result *result, size_t colu
     }
 }
 
-/* An inferred column is read as text, so that it is never at fault, and converted afterwards. */
+/*
+ * An inferred column is first read as text, so that it cannot fail a row, and converted afterwards.
+ */
 copy_result reference_copy(arena *memory, const pgint_options *options, span input) {
     pgint_options declared = *options;
     pgint_sql_type *types = arena_take(memory, options->column_count * sizeof *types);

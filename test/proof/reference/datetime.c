@@ -1,4 +1,4 @@
-/* The values of dates and times. */
+/* Computes the value of a date or time from its fields, and checks their ranges. */
 #include "datetime.h"
 
 #include <ctype.h>
@@ -33,7 +33,7 @@ static int64_t days_in_month(int64_t year, int64_t month) {
     return days[month - 1] + (month == 2 && (year % 400 == 0 || (year % 4 == 0 && year % 100)));
 }
 
-/* The calendar repeats every 400 years, so this counts from a multiple of those, long ago. */
+/* Days since a distant epoch: a multiple of 400 years back, where the calendar is the same. */
 static int64_t day_number(int64_t year, int64_t month, int64_t day) {
     const int64_t past = year - 1 + 40000000;
     int64_t days = past * 365 + past / 4 - past / 100 + past / 400 + day - 1;
@@ -86,7 +86,7 @@ uint32_t orders_that_fit(const char *text) {
     return orders;
 }
 
-/* The server has one if the first fault is a month or a day that no year has. */
+/* The server adds a hint if the first error is a month outside 1 to 12 or a day outside 1 to 31. */
 static typed_answer with_hint(typed_answer a, const datetime_fields *f, bool is_time) {
     datetime_fields in_range = *f;
     in_range.of['M'] = in_range.of['D'] = 1;

@@ -1,4 +1,4 @@
-/* A date or a time as it is written. datetime_shapes.c lists the ways. */
+/* The fields of a date or time as written. datetime_shapes.c lists the accepted forms. */
 #ifndef REFERENCE_DATETIME_H
 #define REFERENCE_DATETIME_H
 
@@ -8,8 +8,10 @@
 #define WHOLE_DAY (86400 * MILLION)
 
 typedef struct {
-    /* By a letter: Y M D, h m s, u for microseconds, Z z x for the zone's h m s, and + for its
-     * sign. */
+    /*
+     * Each field's value and digit count, indexed by a letter: Y M D, h m s, u for microseconds, Z
+     * z x for the zone's hours, minutes and seconds, and + for its sign.
+     */
     int64_t of['z' + 1];
     size_t digits['z' + 1];
     char mark;        /* Between the parts of the date. */
@@ -19,7 +21,7 @@ typedef struct {
     bool needs_order, needs_style;
 } datetime_fields;
 
-/* With an order of 0, as DMY. It may set needs_order even if it fails. */
+/* An order of 0 means DMY. needs_order may be set even if the call fails. */
 bool read_datetime_fields(const char *text, bool is_time, uint32_t order, datetime_fields *f);
 
 pgint_status first_datetime_fault(const datetime_fields *f, bool is_time);

@@ -18,7 +18,10 @@
 #define SPACES " \t\n\v\f\r"
 #define DIGITS "0123456789"
 
-/* A, B and C are the first, second and third number of a date that needs an order. */
+/*
+ * `lengths` lists the digit counts that a letter allows. A, B and C are the first, second and third
+ * number of a date whose meaning depends on the date order.
+ */
 static const struct {
     char letter, field;
     const char *lengths;
@@ -42,7 +45,9 @@ static bool take_word(const char **text, const char *word) {
     return found;
 }
 
-/* `names` has one line for each. Returns the number of the line that has the next word, or 0. */
+/*
+ * Each line of `names` spells one name. Returns the line number of the next word, or 0 if absent.
+ */
 static int64_t take_name(const char **text, const char *names) {
     char word[16] = " ";
     size_t len = 0;
@@ -100,7 +105,7 @@ static bool take_element(const char **text, char element, datetime_fields *f) {
     }
 }
 
-/* Takes nothing unless it all fits. */
+/* Consumes nothing unless the whole pattern matches. */
 static bool take_pattern(const char **text, const char *pattern, datetime_fields *f) {
     const char *rest = *text;
     datetime_fields more = *f;
@@ -148,7 +153,9 @@ static bool take_time(const char **text, datetime_fields *f) {
         char fraction[128] = {0};
         const size_t len = 1 + strspn(*text + 1, DIGITS);
         memcpy(fraction, *text, len);
-        /* Unlike a product, fma is rounded to a double at once, also on an x87. */
+        /*
+         * fma rounds straight to a double. On an x87, a plain product would keep extra precision.
+         */
         f->of['u'] = (int64_t)rint(fma(strtod(fraction, NULL), 1e6, 0));
         f->loses_fraction = strpbrk(fraction + 7, "123456789");
         *text += len;
@@ -190,7 +197,7 @@ static void put_in_order(datetime_fields *f, uint32_t order) {
     f->needs_style |= f->needs_order || f->digits['Y'] != 4 || f->mark == '.';
 }
 
-/* What may follow a date. */
+/* Whether `text` may follow a date: an optional time and zone, then an optional BC or AD. */
 static bool is_tail(const char *text, datetime_fields *f) {
     const char *rest = text;
     if (f->before_time) {

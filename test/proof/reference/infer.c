@@ -1,4 +1,4 @@
-/* Inference, as docs/types.md words it: a type is tried on all the values at once. */
+/* Type inference as docs/types.md describes it: each type is tried on all the values at once. */
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
@@ -63,7 +63,7 @@ static bool read_number(arena *memory, const char *text, number *n) {
     return !n->is_bare || n->whole == 1;
 }
 
-/* Whether the digits are the double's own, rounded. At a tie, either neighbour is. */
+/* Whether the double, printed with as many digits, gives `digits` back. A tie may go either way. */
 static bool prints_back(const char *text, const char *digits) {
     const double value = fabs(strtod(text, NULL));
     const size_t len = strlen(digits);
@@ -108,7 +108,7 @@ static void add_number(survey *s, const char *text, number n) {
     s->min_scale = scale < s->min_scale ? scale : s->min_scale;
 }
 
-/* Of the type 0 if they are not all numbers. */
+/* The oid is 0 unless one numeric type holds all the values. */
 static pgint_sql_type as_numbers(arena *memory, values v) {
     survey s = {.are_int4 = true, .are_int8 = true, .are_floats = true, .min_scale = 9999};
     for (size_t i = 0; i < v.count; i++) {
@@ -165,7 +165,10 @@ static bool is_plain_date(const datetime_fields *f) {
            is_plain_clock(f) && !(f->digits['P'] && !f->before_time);
 }
 
-/* 0 if they are not all dates. *orders gets those that fit, if any value needs one. */
+/*
+ * Returns the type's oid, or 0 unless all the values are dates. *orders gets the date orders that
+ * fit them all, and *need_order is set if any value depends on the order.
+ */
 static uint32_t as_dates(values v, bool *need_order, uint32_t *orders) {
     size_t dates = 0, zoned = 0, with_time = 0;
     *orders = PGINT_DMY | PGINT_MDY | PGINT_YMD;

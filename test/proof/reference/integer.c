@@ -6,7 +6,7 @@
 typedef struct {
     bool found, negative;
     unsigned base;
-    uint64_t magnitude; /* Sticks at UINT64_MAX, which is out of range for every purpose. */
+    uint64_t magnitude; /* Saturates at UINT64_MAX, which is out of range for every type. */
     size_t end;
 } number;
 
@@ -20,7 +20,7 @@ static size_t skip_spaces(span s, size_t at) {
     return at;
 }
 
-/* Too large for any base if c is no digit. */
+/* If c is not a digit, returns a value that is too large for any base. */
 static unsigned digit_value(int c) {
     if (c >= '0' && c <= '9')
         return (unsigned)(c - '0');
@@ -85,7 +85,7 @@ parsed reference_parse(pgint_type type, const char *s, size_t len) {
     const number n = match_number(input, skip_spaces(input, 0));
     if (!n.found)
         return (parsed){.status = PGINT_ERR_SYNTAX};
-    /* PostgreSQL notices this much overflow before it looks at what follows. */
+    /* PostgreSQL detects an overflow this large in its digit loop, before it sees trailing junk. */
     if (n.magnitude / n.base > half_range(type) / n.base)
         return (parsed){.status = PGINT_ERR_RANGE};
     if (skip_spaces(input, n.end) < len)

@@ -1,4 +1,4 @@
-/* Decimals, by pencil and paper. */
+/* The type numeric, by schoolbook arithmetic on strings of digits. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,7 @@ static typed_answer out_of_range(const char *message) {
 #define FIELD_OVERFLOW  out_of_range("numeric field overflow")
 #define FORMAT_OVERFLOW out_of_range("value overflows numeric format")
 
-/* For a number that has room before it. */
+/* Computes digits * factor + addend in place. The result grows to the left, so leave room there. */
 static char *times_plus(char *digits, int factor, int addend) {
     for (size_t i = strlen(digits); i--; addend /= 10) {
         addend += (digits[i] - '0') * factor;
@@ -83,7 +83,7 @@ static typed_answer read_integer(arena *memory, const char *text, int base, writ
     return answer_of(PGINT_OK);
 }
 
-/* The number's digits at another scale. Far too many come out as merely too many. */
+/* The number's digits, rounded to `scale`. Stops at 1,001 digits, which overflows any precision. */
 static const char *rescaled(arena *memory, written n, int64_t scale) {
     const int64_t len = (int64_t)strlen(n.digits), wanted = len + scale - n.scale;
     if (!len || wanted < 0)
@@ -133,7 +133,7 @@ typed_answer reference_numeric(arena *memory, pgint_sql_type type, const char *t
     const int64_t len = (int64_t)strlen(n.digits);
     if (plain && (n.scale > 16383 || (len && len - n.scale > 131072)))
         return FORMAT_OVERFLOW;
-    /* The library converts only 40 digits from another base. */
+    /* The library leaves hex, octal and binary of more than 40 decimal digits undecided. */
     if (!plain && base != 10 && len > 40 && type.precision - type.scale > 40)
         return answer_of(PGINT_UNDECIDED);
 

@@ -16,7 +16,7 @@
 parsed reference_parse(pgint_type type, const char *s, size_t len);
 parsed reference_scan(pgint_type type, const char *s, size_t len);
 
-/* Terminated as well as counted. Empty for PGINT_OK. */
+/* The result is also NUL-terminated. It is empty for PGINT_OK. */
 span reference_message(arena *memory, pgint_status status, pgint_type type, span input);
 
 const char *reference_sqlstate(pgint_status status);
@@ -26,7 +26,7 @@ const char *reference_sqlstate(pgint_status status);
 parsed reference_from_chars(c_integer type, const char *s, size_t len);
 
 #ifdef __SIZEOF_INT128__
-/* The result's own `value` is 0. */
+/* The number goes to *value, and the returned `value` is 0. */
 parsed reference_from_chars_128(bool is_signed, const char *s, size_t len, __uint128_t *value);
 #endif
 
@@ -50,7 +50,9 @@ typedef struct {
     size_t max_row_bytes;
 } copy_rules;
 
-/* An accepted row if error.status is PGINT_OK. Then only error.row and error.fields are set. */
+/*
+ * One row. It was accepted if error.status is PGINT_OK, and `error` then has only row and fields.
+ */
 typedef struct copy_record {
     pgint_error error;
     const char *message;
@@ -61,11 +63,11 @@ typedef struct copy_record {
 } copy_record;
 
 typedef struct {
-    pgint_status refusal; /* Of the options. */
+    pgint_status refusal; /* Not PGINT_OK if the options were refused. */
     const char *why;
     copy_rules rules;
     copy_record *first;
-    pgint_position end; /* Without `state`, and only if no record is fatal. */
+    pgint_position end; /* Valid only if no record is fatal. Its `state` is not set. */
 } copy_result;
 
 copy_result reference_copy(arena *memory, const pgint_options *options, span input);

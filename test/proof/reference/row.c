@@ -1,4 +1,4 @@
-/* Finding where a row ends, a byte at a time. After a fault it goes on to the line's end. */
+/* Finds where a row ends, a byte at a time. After an error it continues to the end of the line. */
 #include <string.h>
 
 #include "steps.h"
@@ -8,11 +8,11 @@ enum { END_OF_INPUT = -1 };
 typedef struct {
     copy_state *state;
     size_t start, at;
-    size_t checked; /* The encoding of the bytes before this has been looked at. */
+    size_t checked; /* The encoding has been validated up to this offset. */
     bool quoted, escaped;
 } search;
 
-/* A bad character counts only when reading reaches it. */
+/* Validates the encoding lazily: a bad character is an error only once reading reaches it. */
 static int peek(search *s, size_t ahead) {
     const span input = s->state->input;
     const size_t at = s->at + ahead;
@@ -82,7 +82,9 @@ static void fail_at_stray_quote(copy_state *state) {
         "Quote the whole field and escape the quotes in it, or choose another quote character.";
 }
 
-/* For a quote that is not escaped. A stray one that would open is data, and one that closes does.
+/*
+ * Handles an unescaped quote under PGINT_STRICT_QUOTES. In mid-field it is an error, after which an
+ * opening quote counts as data, but a closing one still closes.
  */
 static void follow_strict_quote(search *s) {
     const copy_rules *rules = s->state->rules;
@@ -114,7 +116,9 @@ static void follow_quotes(search *s, char c) {
     }
 }
 
-/* An editor breaks lines at LF. In a CR file it does at CR too, and takes CR LF as one break. */
+/*
+ * Counts lines as an editor does: at LF, and in a file of CR line ends also at CR (CR LF is one).
+ */
 static uint64_t editor_lines(const copy_state *state, span row) {
     uint64_t count = 0;
     for (size_t i = 0; i < row.len; i++) {

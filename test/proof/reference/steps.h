@@ -1,4 +1,4 @@
-/* The steps of the reference's COPY: options, then for each row its end, then its fields. */
+/* The steps of the reference COPY: resolve the options, then find each row's end and split it. */
 #ifndef REFERENCE_STEPS_H
 #define REFERENCE_STEPS_H
 
@@ -11,11 +11,11 @@ typedef struct {
     const copy_rules *rules;
     span input;
     line_style style;
-    pgint_position next; /* Of the row to come. */
-    copy_record *record; /* Of the row at hand. */
+    pgint_position next; /* Where the next row starts. */
+    copy_record *record; /* The current row. */
 } copy_state;
 
-/* Sets refusal and why, or rules. */
+/* Sets result->rules, or result->refusal and result->why if the options are invalid. */
 void resolve_options(arena *memory, const pgint_options *options, copy_result *result);
 
 /* Sets the record's row, and moves past it. False if the data ends here instead. */

@@ -1,4 +1,4 @@
-/* The simpler types, and the messages. Floats are the C library's. */
+/* The reference for the simpler types, and all the messages. Floats come from strtod and strtof. */
 #include "datetime.h"
 
 #include <ctype.h>
@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* A NUL becomes another byte that is junk everywhere. */
+/* Copies the input as a C string. A NUL inside it becomes \1, which no type accepts either. */
 static char *terminated(arena *memory, span input) {
     char *text = arena_take(memory, input.len + 1);
     for (size_t i = 0; i < input.len; i++)
@@ -78,7 +78,7 @@ static typed_answer read_uuid(char *text) {
     return digits == 32 ? a : answer_of(PGINT_ERR_SYNTAX);
 }
 
-/* Whether it is a subnormal that glibc used to round wrongly: see src/general/binary.h. */
+/* Whether it is a subnormal that glibc before 2.41 rounds wrongly: see src/general/binary.h. */
 static bool is_disputed(const char *text, int digits, int min_exponent) {
     const long double value = fabsl(strtold(text, NULL)), units = ldexpl(value, -min_exponent);
     if (!(units > 0 && units < ldexpl(1, digits - 1)) ||
@@ -109,7 +109,7 @@ static typed_answer read_float(arena *memory, pgint_sql_type type, const char *t
     }
     if (end == text || *end)
         return answer_of(PGINT_ERR_SYNTAX);
-    if (isnan(value)) /* With glibc's sign, which musl drops. */
+    if (isnan(value)) /* glibc keeps the sign of "-nan", and musl drops it. Follow glibc. */
         value = copysign(NAN, negative ? -1 : 1);
     return is_single ? (typed_answer){.value.float4 = (float)value}
                      : (typed_answer){.value.float8 = value};

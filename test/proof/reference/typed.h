@@ -1,4 +1,4 @@
-/* The reference for pgint/typed.h. As in support/sql_types.h, a time's precision is the call's. */
+/* The reference for pgint/typed.h. A time's precision is as in support/sql_types.h. */
 #ifndef REFERENCE_TYPED_H
 #define REFERENCE_TYPED_H
 
@@ -21,42 +21,42 @@ typedef struct typed_answer {
         int64_t microseconds; /* Or an int8. */
     } value;
     uint16_t scale; /* Of a plain numeric. */
-    size_t kept;    /* The bytes of text that its type leaves. */
+    size_t kept;    /* For text types: the bytes left once excess spaces are cut. */
 } typed_answer;
 
 typed_answer reference_typed(arena *memory, pgint_sql_type type, span input);
 
-/* As pgint_column_convert, and so with a time's precision as pgint_sql_type has it. */
+/* The reference for pgint_column_convert. A time's precision follows the public convention here. */
 typed_answer reference_convert(arena *memory, pgint_sql_type type, pgint_date_style style,
                                span input);
 
-/* As pgint_inferred_type, after all these values. */
+/* What pgint_inferred_type must return after seeing all these values. */
 pgint_sql_type reference_infer(arena *memory, const span *values, size_t count, uint32_t date_order,
                                uint32_t *orders);
 
-/* Whether PostgreSQL might take what has this status. */
+/* Whether the error is pgint's own, for a value that PostgreSQL might accept. */
 static inline bool is_beyond_postgres(pgint_status status) {
     return status >= PGINT_ERR_NO_DATE_ORDER;
 }
 
-/* ---- Their parts, which get a terminated copy without the spaces around it ---- */
+/* ---- Helpers for the above. `text` is NUL-terminated, with surrounding spaces removed ---- */
 
-/* Neither of these words an error, unless it is one whose message quotes nothing. */
+/* These two leave it to the caller to build any error message that quotes the input. */
 typed_answer reference_numeric(arena *memory, pgint_sql_type type, const char *text);
-/* With no style, it decides only what every server would. */
+/* With no style, it decides only the inputs whose meaning no server setting can change. */
 typed_answer reference_datetime(pgint_sql_type type, const pgint_date_style *style,
                                 const char *text);
-/* A plain numeric in Arrow. */
+/* A numeric with no precision, as Arrow stores it: numeric(38, 18), if that loses no digit. */
 typed_answer reference_exact_numeric(arena *memory, const char *text);
 
-/* A copy without the spaces around it. A NUL becomes another byte that is junk everywhere. */
+/* A copy without surrounding spaces. A NUL inside becomes \1, which no type accepts either. */
 const char *bare_text(arena *memory, span input);
 
 static inline typed_answer answer_of(pgint_status status) {
     return (typed_answer){.status = status, .checked = status};
 }
 
-/* The server takes it, but no result can hold it. */
+/* For a value that the server accepts, but that pgint's output cannot represent. */
 static inline typed_answer answer_without_room(void) {
     return (typed_answer){.status = PGINT_UNDECIDED, .checked = PGINT_OK};
 }

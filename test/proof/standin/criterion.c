@@ -1,6 +1,6 @@
 /*
- * Each test gets a process of its own, by fork alone: an exec would leave the emulator. Where there
- * is no fork either, give the starts of the tests' names, and they run in this process.
+ * Runs each test in its own process, with fork but no exec, since an exec would leave the emulator.
+ * Where there is no fork either, pass prefixes of test names, and those tests run in this process.
  */
 #include "criterion/criterion.h"
 
