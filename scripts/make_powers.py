@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-LEAST, GREATEST = -342, 308  # MIN_POWER and GREATEST_POWER in src/general/powers.h.
+LEAST, GREATEST = -342, 308  # MIN_POWER and MAX_POWER in src/general/powers.h.
 DECIMAL_DIGITS = 38
 
 
@@ -26,7 +26,7 @@ def main() -> None:
     print("/* Made by scripts/make_powers.py. */")
     print('#include "powers.h"')
     leading = [f"0x{leading_bits(exponent):016X}" for exponent in range(LEAST, GREATEST + 1)]
-    print_array("uint64_t pgint_powers_of_ten[GREATEST_POWER - MIN_POWER + 1]", leading, 4)
+    print_array("uint64_t pgint_powers_of_ten[MAX_POWER - MIN_POWER + 1]", leading, 4)
     halves = (divmod(10**exponent, 2**64) for exponent in range(DECIMAL_DIGITS + 1))
     whole = [f"{{0x{low:016X}, 0x{high:016X}}}" for high, low in halves]
     print_array("wide pgint_whole_powers[DECIMAL_DIGITS + 1]", whole, 2)

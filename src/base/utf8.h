@@ -5,14 +5,14 @@
 #include "bits.h"
 
 /* The length of a character according to its lead byte, without validation. */
-ALWAYS_INLINE size_t utf8_announced(uint8_t first) {
+ALWAYS_INLINE size_t utf8_lead_len(uint8_t first) {
     return first < 0xC0 ? 1 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : first < 0xF8 ? 4 : 1;
 }
 
 /* The length of the character of two or more bytes at s[0..len); 0 if it is bad or cut short. */
 ALWAYS_INLINE size_t utf8_multibyte(const char *s, size_t len) {
     const uint8_t *bytes = (const uint8_t *)s, first = bytes[0];
-    const size_t count = utf8_announced(first);
+    const size_t count = utf8_lead_len(first);
     if (first < 0xC2 || first > 0xF4 || count > len)
         return 0;
     const uint8_t min = first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80;

@@ -131,7 +131,7 @@ uint64_t pgint_nearest_to_decimal(digit_string number, float_format format) {
     const int64_t taken = number.count < 19 ? number.count : 19, power = number.weight - taken;
     if (!number.count || power < MIN_POWER)
         return 0;
-    if (power > GREATEST_POWER)
+    if (power > MAX_POWER)
         return infinity_of(format);
     digit_string rest = number;
     const estimate e = estimate_of(next_digits(&rest, taken), (int)power);

@@ -6,12 +6,12 @@
 #include "row_table.h"
 
 enum {
-    LONGEST_TEXT = 40, /* A sign, 38 digits and a point. */
+    MAX_TEXT_LEN = 40, /* A sign, 38 digits and a point. */
     TEXT_MARGIN = 48   /* This many bytes may be read on either side of a row. */
 };
 
 /*
- * Row i is base[begin[i]..end[i]), of at most LONGEST_TEXT bytes. A row to be declined is empty,
+ * Row i is base[begin[i]..end[i]), of at most MAX_TEXT_LEN bytes. A row to be declined is empty,
  * and so are those from `count` to the end of the block. Every row has TEXT_MARGIN readable bytes
  * on either side, so that a loop can load before it checks the length.
  */
@@ -24,7 +24,7 @@ typedef struct {
     uint64_t wanted; /* The rows that are not NULL. The others may be accepted too. */
     uint32_t longest;
     /* Rows that lack margins are copied here: views, and rows near either end of the data. */
-    char copy[TEXT_MARGIN + BLOCK_ROWS * LONGEST_TEXT + TEXT_MARGIN];
+    char copy[TEXT_MARGIN + BLOCK_ROWS * MAX_TEXT_LEN + TEXT_MARGIN];
 } text_block;
 
 /* The same rows, for the loops of column_table.h. */
@@ -81,7 +81,7 @@ typedef struct {
     /*
      * The rows must be valid numbers. Returns those that are within `known` and have no exponent.
      */
-    uint64_t (*sift_numbers)(const text_block *text, const number_shapes *known);
+    uint64_t (*find_known_shapes)(const text_block *text, const number_shapes *known);
     typed_loop *convert[KINDS_WITH_TYPED_LOOPS];
 } typed_table;
 

@@ -68,7 +68,7 @@ static void update_backoff(block_column *field, row_set tried, row_set converted
     enum { MAX_BACKOFF_BLOCKS = 32 };
     if (converted)
         field->last_backoff = 0;
-    else if (pg_popcount64(tried) >= thresholds.declines_before_rest)
+    else if (pg_popcount64(tried) >= thresholds.declines_before_backoff)
         field->backoff_blocks = field->last_backoff =
             Min(2 * field->last_backoff + 1, MAX_BACKOFF_BLOCKS);
 }

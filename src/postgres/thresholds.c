@@ -5,5 +5,5 @@ size_thresholds thresholds = {
     .min_rows = 4,
     .min_profitable_rows = 32,
     .batch_bytes = 192 << 10, /* For most inputs, one batch then holds a whole input buffer. */
-    .declines_before_rest = 8,
+    .declines_before_backoff = 8,
 };

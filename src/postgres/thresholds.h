@@ -14,7 +14,7 @@ typedef struct {
     size_t min_profitable_rows;
     size_t batch_bytes; /* The reader's option of that name. */
     /* A converter backs off if it accepts no row of a block, and declines at least this many. */
-    int declines_before_rest;
+    int declines_before_backoff;
 } size_thresholds;
 
 extern size_thresholds thresholds; /* Only test/module/tiny.c changes it. */

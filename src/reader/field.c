@@ -79,7 +79,7 @@ static bool check_decoded(const dialect *d, const char *text, size_t len, fault 
         if (!count) {
             why->cause = PGINT_CAUSE_BAD_ESCAPED_BYTES;
             why->value = text + at;
-            why->value_len = min_size(utf8_announced(first), len - at);
+            why->value_len = min_size(utf8_lead_len(first), len - at);
             return false;
         }
     }

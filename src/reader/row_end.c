@@ -27,7 +27,7 @@ static void note(row_scan *scan, pgint_cause cause, size_t bad_at, size_t bad_le
 }
 
 static size_t character_len(const scanner *s, size_t at) {
-    return s->format->dialect.check_utf8 ? utf8_announced((uint8_t)s->row[at]) : 1;
+    return s->format->dialect.check_utf8 ? utf8_lead_len((uint8_t)s->row[at]) : 1;
 }
 
 /*

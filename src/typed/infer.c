@@ -113,7 +113,7 @@ static number_shapes shapes_of(const pgint_evidence *e, target_kind kind) {
     return (number_shapes){.max_whole = is_float ? min_size((size_t)whole, FLOAT8_DIGITS) : whole,
                            .min_point = point_for(lowest_bit(scales)),
                            .max_point = point_for(highest_bit(scales)),
-                           .max_digits = is_float || e->words[FACTS] & NOT_FLOAT8 ? LONGEST_TEXT
+                           .max_digits = is_float || e->words[FACTS] & NOT_FLOAT8 ? MAX_TEXT_LEN
                                                                                   : FLOAT8_DIGITS,
                            .are_integers = is_integer_kind(kind)};
 }
@@ -184,7 +184,7 @@ uint64_t pgint_sift_block(const inference_loops *loops, sifter *s, text_block *t
     const uint64_t rows = is_integer_kind(kind)
                               ? sift_integers(loops, s, text, out->values)
                               : pgint_convert_block(&loops->typed, &s->converter, text, out);
-    return kind == TO_UUID ? rows : rows & loops->typed.sift_numbers(text, &s->shapes);
+    return kind == TO_UUID ? rows : rows & loops->typed.find_known_shapes(text, &s->shapes);
 }
 
 /* ---- A column of strings ---- */

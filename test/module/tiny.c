@@ -2,5 +2,6 @@
 #include "postgres/thresholds.h"
 
 __attribute__((constructor)) static void shrink(void) {
-    thresholds = (size_thresholds){.min_bytes = 1, .batch_bytes = 1024, .declines_before_rest = 1};
+    thresholds =
+        (size_thresholds){.min_bytes = 1, .batch_bytes = 1024, .declines_before_backoff = 1};
 }

@@ -88,11 +88,10 @@ void read_row(const dialect *d, span s, line *row) {
 }
 
 uint64_t count_lines(span s, const char *line_end) {
-    if (line_end[0] != '\r' || line_end[1])
-        return span_count(s, '\n');
-    pgint_position pos = position_after(line_end);
-    pgint_skip_lines(&pos, s.bytes, s.len);
-    return pos.lines + starts_with(s, "\n");
+    uint64_t count = span_count(s, '\n');
+    for (size_t i = 0; line_end[0] == '\r' && !line_end[1] && i < s.len; i++)
+        count += s.bytes[i] == '\r' && !starts_with(span_after(s, i), "\r\n");
+    return count;
 }
 
 pgint_position position_after(const char *line_end) {

@@ -16,7 +16,7 @@
 ALWAYS_INLINE pgint_status parse_stamp(const char *s, size_t len, int precision, void *out,
                                        target_kind kind) {
     const target to = time_target(kind, precision);
-    if (LIKELY(len >= DATE_LEN && len <= LONGEST_TEXT)) {
+    if (LIKELY(len >= DATE_LEN && len <= MAX_TEXT_LEN)) {
         words junk = 0, is_local;
         const words value = read_stamp(ROW_ALONE(s, len), rounding_of(&to), kind, &is_local, &junk);
         if (LIKELY(!junk)) {
@@ -63,7 +63,7 @@ static NEVER_INLINE pgint_status parse_any_time(const char *s, size_t len, int p
     if (is_short)
         memcpy(padded, s, MINUTES_LEN);
     const size_t padded_len = is_short ? CLOCK_LEN : len;
-    return LIKELY(padded_len >= CLOCK_LEN && padded_len <= LONGEST_TEXT &&
+    return LIKELY(padded_len >= CLOCK_LEN && padded_len <= MAX_TEXT_LEN &&
                   accept_time(ROW_ALONE(is_short ? padded : s, padded_len), &to, out))
                ? PGINT_OK
                : pgint_general_value(s, len, to, out, NULL);

@@ -39,9 +39,9 @@ ALWAYS_INLINE uint64_t match_booleans(const text_block *text, uint64_t *values, 
 static uint64_t convert_booleans(const text_block *text, const target *to, block_output *out) {
     const size_t all = sizeof boolean_words / sizeof *boolean_words;
     if (to->is_exact)
-        return match_booleans(text, out->values, LONGEST_TEXT, (size_t)to->spelling, 1);
+        return match_booleans(text, out->values, MAX_TEXT_LEN, (size_t)to->spelling, 1);
     return text->longest <= 1 ? match_booleans(text, out->values, 1, 0, all)
-                              : match_booleans(text, out->values, LONGEST_TEXT, 0, all);
+                              : match_booleans(text, out->values, MAX_TEXT_LEN, 0, all);
 }
 
 #endif

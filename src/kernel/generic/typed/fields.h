@@ -34,7 +34,7 @@ static uint64_t locate_fields(const field_run *run, uint32_t margin, size_t mark
         out->begin[row] = out->end[row] = out->end[count - 1];
 
     uint64_t found = 0;
-    FOR_EACH_GROUP (row, marker_len <= LONGEST_TEXT ? count : 0) {
+    FOR_EACH_GROUP (row, marker_len <= MAX_TEXT_LEN ? count : 0) {
         const words length = words_load32(out->end + row) - words_load32(out->begin + row);
         found |= words_bits(words_are(length, marker_len)) << row;
     }

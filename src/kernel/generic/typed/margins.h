@@ -25,13 +25,13 @@ ALWAYS_INLINE bool finish_text_block(text_block *restrict text, const char *data
     }
     text->longest = longest;
     text->base = data;
-    return nearest >= TEXT_MARGIN && longest <= LONGEST_TEXT &&
+    return nearest >= TEXT_MARGIN && longest <= MAX_TEXT_LEN &&
            (uint64_t)furthest + TEXT_MARGIN <= min_size(data_len, INT32_MAX);
 }
 
 /* Whether a row is short enough, not empty, and within `max` bytes. */
 ALWAYS_INLINE bool is_usable_row(uint64_t begin, uint64_t end, uint64_t max) {
-    return (end - begin - 1 < LONGEST_TEXT) & (begin < max) & (end <= max);
+    return (end - begin - 1 < MAX_TEXT_LEN) & (begin < max) & (end <= max);
 }
 
 /*
@@ -61,7 +61,7 @@ ALWAYS_INLINE bool rebase_offsets(const pgint_strings *in, size_t first, text_bl
                                      : ((const uint32_t *)in->end)[first + row];
         const uint32_t b = (uint32_t)begin, e = (uint32_t)end;
         const uint32_t keep = -(uint32_t)(((uint32_t)((begin | end) >> 32) == 0) & (b <= room) &
-                                          (e <= room) & (e - b <= LONGEST_TEXT));
+                                          (e <= room) & (e - b <= MAX_TEXT_LEN));
         text->own_begins[row] = empty_at + ((b - empty_at) & keep);
         text->own_ends[row] = empty_at + ((e - empty_at) & keep);
     }
@@ -93,11 +93,11 @@ static NEVER_INLINE void copy_rows(const pgint_strings *restrict in, size_t firs
         const char *s;
         size_t len;
         text->own_begins[row] = at;
-        if (string_at(in, first + row, &s, &len) && len - 1 < LONGEST_TEXT) {
+        if (string_at(in, first + row, &s, &len) && len - 1 < MAX_TEXT_LEN) {
             if (has_views(in) && len <= INLINE_VIEW_MAX)
                 memcpy(text->copy + at, s, INLINE_VIEW_MAX);
-            else if (LIKELY(room_at(in, first + row) >= LONGEST_TEXT))
-                memcpy(text->copy + at, s, LONGEST_TEXT);
+            else if (LIKELY(room_at(in, first + row) >= MAX_TEXT_LEN))
+                memcpy(text->copy + at, s, MAX_TEXT_LEN);
             else
                 memcpy(text->copy + at, s, len);
             at += (uint32_t)len;

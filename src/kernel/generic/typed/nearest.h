@@ -57,7 +57,7 @@ ALWAYS_INLINE bool store_estimate(wide digits, int64_t power, uint64_t negative,
         slack += 2;
     }
     if (LIKELY(digits.low)) {
-        if (UNLIKELY(power < MIN_POWER || power > GREATEST_POWER))
+        if (UNLIKELY(power < MIN_POWER || power > MAX_POWER))
             return false;
         estimate e = estimate_of(digits.low, (int)power);
         e.exponent += cut;

@@ -21,7 +21,7 @@
 #include "../../../general/powers.h"
 #include "lanes.h"
 
-enum { PART_DIGITS = 16, MAX_PARTS = (LONGEST_TEXT + PART_DIGITS - 1) / PART_DIGITS };
+enum { PART_DIGITS = 16, MAX_PARTS = (MAX_TEXT_LEN + PART_DIGITS - 1) / PART_DIGITS };
 
 /* Row i is the sum of parts[k][i] * 10^(16 k), times 10^-scale[i]. A declined row's scale is 0. */
 typedef struct {
@@ -86,7 +86,7 @@ static NEVER_INLINE void read_plain_numerals(text_rows rows, size_t count, size_
     else if (longest <= 24)
         read_words_of_numerals(rows, count, 3, n);
     else
-        read_words_of_numerals(rows, count, LONGEST_TEXT / 8, n);
+        read_words_of_numerals(rows, count, MAX_TEXT_LEN / 8, n);
 }
 
 /* Returns the length of each row's exponent, "e" and all: 2 to 5, or 0 if it has no such thing. */

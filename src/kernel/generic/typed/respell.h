@@ -85,7 +85,7 @@ ALWAYS_INLINE void respell_group(text_rows rows, unsigned order, bool is_exact, 
     const words has_short_hour = words_are(byte_of(r.near, 1), ':');
     const words hour = words_select(has_short_hour, each_word('0'), byte_of(r.near, 0));
     const words new_length = length + TIME_IN_STAMP - r.taken - has_short_hour;
-    junk |= words_outside(new_length, DATE_LEN, LONGEST_TEXT);
+    junk |= words_outside(new_length, DATE_LEN, MAX_TEXT_LEN);
     words_store_pairs(out->starts[row],
                       words_as_text(year.digits | month.digits << 40 | each_text("\0\0\0\0-\0\0-")),
                       words_as_text(day.digits | third.next << 16 | hour << 24));
@@ -144,17 +144,17 @@ static void respell_dates(const text_block *restrict text, unsigned order, bool 
     const size_t count = text->count;
     const bool has_times = text->longest > DATE_LEN;
     memset(iso->copy, 0, TEXT_MARGIN);
-    memset(iso->copy + TEXT_MARGIN + count * LONGEST_TEXT, 0, TEXT_MARGIN);
+    memset(iso->copy + TEXT_MARGIN + count * MAX_TEXT_LEN, 0, TEXT_MARGIN);
     for (size_t row = 0; row < count; row++) {
         const char *s = address_from(text->base, (ptrdiff_t)text->begin[row]);
-        char *stamp = memcpy(iso->copy + TEXT_MARGIN + row * LONGEST_TEXT, half.starts[row], 16);
+        char *stamp = memcpy(iso->copy + TEXT_MARGIN + row * MAX_TEXT_LEN, half.starts[row], 16);
         memcpy(stamp + START_LEN, s + half.rest[row], 32);
         if (has_times && half.length[row] > START_LEN)
             half.length[row] = (uint32_t)respell_suffix(load32(s + text->length[row] - 4), stamp,
                                                         half.length[row]);
     }
     for (size_t row = 0; row < BLOCK_ROWS; row++) {
-        iso->own_begins[row] = (uint32_t)(TEXT_MARGIN + (row < count ? row : 0) * LONGEST_TEXT);
+        iso->own_begins[row] = (uint32_t)(TEXT_MARGIN + (row < count ? row : 0) * MAX_TEXT_LEN);
         iso->own_ends[row] = iso->own_begins[row] + (row < count ? half.length[row] : 0);
     }
     iso->begin = iso->own_begins;

@@ -51,11 +51,11 @@ ALWAYS_INLINE uint64_t sift_words(const text_block *text, size_t word_count, num
     return found;
 }
 
-static uint64_t sift_numbers(const text_block *text, const number_shapes *known) {
+static uint64_t find_known_shapes(const text_block *text, const number_shapes *known) {
     return known->are_integers   ? sift_words(text, 0, *known)
            : text->longest <= 8  ? sift_words(text, 1, *known)
            : text->longest <= 24 ? sift_words(text, 3, *known)
-                                 : sift_words(text, LONGEST_TEXT / 8, *known);
+                                 : sift_words(text, MAX_TEXT_LEN / 8, *known);
 }
 
 #endif

@@ -21,7 +21,7 @@ static void fill_typed(typed_table *table) {
                            locate_fields,
                            trim_text,
                            respell_dates,
-                           sift_numbers,
+                           find_known_shapes,
                            {[TO_BOOL] = convert_booleans,
                             [TO_UUID] = convert_uuids,
                             [TO_FLOAT4] = convert_float4,
