@@ -104,7 +104,8 @@ make_conda_env() {
 
 # Prints the prefix of the Python that the tests, the benchmarks and the linters use.
 python_env() {
-    conda_env python-tools 'python=3.12' pytest psycopg pyarrow polars python-duckdb mypy ruff
+    conda_env python-tools 'python=3.12' pytest psycopg pyarrow polars python-duckdb pandas mypy ruff \
+        scikit-build-core python-build pip
 }
 
 # Prints the prefix of Google Benchmark and the C++ rivals.

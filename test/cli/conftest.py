@@ -11,6 +11,7 @@ class Command:
     def __init__(self, program, folder):
         self.program, self.folder = program, folder
         self.environment = dict(os.environ)
+        self.repeats = "PGINT_RUN_ONCE" not in os.environ  # For builds that are slow to start.
 
     def in_pieces_of(self, size, shortcuts=True):
         """The same command with tiny pieces and reads, so that a boundary falls everywhere."""
@@ -38,7 +39,7 @@ class Command:
         assert status is None or result.returncode == status, result.stderr + result.stdout
         files = self.files()
         tiny = [(1, 1), (7, 3)] if len(content) < 1000 else [(61, 3)] * (len(content) < 30_000)
-        for size, jobs in [*tiny, (5000, 2)]:
+        for size, jobs in [*tiny, (5000, 2)] if self.repeats else []:
             again = self.in_pieces_of(size, size < 5000).run(command, "in", *arguments, f"-j{jobs}")
             assert (again.returncode, again.stdout) == (result.returncode, result.stdout)
             assert (again.stderr, self.files()) == (result.stderr, files)

@@ -148,8 +148,7 @@ def test_a_quote_that_is_never_closed_costs_its_line_or_the_run(pgint):
 
 
 def test_many_threads_need_few_addresses(pgint):
-    if b"__asan_init" in pgint.program.read_bytes() or b"__tsan_init" in pgint.program.read_bytes():
-        pytest.skip("a sanitizer reserves terabytes")
+    """test/proof/run leaves this out under sanitizers, which reserve terabytes."""
     (pgint.folder / "in").write_bytes(b"1,2.5,text\n" * 2_000_000)
     limited = ["sh", "-c", 'ulimit -v 100000; exec "$0" clean -j16 in -o out', pgint.program]
     assert subprocess.run(limited, cwd=pgint.folder).returncode == 0

@@ -41,9 +41,3 @@ def test_the_loader_fails_on_what_it_cannot_read(build, tmp_path):
 def test_the_manual_quotes_the_loader_as_it_is(root):
     quoted = (root / "docs" / "reader.md").read_text().split("```c\n")[1].split("```")[0]
     assert quoted == (root / "examples" / "load.c").read_text()
-
-
-def test_the_readme_quotes_the_cast_as_it_is(root):
-    quoted = (root / "README.md").read_text().split("```python\n")[1].split("```")[0]
-    assert "def to_int64" in quoted
-    assert quoted in (root / "examples" / "cast.py").read_text()

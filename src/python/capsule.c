@@ -1,0 +1,160 @@
+/* Arrow's structs in PyCapsules, and an Arrow stream that draws on a Python iterator. */
+#include "native.h"
+
+#include <errno.h>
+
+/* A consumer that takes the struct out of a capsule marks it as released. */
+#define DEFINE_CAPSULE(kind, type, name)                                                         \
+    struct type *kind##_in(PyObject *capsule) {                                                  \
+        return PyCapsule_GetPointer(capsule, name);                                              \
+    }                                                                                            \
+    static void destroy_##kind(PyObject *capsule) {                                              \
+        struct type *held = kind##_in(capsule);                                                  \
+        if (held->release)                                                                       \
+            held->release(held);                                                                 \
+        free(held);                                                                              \
+    }                                                                                            \
+    PyObject *wrap_##kind(struct type *given) {                                                  \
+        struct type *held = malloc(sizeof *held);                                                \
+        PyObject *capsule = held ? PyCapsule_New(held, name, destroy_##kind) : PyErr_NoMemory(); \
+        if (capsule) {                                                                           \
+            *held = *given;                                                                      \
+            given->release = NULL;                                                               \
+        } else {                                                                                 \
+            given->release(given);                                                               \
+            free(held);                                                                          \
+        }                                                                                        \
+        return capsule;                                                                          \
+    }
+
+DEFINE_CAPSULE(schema, ArrowSchema, "arrow_schema")
+DEFINE_CAPSULE(array, ArrowArray, "arrow_array")
+DEFINE_CAPSULE(stream, ArrowArrayStream, "arrow_array_stream")
+
+/* ---- A stream for others. They may call it on any thread, with or without the GIL. ---- */
+
+typedef struct {
+    PyObject *make_schema; /* Returns a capsule. */
+    PyObject *arrays;      /* An iterator of capsules. */
+    int failure;           /* Once it has failed, it must never seem to end well. */
+    char message[1024];
+} stream_state;
+
+/* Arrow can carry only a number and a text to the consumer, which raises an error of its own. */
+static int take_exception(stream_state *s) {
+    const bool is_interrupt = PyErr_ExceptionMatches(PyExc_KeyboardInterrupt);
+    s->failure = PyErr_ExceptionMatches(PyExc_MemoryError) ? ENOMEM : is_interrupt ? EINTR : EIO;
+    PyObject *type, *value, *traceback;
+    PyErr_Fetch(&type, &value, &traceback);
+    PyErr_NormalizeException(&type, &value, &traceback);
+    PyObject *text = PyUnicode_FromFormat("pgint: %.200A", value);
+    const char *bytes = text ? PyUnicode_AsUTF8AndSize(text, NULL) : NULL;
+    PyOS_snprintf(s->message, sizeof s->message, "%s", bytes ? bytes : "out of memory");
+    PyErr_Clear();
+    Py_XDECREF(text);
+    Py_XDECREF(type);
+    Py_XDECREF(value);
+    Py_XDECREF(traceback);
+    if (is_interrupt) /* Python raises it again, once the consumer has returned. */
+        PyErr_SetInterrupt();
+    return s->failure;
+}
+
+static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) {
+    stream_state *s = stream->private_data;
+    const PyGILState_STATE gil = PyGILState_Ensure();
+    PyObject *capsule = PyObject_CallNoArgs(s->make_schema);
+    struct ArrowSchema *schema = capsule ? schema_in(capsule) : NULL;
+    const int failure = schema ? 0 : take_exception(s);
+    if (schema) {
+        *out = *schema;
+        schema->release = NULL;
+    }
+    Py_XDECREF(capsule);
+    PyGILState_Release(gil);
+    return failure;
+}
+
+static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out) {
+    stream_state *s = stream->private_data;
+    *out = (struct ArrowArray){0};
+    if (s->failure)
+        return s->failure;
+    const PyGILState_STATE gil = PyGILState_Ensure();
+    PyObject *capsule = PyIter_Next(s->arrays);
+    struct ArrowArray *array = capsule ? array_in(capsule) : NULL;
+    if (array) {
+        *out = *array;
+        array->release = NULL;
+    } else if (PyErr_Occurred()) {
+        take_exception(s);
+    }
+    Py_XDECREF(capsule);
+    PyGILState_Release(gil);
+    return s->failure;
+}
+
+static const char *get_last_error(struct ArrowArrayStream *stream) {
+    return ((stream_state *)stream->private_data)->message;
+}
+
+static void release_stream(struct ArrowArrayStream *stream) {
+    stream_state *s = stream->private_data;
+    if (Py_IsInitialized()) { /* A consumer's globals may outlive the interpreter. */
+        const PyGILState_STATE gil = PyGILState_Ensure();
+        Py_DECREF(s->make_schema);
+        Py_DECREF(s->arrays);
+        PyGILState_Release(gil);
+    }
+    free(s);
+    stream->release = NULL;
+}
+
+PyObject *native_export_stream(PyObject *module, PyObject *args) {
+    (void)module;
+    PyObject *make_schema, *arrays;
+    if (!PyArg_ParseTuple(args, "OO", &make_schema, &arrays) ||
+        !(arrays = PyObject_GetIter(arrays)))
+        return NULL;
+    stream_state *s = malloc(sizeof *s);
+    if (!s) {
+        Py_DECREF(arrays);
+        return PyErr_NoMemory();
+    }
+    *s = (stream_state){Py_NewRef(make_schema), arrays, .failure = 0};
+    return wrap_stream(
+        &(struct ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, s});
+}
+
+/* ---- A stream from others ---- */
+
+static PyObject *raise_failure(struct ArrowArrayStream *stream) {
+    const char *message = stream->get_last_error(stream);
+    return PyErr_Format(PyExc_OSError, "the Arrow stream has failed: %s", message ? message : "");
+}
+
+PyObject *native_import_stream(PyObject *module, PyObject *capsule) {
+    (void)module;
+    struct ArrowArrayStream *stream = stream_in(capsule);
+    if (!stream || !stream->release)
+        return stream ? PyErr_Format(PyExc_ValueError, "the Arrow stream is used up") : NULL;
+    PyObject *arrays = PyList_New(0);
+    while (arrays) {
+        struct ArrowArray array;
+        PyThreadState *python = PyEval_SaveThread();
+        const int failure = stream->get_next(stream, &array);
+        PyEval_RestoreThread(python);
+        if (!failure && !array.release)
+            break;
+        PyObject *item = failure ? raise_failure(stream) : wrap_array(&array);
+        if (!item || PyList_Append(arrays, item) < 0)
+            Py_CLEAR(arrays);
+        Py_XDECREF(item);
+    }
+    struct ArrowSchema schema;
+    if (!arrays)
+        return NULL;
+    return Py_BuildValue(
+        "NN", stream->get_schema(stream, &schema) ? raise_failure(stream) : wrap_schema(&schema),
+        arrays);
+}

@@ -1,0 +1,50 @@
+/*
+ * pgint._native: the few calls that the Python package needs of the library. Each call does one
+ * step, without the GIL while it parses. Files, threads and messages are left to Python.
+ */
+#ifndef PGINT_PYTHON_NATIVE_H
+#define PGINT_PYTHON_NATIVE_H
+
+#define PY_SSIZE_T_CLEAN
+#define Py_LIMITED_API 0x030B0000 /* 3.11 is the first whose stable ABI has buffers. */
+#include <Python.h>
+
+#include <pgint.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../reader/arrow_abi.h"
+
+/* ---- capsule.c: Arrow's PyCapsule interface ---- */
+
+/* Each moves the struct into a capsule. If that fails, it releases the struct. */
+PyObject *wrap_schema(struct ArrowSchema *schema);
+PyObject *wrap_array(struct ArrowArray *array);
+/* These leave the struct in its capsule. Null, with an exception, for any other object. */
+struct ArrowSchema *schema_in(PyObject *capsule);
+struct ArrowArray *array_in(PyObject *capsule);
+
+PyObject *native_export_stream(PyObject *module, PyObject *args);
+PyObject *native_import_stream(PyObject *module, PyObject *capsule);
+
+/* ---- types.c ---- */
+
+/* A converter for PyArg_ParseTuple, from a type's name. The empty name is PGINT_SQL_INFER. */
+int to_sql_type(PyObject *name, void *type);
+
+PyObject *native_type_name(PyObject *module, PyObject *name);
+PyObject *native_inferred_type(PyObject *module, PyObject *args);
+
+/* ---- reader.c ---- */
+
+PyObject *native_schema(PyObject *module, PyObject *args);
+PyObject *native_cut(PyObject *module, PyObject *args);
+PyObject *native_read(PyObject *module, PyObject *args);
+
+/* ---- cast.c ---- */
+
+PyObject *native_cast(PyObject *module, PyObject *args);
+PyObject *native_share(PyObject *module, PyObject *capsule);
+
+#endif

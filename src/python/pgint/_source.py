@@ -1,0 +1,93 @@
+"""The input as UTF-8 that any thread can read at any offset, as often as it likes."""
+
+import codecs
+import importlib
+import os
+import stat
+import tempfile
+import weakref
+from collections.abc import Iterator
+from contextlib import ExitStack
+from io import BytesIO
+from typing import IO, Any
+
+from ._errors import Error
+
+Input = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
+
+_COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+_MAX_LINE_BYTES = 64 << 20  # The reader's limit for a row.
+
+
+class Memory:
+    def __init__(self, data: bytes) -> None:
+        self._data, self.size = memoryview(data), len(data)
+
+    def read(self, offset: int, size: int) -> bytes | memoryview:
+        return self._data[offset : offset + size]
+
+
+class File:
+    """It is read and not mapped, since touching the lost end of a mapping kills the process."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._descriptor, self._name = os.dup(file.fileno()), file.name
+        weakref.finalize(self, os.close, self._descriptor)
+        self._opened = os.fstat(self._descriptor)
+        self.size = self._opened.st_size
+
+    def read(self, offset: int, size: int) -> bytes | memoryview:
+        size = min(size, self.size - offset)
+        data, now = os.pread(self._descriptor, size, offset), os.fstat(self._descriptor)
+        # A file may grow, as a log does. What is added is not read.
+        is_intact = now.st_mtime_ns == self._opened.st_mtime_ns or now.st_size > self.size
+        if len(data) < size or now.st_size < self.size or not is_intact:
+            raise OSError(f"{self._name} has changed since it was opened")
+        return data
+
+
+Source = Memory | File
+
+
+def _spool(file: Any, encoding: str | None) -> File:
+    """Copies a stream to a temporary file, since it can be read only once and in order."""
+    if encoding and isinstance(file.read(0), bytes):
+        file = codecs.getreader(encoding)(file)
+    with tempfile.TemporaryFile() as copy:
+        while block := file.read(1 << 20):
+            copy.write(block.encode() if isinstance(block, str) else block)
+        copy.flush()
+        return File(copy)
+
+
+def open_source(given: Input, encoding: str) -> Source:
+    other_encoding = None if codecs.lookup(encoding).name == "utf-8" else encoding
+    if isinstance(given, bytes | bytearray | memoryview):
+        return _spool(BytesIO(given), encoding) if other_encoding else Memory(bytes(given))
+    if not isinstance(given, str | os.PathLike):
+        if not hasattr(given, "read"):
+            raise TypeError(f"the source must be a path, bytes or a file, not {type(given)}")
+        return _spool(given, other_encoding)
+    with ExitStack() as stack:
+        file = stack.enter_context(open(given, "rb"))
+        status = os.fstat(file.fileno())
+        if module := _COMPRESSIONS.get(os.path.splitext(given)[1].lower()):
+            file = stack.enter_context(importlib.import_module(module).open(file))
+        elif stat.S_ISREG(status.st_mode) and status.st_size and not other_encoding:
+            return File(file)
+        return _spool(file, other_encoding)
+
+
+def lines_of(source: Source, offset: int) -> Iterator[bytes]:
+    """The lines from there on, each with its line end."""
+    size, count = 1 << 16, 0
+    while offset < source.size:
+        lines = bytes(source.read(offset, size)).splitlines(keepends=True)
+        if offset + size < source.size:
+            lines.pop()  # It may be cut short.
+        if not lines and size > _MAX_LINE_BYTES:
+            message = f"row is longer than the limit of {_MAX_LINE_BYTES} bytes"
+            raise Error(message, "54000", line=count + 1)
+        yield from lines
+        offset, count = offset + sum(map(len, lines)), count + len(lines)
+        size *= 1 if lines else 2

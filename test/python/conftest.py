@@ -1,0 +1,31 @@
+"""These tests import the package from the build folder. test_install.py tries the real thing."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def pgint(build):
+    sys.path.insert(0, str(build / "src" / "python"))
+    return pytest.importorskip("pgint")
+
+
+@pytest.fixture
+def small_pieces(pgint, monkeypatch):
+    monkeypatch.setattr(pgint._pieces, "PIECE_BYTES", 100)
+
+
+@pytest.fixture
+def python(pgint, build, tmp_path):
+    """Starts a program in another interpreter."""
+    environment = os.environ | {"PYTHONPATH": str(build / "src" / "python")}
+    return lambda program: subprocess.Popen(
+        [sys.executable, "-B", "-c", program],
+        cwd=tmp_path,
+        env=environment,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
