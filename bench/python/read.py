@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -92,16 +91,22 @@ READERS = {
 }
 
 
+def peak_kilobytes() -> int:
+    """getrusage would give the parent's peak, if that is higher."""
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+
+
 def take_turn(reader: str, path: Path, has_schema: bool) -> None:
     table = TABLES[path.name.split("-")[0]]
     types = {name: type_.removesuffix(" NOT NULL") for name, type_ in table.columns.items()}
     read = READERS[reader](path, types if has_schema else None)
+    pa.table({"a": [1]})  # Its first call imports pandas, where that is installed.
     seconds, peak = [], 0
     for _ in range(1 if reader == "pandas" else READS):
         start = time.perf_counter()
         result = read()
         seconds.append(time.perf_counter() - start)
-        peak = peak or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak = peak or peak_kilobytes()
         if result.shape != (table.rows, len(types)):
             sys.exit(f"{reader} has misread {path}")
         del result

@@ -60,6 +60,21 @@ PGINT_API pgint_status pgint_reader_export_schema(const pgint_reader *reader,
  */
 PGINT_API pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *out);
 
+/* Memory of the caller's own, such as an engine's pool. Never grows. */
+typedef struct pgint_allocator {
+    void *(*allocate)(void *context, size_t size); /* Null for lack of memory. size is never 0. */
+    void (*release)(void *context, void *memory);  /* Called on whichever thread releases. */
+    void *context;                                 /* Only passed on. */
+} pgint_allocator;
+
+/*
+ * Like pgint_reader_export_batch, but it copies each buffer to memory of just its size from
+ * `allocator`. The batch stays as it is, and the reader keeps its buffers, warm in the cache.
+ */
+PGINT_API pgint_status pgint_reader_copy_batch(const pgint_reader *reader,
+                                               const pgint_allocator *allocator,
+                                               struct ArrowArray *out);
+
 /*
  * A stream that feeds buf[0..len) to the reader as its last chunk, as batches are asked for.
  *

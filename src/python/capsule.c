@@ -37,17 +37,20 @@ typedef struct {
     PyObject *make_schema; /* Returns a capsule. */
     PyObject *arrays;      /* An iterator of capsules. */
     int failure;           /* Once it has failed, it must never seem to end well. */
-    char message[1024];
+    char message[2048];    /* Room for 500 characters. */
 } stream_state;
 
 /* Arrow can carry only a number and a text to the consumer, which raises an error of its own. */
 static int take_exception(stream_state *s) {
     const bool is_interrupt = PyErr_ExceptionMatches(PyExc_KeyboardInterrupt);
-    s->failure = PyErr_ExceptionMatches(PyExc_MemoryError) ? ENOMEM : is_interrupt ? EINTR : EIO;
+    s->failure = is_interrupt                                ? EINTR
+                 : PyErr_ExceptionMatches(PyExc_MemoryError) ? ENOMEM
+                 : PyErr_ExceptionMatches(PyExc_ValueError)  ? EINVAL
+                                                             : EIO;
     PyObject *type, *value, *traceback;
     PyErr_Fetch(&type, &value, &traceback);
     PyErr_NormalizeException(&type, &value, &traceback);
-    PyObject *text = PyUnicode_FromFormat("pgint: %.200A", value);
+    PyObject *text = PyUnicode_FromFormat(is_interrupt ? "%R" : "%.500S", value);
     const char *bytes = text ? PyUnicode_AsUTF8AndSize(text, NULL) : NULL;
     PyOS_snprintf(s->message, sizeof s->message, "%s", bytes ? bytes : "out of memory");
     PyErr_Clear();

@@ -4,6 +4,7 @@
 static PyMethodDef methods[] = {{"type_name", native_type_name, METH_O, NULL},
                                 {"inferred_type", native_inferred_type, METH_VARARGS, NULL},
                                 {"schema", native_schema, METH_VARARGS, NULL},
+                                {"open", native_open, METH_VARARGS, NULL},
                                 {"cut", native_cut, METH_VARARGS, NULL},
                                 {"read", native_read, METH_VARARGS, NULL},
                                 {"cast", native_cast, METH_VARARGS, NULL},

@@ -36,8 +36,15 @@ int to_sql_type(PyObject *name, void *type);
 PyObject *native_type_name(PyObject *module, PyObject *name);
 PyObject *native_inferred_type(PyObject *module, PyObject *args);
 
+/* ---- slab.c ---- */
+
+/* For one thread at a time. *current starts as null, and is given to leave_slab at the end. */
+pgint_allocator slab_allocator(void **current);
+void leave_slab(void *current);
+
 /* ---- reader.c ---- */
 
+PyObject *native_open(PyObject *module, PyObject *args);
 PyObject *native_schema(PyObject *module, PyObject *args);
 PyObject *native_cut(PyObject *module, PyObject *args);
 PyObject *native_read(PyObject *module, PyObject *args);

@@ -1,8 +1,8 @@
-/* One piece of a file at a time. Each call makes a reader of its own, so threads share nothing. */
+/* A reader for one thread, which takes a piece of a file at a time. */
 #include "native.h"
 
 /* Enough for one batch to hold a whole piece of the usual size. */
-enum { BATCH_BYTES = 8 << 20 };
+enum { BATCH_BYTES = 4 << 20 };
 
 static bool to_string(PyObject *object, const char **string) {
     return PyArg_Parse(object, "s", string);
@@ -81,51 +81,76 @@ PyObject *native_schema(PyObject *module, PyObject *args) {
     return column;
 }
 
-/* ---- Pieces ---- */
+/* ---- A reader in a capsule ---- */
+
+#define CAPSULE_NAME "pgint.reader"
 
 typedef struct {
     pgint_reader *reader;
     size_t column_count;
-    Py_buffer data;
-    pgint_position position;
-    int ignores_blank_rows;
-} piece;
+    bool ignores_blank_rows;
+    bool uses_slabs; /* A small table is better off without. */
+    void *slab;
+} worker;
 
-static bool open_piece(PyObject *args, piece *p) {
-    PyObject *options;
-    unsigned long long offset, state;
-    *p = (piece){0};
-    if (!PyArg_ParseTuple(args, "Oy*KK|p", &options, &p->data, &offset, &state,
-                          &p->ignores_blank_rows))
-        return false;
-    p->position = (pgint_position){.offset = offset, .state = state};
-    if (!(p->reader = open_reader(options, &p->column_count)))
-        PyBuffer_Release(&p->data);
-    return p->reader;
+static void free_worker(worker *w) {
+    pgint_reader_free(w->reader);
+    leave_slab(w->slab);
+    free(w);
 }
 
-static void close_piece(piece *p) {
-    pgint_reader_free(p->reader);
-    PyBuffer_Release(&p->data);
+static void destroy_worker(PyObject *capsule) {
+    free_worker(PyCapsule_GetPointer(capsule, CAPSULE_NAME));
+}
+
+PyObject *native_open(PyObject *module, PyObject *args) {
+    (void)module;
+    PyObject *options, *capsule = NULL;
+    int ignores_blank_rows, uses_slabs;
+    if (!PyArg_ParseTuple(args, "Opp", &options, &ignores_blank_rows, &uses_slabs))
+        return NULL;
+    worker *w = malloc(sizeof *w);
+    if (!w)
+        return PyErr_NoMemory();
+    *w = (worker){.ignores_blank_rows = ignores_blank_rows, .uses_slabs = uses_slabs};
+    if (!(w->reader = open_reader(options, &w->column_count)) ||
+        !(capsule = PyCapsule_New(w, CAPSULE_NAME, destroy_worker)))
+        free_worker(w);
+    return capsule;
+}
+
+/* Takes (reader, data, offset, state). Unless it returns null, *data is to be released. */
+static worker *take_piece(PyObject *args, Py_buffer *data, pgint_position *start) {
+    PyObject *capsule;
+    unsigned long long offset, state;
+    if (!PyArg_ParseTuple(args, "Oy*KK", &capsule, data, &offset, &state))
+        return NULL;
+    *start = (pgint_position){.offset = offset, .state = state};
+    worker *w = PyCapsule_GetPointer(capsule, CAPSULE_NAME);
+    if (!w)
+        PyBuffer_Release(data);
+    return w;
 }
 
 PyObject *native_cut(PyObject *module, PyObject *args) {
     (void)module;
-    piece p;
-    if (!open_piece(args, &p))
+    Py_buffer data;
+    pgint_position position;
+    const worker *w = take_piece(args, &data, &position);
+    if (!w)
         return NULL;
     size_t used;
     PyThreadState *python = PyEval_SaveThread();
     const pgint_status status =
-        pgint_reader_cut(p.reader, p.data.buf, (size_t)p.data.len, &p.position, &used);
+        pgint_reader_cut(w->reader, data.buf, (size_t)data.len, &position, &used);
     PyEval_RestoreThread(python);
     /* The reader of the piece will meet the row that is too long, and report it. */
-    const Py_ssize_t len = status == PGINT_ERR_LIMIT ? p.data.len : (Py_ssize_t)used;
-    close_piece(&p);
-    return Py_BuildValue("nK", len, (unsigned long long)p.position.state);
+    const Py_ssize_t len = status == PGINT_ERR_LIMIT ? data.len : (Py_ssize_t)used;
+    PyBuffer_Release(&data);
+    return Py_BuildValue("nK", len, (unsigned long long)position.state);
 }
 
-/* ---- Reading one ---- */
+/* ---- Reading a piece ---- */
 
 /* Takes over the reference to `item`, which may be null after an exception. */
 static bool append(PyObject *list, PyObject *item) {
@@ -156,23 +181,24 @@ static bool is_blank(const pgint_row *row) {
     return true;
 }
 
-static bool take_batch(const piece *p, const pgint_batch *batch, PyObject *batches,
-                       PyObject *faults) {
+static bool take_batch(worker *w, const pgint_batch *batch, PyObject *batches, PyObject *faults) {
     for (size_t i = 0; i < batch->reject_count; i++)
-        if (!(p->ignores_blank_rows && is_blank(&batch->rejects[i]->row)) &&
+        if (!(w->ignores_blank_rows && is_blank(&batch->rejects[i]->row)) &&
             !append(faults, describe_error(batch->rejects[i], false)))
             return false;
     if (batch->row_count == 0)
         return true;
     struct ArrowArray array;
-    return append(batches, pgint_reader_export_batch(p->reader, &array) == PGINT_OK
-                               ? wrap_array(&array)
-                               : PyErr_NoMemory());
+    const pgint_allocator slabs = slab_allocator(&w->slab);
+    PyThreadState *python = PyEval_SaveThread();
+    const pgint_status status = w->uses_slabs ? pgint_reader_copy_batch(w->reader, &slabs, &array)
+                                              : pgint_reader_export_batch(w->reader, &array);
+    PyEval_RestoreThread(python);
+    return append(batches, status == PGINT_OK ? wrap_array(&array) : PyErr_NoMemory());
 }
 
 /* Returns the fields of a Result in _pieces.py. */
-static PyObject *read_piece(piece *p, PyObject *batches, PyObject *faults) {
-    pgint_reader_reset(p->reader, &p->position);
+static PyObject *read_piece(worker *w, const Py_buffer *data, PyObject *batches, PyObject *faults) {
     pgint_status status;
     bool is_last = false; /* Until it is set, only an end marker can end the data. */
     size_t at = 0;
@@ -180,10 +206,10 @@ static PyObject *read_piece(piece *p, PyObject *batches, PyObject *faults) {
         size_t used;
         const pgint_batch *batch;
         PyThreadState *python = PyEval_SaveThread();
-        status = pgint_reader_read(p->reader, (const char *)p->data.buf + at,
-                                   (size_t)p->data.len - at, is_last, &used, &batch);
+        status = pgint_reader_read(w->reader, (const char *)data->buf + at, (size_t)data->len - at,
+                                   is_last, &used, &batch);
         PyEval_RestoreThread(python);
-        if (batch && !take_batch(p, batch, batches, faults))
+        if (batch && !take_batch(w, batch, batches, faults))
             return NULL;
         at += used;
         is_last |= status == PGINT_MORE;
@@ -191,26 +217,29 @@ static PyObject *read_piece(piece *p, PyObject *batches, PyObject *faults) {
 
     if (status == PGINT_ERR_MEMORY)
         return PyErr_NoMemory();
-    const pgint_error *fatal = pgint_reader_error(p->reader);
+    const pgint_error *fatal = pgint_reader_error(w->reader);
     if (fatal && !append(faults, describe_error(fatal, true)))
         return NULL;
-    const pgint_position end = pgint_reader_position(p->reader);
+    const pgint_position end = pgint_reader_position(w->reader);
     return Py_BuildValue("OOKKy#L", batches, faults, (unsigned long long)end.lines,
-                         (unsigned long long)pgint_reader_rejected(p->reader),
-                         (const char *)pgint_reader_evidence(p->reader),
-                         (Py_ssize_t)(p->column_count * sizeof(pgint_evidence)),
+                         (unsigned long long)pgint_reader_rejected(w->reader),
+                         (const char *)pgint_reader_evidence(w->reader),
+                         (Py_ssize_t)(w->column_count * sizeof(pgint_evidence)),
                          is_last ? -1LL : (long long)end.offset);
 }
 
 PyObject *native_read(PyObject *module, PyObject *args) {
     (void)module;
-    piece p;
-    if (!open_piece(args, &p))
+    Py_buffer data;
+    pgint_position start;
+    worker *w = take_piece(args, &data, &start);
+    if (!w)
         return NULL;
+    pgint_reader_reset(w->reader, &start);
     PyObject *batches = PyList_New(0), *faults = PyList_New(0);
-    PyObject *result = batches && faults ? read_piece(&p, batches, faults) : NULL;
+    PyObject *result = batches && faults ? read_piece(w, &data, batches, faults) : NULL;
     Py_XDECREF(batches);
     Py_XDECREF(faults);
-    close_piece(&p);
+    PyBuffer_Release(&data);
     return result;
 }

@@ -111,6 +111,7 @@ enum { MAX_BUFFERS = 3 };
 /* An array's private data. A parent's is followed by the pointers to its children. */
 typedef struct {
     const void *buffers[MAX_BUFFERS];
+    pgint_allocator allocator; /* Of the buffers. All zero for malloc. */
     struct ArrowArray children[];
 } array_memory;
 
@@ -118,8 +119,12 @@ static void release_array(struct ArrowArray *array) {
     for (int64_t i = 0; i < array->n_children; i++)
         if (array->children[i]->release)
             array->children[i]->release(array->children[i]);
+    const pgint_allocator *allocator = &((array_memory *)array->private_data)->allocator;
     for (int64_t i = 0; i < array->n_buffers; i++)
-        free((void *)array->buffers[i]);
+        if (!allocator->release)
+            free((void *)array->buffers[i]);
+        else if (array->buffers[i])
+            allocator->release(allocator->context, (void *)array->buffers[i]);
     free(array->private_data);
     array->release = NULL;
 }
@@ -162,30 +167,74 @@ static bool can_export(const pgint_reader *r) {
     return r->batch_state == BATCH_DELIVERED;
 }
 
-pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *out) {
-    const format *f = &reader->format;
-    batch_store *b = &reader->batch;
-    const size_t count = count_stored_columns(f);
+/* A struct array for the batch, whose children have no buffers yet. */
+static pgint_status start_batch(const pgint_reader *reader, struct ArrowArray *out) {
+    const size_t count = count_stored_columns(&reader->format), rows = reader->batch.view.row_count;
     *out = (struct ArrowArray){0};
     if (!can_export(reader))
         return PGINT_ERR_USAGE;
-
-    if (!start_array(out, b->view.row_count, count))
+    if (!start_array(out, rows, count))
         return PGINT_ERR_MEMORY;
     struct ArrowArray *children = ((array_memory *)out->private_data)->children;
     for (size_t i = 0; i < count; i++) {
-        if (!start_array(&children[i], b->view.row_count, 0)) {
+        if (!start_array(&children[i], rows, 0)) {
             release_array(out);
             return PGINT_ERR_MEMORY;
         }
         out->children[out->n_children++] = &children[i];
     }
+    return PGINT_OK;
+}
 
-    /* Nothing can fail from here on. */
-    for (size_t i = 0, child = 0; child < count; i++)
+pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *out) {
+    const format *f = &reader->format;
+    const pgint_status status = start_batch(reader, out);
+    if (status != PGINT_OK)
+        return status;
+    for (size_t i = 0, child = 0; i < f->column_count; i++)
         if (column_type(f, i) != PGINT_SKIP)
-            move_column(&children[child++], &b->columns[i], column_type(f, i));
-    b->prepared = 0;
+            move_column(out->children[child++], &reader->batch.columns[i], column_type(f, i));
+    reader->batch.prepared = 0;
     reader->batch_state = BATCH_EXPORTED;
     return PGINT_OK;
+}
+
+/* ---- Copies ---- */
+
+static bool copy_buffer(struct ArrowArray *array, int64_t index, const buffer *b, size_t size) {
+    const pgint_allocator *allocator = &((array_memory *)array->private_data)->allocator;
+    void *copy = allocator->allocate(allocator->context, max_size(size, 1));
+    array->buffers[index] = copy ? memcpy(copy, b->data, size) : NULL;
+    return copy != NULL;
+}
+
+static bool copy_column(struct ArrowArray *array, const column_store *c, pgint_type type) {
+    const size_t rows = (size_t)array->length, bitmap_len = (rows + 7) / 8;
+    array->null_count = (int64_t)c->null_count;
+    if (c->null_count && !copy_buffer(array, 0, &c->valid, bitmap_len))
+        return false;
+    if (type == PGINT_BYTES &&
+        !copy_buffer(array, array->n_buffers++, &c->offsets, (rows + 1) * sizeof(int32_t)))
+        return false;
+    return copy_buffer(array, array->n_buffers++, &c->values,
+                       type == PGINT_BYTES   ? (size_t)((const int32_t *)c->offsets.data)[rows]
+                       : type == BITMAP_TYPE ? bitmap_len
+                                             : rows * stored_size(type));
+}
+
+pgint_status pgint_reader_copy_batch(const pgint_reader *reader, const pgint_allocator *allocator,
+                                     struct ArrowArray *out) {
+    const format *f = &reader->format;
+    const pgint_status status = start_batch(reader, out);
+    for (size_t i = 0, child = 0; status == PGINT_OK && i < f->column_count; i++) {
+        if (column_type(f, i) == PGINT_SKIP)
+            continue;
+        struct ArrowArray *array = out->children[child++];
+        ((array_memory *)array->private_data)->allocator = *allocator;
+        if (!copy_column(array, &reader->batch.columns[i], column_type(f, i))) {
+            release_array(out);
+            return PGINT_ERR_MEMORY;
+        }
+    }
+    return status;
 }

@@ -15,7 +15,8 @@ def pgint(build):
 
 @pytest.fixture
 def small_pieces(pgint, monkeypatch):
-    monkeypatch.setattr(pgint._pieces, "PIECE_BYTES", 100)
+    monkeypatch.setattr(pgint._pieces, "BLOCK_BYTES", 100)
+    monkeypatch.setattr(pgint._pieces, "OVERLAP", 8)
 
 
 @pytest.fixture

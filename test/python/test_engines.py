@@ -122,6 +122,18 @@ def test_a_file_that_shrinks_is_an_error_in_every_engine(pgint, read, tmp_path):
         read(rows)
 
 
+@each_engine
+def test_with_every_type_given_a_late_error_comes_by_way_of_the_engine(pgint, read):
+    rows = pgint.read_csv(MANY_PIECES + b"x,y\n", {"a": "int4", "b": "text"})
+    said = "line 2000002, column 'a': invalid input syntax for type integer: \"x\" (SQLSTATE 22P02)"
+    with pytest.raises((ValueError, polars.exceptions.ComputeError, duckdb.Error)) as raised:
+        read(rows)
+    assert said in str(raised.value)
+    with pytest.raises(pgint.Error) as raised:
+        rows.check()
+    assert str(raised.value) == said
+
+
 def test_it_needs_no_other_package(python):
     program = """
 import sys

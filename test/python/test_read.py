@@ -87,7 +87,7 @@ SAVED = {
 def test_a_saved_file_gives_the_same_rows(pgint, name, monkeypatch):
     content, options = SAVED[name]
     for size in 1 << 20, 1, 20:
-        monkeypatch.setattr(pgint._pieces, "PIECE_BYTES", size)
+        monkeypatch.setattr(pgint._pieces, "BLOCK_BYTES", size)
         assert rows_of(pgint.read_csv(content, **options)) == ROWS
 
 
@@ -216,7 +216,7 @@ def test_a_row_past_the_limit(pgint):
 def test_a_file_may_grow_but_not_change(pgint, tmp_path):
     path = tmp_path / "in.csv"
     path.write_bytes(CSV)
-    table = pgint.read_csv(path)
+    table = pgint.read_csv(path, on_error="skip")
     path.write_bytes(CSV + b"4,d,1,\n")
     assert rows_of(table) == ROWS
     path.write_bytes(CSV.replace(b"1.50", b"oops") + b"4,d,1,\n")
@@ -277,13 +277,13 @@ CASES = [
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_read_copy_agrees_with_the_server(pgint, case, monkeypatch):
-    monkeypatch.setattr(pgint._pieces, "PIECE_BYTES", 3)
+    monkeypatch.setattr(pgint._pieces, "BLOCK_BYTES", 3)
     schema = {f"c{i}": type_ for i, type_ in enumerate(case["columns"], 1)}
     options = {key: value for key, value in case["options"].items() if key != "format"}
     if "rows" in case:
         with warnings.catch_warnings(action="ignore"):
-            table = pgint.read_copy(case["input"], schema, **options)
-        assert rows_of(table) == [tuple(row) for row in case["rows"]]
+            rows = rows_of(pgint.read_copy(case["input"], schema, **options))
+        assert rows == [tuple(row) for row in case["rows"]]
         return
     with pytest.raises(ValueError) as raised:
         pgint.read_copy(case["input"], schema, **options)

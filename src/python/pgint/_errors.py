@@ -1,5 +1,8 @@
 """What goes wrong, and what the caller can do about it."""
 
+import inspect
+import warnings
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import _native
@@ -36,7 +39,7 @@ class Error(ValueError):
     def __str__(self) -> str:
         place = f"line {self.line}" if self.index is None else f"index {self.index}"
         column = "" if self.column is None else f", column {self.column!r}"
-        message = self.message if len(self.message) < 400 else self.message[:400] + "..."
+        message = self.message if len(self.message) < 200 else self.message[:200] + "..."
         hint = f". {self.hint}" if self.hint else ""
         return f"{place}{column}: {message} (SQLSTATE {self.sqlstate}){hint}"
 
@@ -46,6 +49,15 @@ class Error(ValueError):
 
 class ReadWarning(UserWarning):
     """Nothing was lost, but the file may not have been read as you meant."""
+
+
+def warn(doubts: Iterable[str]) -> None:
+    """In the name of the first caller outside this package."""
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    for doubt in doubts:
+        warnings.warn(doubt, ReadWarning, stacklevel=level)
 
 
 class Fault(NamedTuple):

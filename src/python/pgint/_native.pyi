@@ -33,12 +33,13 @@ def inferred_type(evidence: bytes, date_order: int, /) -> tuple[str, int]:
 def schema(options: Options, wants_column: bool = False, /) -> object:
     """A capsule with the table's schema, or with that of its first column."""
 
-def cut(options: Options, data: bytes | memoryview, offset: int, state: int, /) -> tuple[int, int]:
+def open(options: Options, ignores_blank_rows: bool, uses_slabs: bool, /) -> object:
+    """A reader, for one thread at a time."""
+
+def cut(reader: object, data: memoryview, offset: int, state: int, /) -> tuple[int, int]:
     """The length of some whole rows at the start of the data, or 0, and the state after them."""
 
-def read(
-    options: Options, data: bytes | memoryview, offset: int, state: int, ignores_blank_rows: bool, /
-) -> tuple[Any, ...]:
+def read(reader: object, data: memoryview, offset: int, state: int, /) -> tuple[Any, ...]:
     """The fields of a Result."""
 
 def cast(

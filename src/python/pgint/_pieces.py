@@ -1,18 +1,19 @@
-"""Cuts a source into pieces of whole rows, and works on those in threads."""
+"""Reads a source in pieces of whole rows, on threads, and hands over the results in order."""
 
+import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from . import _native
 from ._source import Source
 
 # Large enough that the GIL is seldom needed. It does not depend on the threads, so no result does.
-PIECE_BYTES = 2 << 20
-
-Item = TypeVar("Item")
-Output = TypeVar("Output")
+BLOCK_BYTES = 1 << 20
+# A piece starts with the row that the block before left unfinished, which is seldom longer.
+OVERLAP = 1 << 14
 
 
 class Column(NamedTuple):
@@ -35,10 +36,12 @@ class Options(NamedTuple):
     utc_offset: str | None = None
 
 
-class Piece(NamedTuple):
+class Cut(NamedTuple):
+    """The start of a row."""
+
     offset: int
-    size: int
-    state: int  # That of its pgint_position.
+    state: int = 0  # That of its pgint_position.
+    searched: int = 0  # So many bytes from here are known to hold no whole row.
 
 
 class Result(NamedTuple):
@@ -47,43 +50,85 @@ class Result(NamedTuple):
     lines: int
     rejected: int  # With the blank rows, which are not among the faults.
     evidence: bytes  # A pgint_evidence for each column.
-    after_end_marker: int  # An offset, or -1 if the piece has none.
+    after_end_marker: int  # An offset, or -1 if the piece has no marker.
 
 
-def cut(source: Source, offset: int, options: Options) -> Iterator[tuple[Piece, memoryview]]:
-    size, state = PIECE_BYTES, 0
-    while offset < source.size:
-        data = memoryview(source.read(offset, size))
-        is_last = offset + size >= source.size
-        used, next_state = (
-            (len(data), state) if is_last else _native.cut(options, data, offset, state)
+class Reader(threading.local):
+    """Each thread that uses it gets a C reader and a buffer of its own."""
+
+    def __init__(self, options: Options, uses_slabs: bool = False) -> None:
+        self._options, self._uses_slabs = options, uses_slabs
+
+    @cached_property
+    def native(self) -> object:
+        # COPY text has no blank rows: there, an empty line is a row with one empty field.
+        is_csv = bool(self._options.flags & _native.CSV)
+        return _native.open(self._options, is_csv, self._uses_slabs)
+
+    @cached_property
+    def room(self) -> bytearray:
+        return bytearray(OVERLAP + BLOCK_BYTES)
+
+    def read(self, start: Cut, data: memoryview) -> Result:
+        return Result(*_native.read(self.native, data, start.offset, start.state))
+
+
+def _take_piece(
+    source: Source, reader: Reader, block: range, last_cut: Future[Cut], own_cut: Future[Cut]
+) -> tuple[Cut, memoryview]:
+    """Threads load their blocks at once, and take turns only to find where the rows end."""
+    try:
+        begin = max(block.start - OVERLAP, 0)
+        data = source.read(begin, block.stop - begin, reader.room)
+        start, is_last = last_cut.result(), block.stop >= source.size
+        if block.stop - start.offset < 2 * start.searched and not is_last:
+            own_cut.set_result(start)  # Searching a long row at each block would be quadratic.
+            return start, data[:0]
+        is_loaded = start.offset >= begin
+        data = (
+            data[start.offset - begin :]
+            if is_loaded
+            else source.read(start.offset, block.stop - start.offset)
         )
-        if used:
-            yield Piece(offset, used, state), data[:used]
-        offset, state, size = offset + used, next_state, PIECE_BYTES if used else 2 * size
+        used, state = (
+            (len(data), 0)
+            if is_last
+            else _native.cut(reader.native, data, start.offset, start.state)
+        )
+        own_cut.set_result(Cut(start.offset + used, state, 0 if used else len(data)))
+        return start, data[:used]
+    except BaseException as error:
+        own_cut.set_exception(error)
+        raise
 
 
-def read(options: Options, piece: Piece, data: bytes | memoryview) -> Result:
-    """COPY text has no blank rows: there, an empty line is a row with one empty field."""
-    is_csv = bool(options.flags & _native.CSV)
-    return Result(*_native.read(options, data, piece.offset, piece.state, is_csv))
+def read_pieces(
+    source: Source,
+    offsets: range,
+    reader: Reader,
+    read: Callable[[Cut, memoryview], Result],
+    threads: int,
+) -> Iterator[Result]:
+    """Of the rows that end within the offsets. It works only a little ahead, to bound memory."""
 
+    def work(block: range, last_cut: Future[Cut], own_cut: Future[Cut]) -> list[Result]:
+        start, data = _take_piece(source, reader, block, last_cut, own_cut)
+        return [read(start, data)] if data else []
 
-def in_order(
-    work: Callable[[Item], Output], items: Iterable[Item], threads: int
-) -> Iterator[Output]:
-    """Like Executor.map, but it works only a little ahead, so memory stays bounded."""
-    if threads == 1:
-        yield from map(work, items)
-        return
+    cut: Future[Cut] = Future()
+    cut.set_result(Cut(offsets.start))
+    running: deque[Future[list[Result]]] = deque()
     pool = ThreadPoolExecutor(threads, thread_name_prefix="pgint")
     try:
-        running: deque[Future[Output]] = deque()
-        for item in items:
-            running.append(pool.submit(work, item))
+        for begin in offsets[::BLOCK_BYTES]:
+            block, last_cut, cut = range(begin, begin + BLOCK_BYTES), cut, Future()
+            if threads == 1 or len(offsets) <= BLOCK_BYTES:
+                yield from work(block, last_cut, cut)
+                continue
+            running.append(pool.submit(work, block, last_cut, cut))
             if len(running) > 2 * threads:
-                yield running.popleft().result()
+                yield from running.popleft().result()
         while running:
-            yield running.popleft().result()
+            yield from running.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

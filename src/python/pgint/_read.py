@@ -1,6 +1,5 @@
 """read_csv and read_copy."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -8,11 +7,11 @@ from . import _native
 from ._arguments import DateOrder, date_order_bit, goes_on_after_errors, thread_count
 from ._columns import Schema, declare, infer, unique_names
 from ._doubts import doubt_bare_rows, doubt_header, doubt_text
-from ._errors import ReadWarning
+from ._errors import warn
 from ._header import Head, read_head
 from ._pieces import Options
-from ._source import Input, lines_of, open_source
-from ._table import Start, Survey, Table, is_text, survey
+from ._source import Input, open_source
+from ._table import Rows, Start, Survey, Table
 
 # In a column of text these may be values: NA is also Namibia.
 _USUAL_NULL_WORDS = ("", "NA", "N/A", "n/a", "NULL", "null", "None", "#N/A", "<NA>", "\\N")
@@ -36,7 +35,7 @@ def read_csv(
     threads: int | None = None,
     on_error: Literal["raise", "skip"] = "raise",
 ) -> Table:
-    """Checks a CSV file, infers the types that the schema leaves open, and returns its rows.
+    """Opens a CSV file, infers the types that the schema leaves open, and returns its rows.
 
     source       A path, bytes or a file object. A path may end in .gz, .bz2 or .xz.
     schema       PostgreSQL's types for some columns or all, as in {"fare": "numeric(8,2)"}.
@@ -63,7 +62,7 @@ def read_csv(
 
     opened = open_source(source, encoding)
     head = read_head(opened, delimiter, quote, header, skip_rows)
-    _warn(doubt_header(head) if header is None else [])
+    warn(doubt_header(head) if header is None else [])
     names = _names(head, list(schema) if header is False else [])
     # In a single column a blank line would be a null. As a forbidden DEFAULT, it is left out.
     is_single = len(names) == 1
@@ -81,7 +80,8 @@ def read_csv(
     )
     keeps_words = given_words is None
     declared = _spare_text(declared, keeps_words)
-    found = survey(opened, head.start, declared, threads, skips)
+    rows = Rows(opened, head.start, threads, skips)
+    found = rows.survey(declared, is_whole=is_single)
     options, doubts = infer(declared, found.evidence)
     options = _drop_padding(_spare_text(options, keeps_words), head, found)
 
@@ -90,8 +90,8 @@ def read_csv(
     doubts += doubt_bare_rows(head, tail)
     if is_single and found.blank_rows >= len(tail[len(tail.rstrip()) :].splitlines() or [0]):
         doubts.append("blank lines are left out, although in a single column they may be nulls")
-    _warn(doubts)
-    return Table(opened, options, found, threads)
+    warn(doubts)
+    return Table(rows, options, found.bad_rows)
 
 
 def read_copy(
@@ -123,12 +123,11 @@ def read_copy(
         utc_offset=utc_offset,
     )
     opened = open_source(source, encoding)
-    found = survey(opened, Start(0, 0), declared, threads, skips)
+    rows = Rows(opened, Start(0, 0), threads, skips)
+    found = rows.survey(declared, is_whole=False)
     options, doubts = infer(declared, found.evidence)
-    if found.after_end_marker and any(map(bytes.strip, lines_of(opened, found.after_end_marker))):
-        doubts.append("the data ends at the end marker \\., and what follows it is not read")
-    _warn(doubts)
-    return Table(opened, options, found, threads)
+    warn(doubts)
+    return Table(rows, options, found.bad_rows)
 
 
 def _names(head: Head, offered: list[str]) -> list[str]:
@@ -140,10 +139,14 @@ def _names(head: Head, offered: list[str]) -> list[str]:
     return unique_names(offered + [""] * (len(names) - len(offered)))
 
 
+def _is_text(type_name: str) -> bool:
+    return type_name.startswith(("text", "varchar", "char"))
+
+
 def _spare_text(options: Options, keeps_words: bool) -> Options:
     """Makes the null words ordinary values in the columns that are known to be text."""
     mask = ~_native.NULL_WORDS if keeps_words else -1
-    columns = (c._replace(flags=c.flags & mask) if is_text(c.type) else c for c in options.columns)
+    columns = (c._replace(flags=c.flags & mask) if _is_text(c.type) else c for c in options.columns)
     return options._replace(columns=tuple(columns))
 
 
@@ -164,8 +167,3 @@ def _doubt_text_columns(
         has_dates = _native.inferred_type(found.evidence[i], 0)[1]
         if not before.type and after.type == "text" and not has_dates:
             yield from doubt_text(head, i, after.name, final.null_words)
-
-
-def _warn(doubts: Iterable[str]) -> None:
-    for doubt in doubts:
-        warnings.warn(doubt, ReadWarning, stacklevel=3)

@@ -23,7 +23,7 @@ class Memory:
     def __init__(self, data: bytes) -> None:
         self._data, self.size = memoryview(data), len(data)
 
-    def read(self, offset: int, size: int) -> bytes | memoryview:
+    def read(self, offset: int, size: int, room: bytearray | None = None) -> memoryview:
         return self._data[offset : offset + size]
 
 
@@ -36,12 +36,14 @@ class File:
         self._opened = os.fstat(self._descriptor)
         self.size = self._opened.st_size
 
-    def read(self, offset: int, size: int) -> bytes | memoryview:
+    def read(self, offset: int, size: int, room: bytearray | None = None) -> memoryview:
+        """Reads into `room` if that is large enough, which spares page faults."""
         size = min(size, self.size - offset)
-        data, now = os.pread(self._descriptor, size, offset), os.fstat(self._descriptor)
+        data = memoryview(room if room and len(room) >= size else bytearray(size))[:size]
+        count, now = os.preadv(self._descriptor, [data], offset), os.fstat(self._descriptor)
         # A file may grow, as a log does. What is added is not read.
         is_intact = now.st_mtime_ns == self._opened.st_mtime_ns or now.st_size > self.size
-        if len(data) < size or now.st_size < self.size or not is_intact:
+        if count < size or now.st_size < self.size or not is_intact:
             raise OSError(f"{self._name} has changed since it was opened")
         return data
 

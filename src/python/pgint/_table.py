@@ -1,17 +1,17 @@
-"""A file's rows: checked in one pass, and converted in another each time that they are wanted."""
+"""The two passes over a file: a survey that keeps no rows, and a stream of batches."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from . import _native
-from ._errors import Error, Fault, error_of
-from ._pieces import Column, Options, Piece, Result, cut, in_order, read
-from ._source import Source
+from ._errors import Error, Fault, error_of, warn
+from ._pieces import Column, Cut, Options, Reader, Result, read_pieces
+from ._source import Source, lines_of
 
-
-def is_text(type_name: str) -> bool:
-    return type_name.startswith(("text", "varchar", "char"))
+# Where no type is to be inferred, the survey reads only so much. More would double the time.
+SURVEYED_BYTES = 4 << 20
+_SLAB_WORTHY_BYTES = 2 << 20
 
 
 class Start(NamedTuple):
@@ -23,30 +23,9 @@ class Start(NamedTuple):
 
 @dataclass
 class Survey:
-    """What the first pass has found."""
-
-    pieces: list[tuple[Piece, int]] = field(default_factory=list)  # With their rejected rows.
     bad_rows: list[Error] = field(default_factory=list)
     blank_rows: int = 0
-    evidence: list[bytes] = field(default_factory=list)
-    after_end_marker: int | None = None
-
-
-def _check_piece(options: Options, piece: Piece, data: memoryview) -> tuple[Piece, Result]:
-    # Any text is good text, so it need not be copied.
-    columns = [c._replace(flags=_native.SKIP) if c.type == "text" else c for c in options.columns]
-    if len(columns) == 1:  # Its flags are what rejects a blank row.
-        columns = list(options.columns)
-    quick = options._replace(columns=tuple(columns), flags=options.flags | _native.INFER_ONLY)
-    result = read(quick, piece, data)
-    if not result.rejected:
-        return piece, result
-    # A reader that only infers counts its rejects, but does not describe them.
-    columns = [c if c.type else Column(c.name, "text", _native.SKIP) for c in columns]
-    if len(columns) == 1:
-        columns = [options.columns[0]._replace(type=options.columns[0].type or "text")]
-    faults = read(options._replace(columns=tuple(columns)), piece, data).faults
-    return piece, result._replace(faults=faults)
+    evidence: list[bytes] = field(default_factory=list)  # For each column.
 
 
 def _may_hold_good_rows(fault: Fault) -> bool:
@@ -54,32 +33,77 @@ def _may_hold_good_rows(fault: Fault) -> bool:
     return not fault.field_count and len(fault.row.splitlines()) > 1
 
 
-def survey(source: Source, start: Start, options: Options, threads: int, skips: bool) -> Survey:
-    found, lines, evidence = Survey(), start.lines, 0
-    names = [column.name for column in options.columns]
-    pieces = cut(source, start.offset, options._replace(columns=(Column("", "text", 0),)))
-    width = 0
-    for piece, result in in_order(lambda item: _check_piece(options, *item), pieces, threads):
-        for fault in map(Fault._make, result.faults):
-            error = error_of(fault, lines, names)
-            if not skips or fault.is_fatal or _may_hold_good_rows(fault):
-                raise error
-            found.bad_rows.append(error)
-        found.pieces.append((piece, result.rejected))
-        found.blank_rows += result.rejected - len(result.faults)
-        lines += result.lines
-        evidence |= int.from_bytes(result.evidence)
-        width = len(result.evidence) // len(names)
-        if result.after_end_marker >= 0:
-            found.after_end_marker = result.after_end_marker
-            break
-    joined = evidence.to_bytes(width * len(names))
-    found.evidence = [joined[i * width : (i + 1) * width] for i in range(len(names))]
-    return found
+@dataclass(frozen=True)
+class Rows:
+    source: Source
+    start: Start
+    threads: int
+    skips_bad_rows: bool
+
+    def scan(
+        self,
+        options: Options,
+        reader: Reader,
+        read: Callable[[Cut, memoryview], Result],
+        size: int,
+    ) -> Iterator[tuple[Result, list[Error]]]:
+        """Each piece, with the rows that are skipped. Raises at any other bad row."""
+        names, lines = [column.name for column in options.columns], self.start.lines
+        offsets = range(self.start.offset, min(self.start.offset + size, self.source.size))
+        for result in read_pieces(self.source, offsets, reader, read, self.threads):
+            errors = []
+            for fault in map(Fault._make, result.faults):
+                errors.append(error_of(fault, lines, names))
+                if not self.skips_bad_rows or fault.is_fatal or _may_hold_good_rows(fault):
+                    raise errors[-1]
+            yield result, errors
+            lines += result.lines
+            if result.after_end_marker >= 0:
+                if any(map(bytes.strip, lines_of(self.source, result.after_end_marker))):
+                    warn([f"the end marker on line {lines} ends the data, but more lines follow"])
+                return
+
+    def survey(self, options: Options, is_whole: bool) -> Survey:
+        quick = _reader_without(("text",), options, _native.INFER_ONLY)
+        careful = _reader_without(("text", ""), options, 0)
+
+        def check(start: Cut, data: memoryview) -> Result:
+            """A reader that only infers counts its rejects, but does not describe them."""
+            result = quick.read(start, data)
+            return (
+                result._replace(faults=careful.read(start, data).faults)
+                if result.rejected
+                else result
+            )
+
+        is_whole |= self.skips_bad_rows or not all(column.type for column in options.columns)
+        found, count, evidence, width = Survey(), len(options.columns), 0, 0
+        for result, errors in self.scan(
+            options, quick, check, self.source.size if is_whole else SURVEYED_BYTES
+        ):
+            found.bad_rows += errors
+            found.blank_rows += result.rejected - len(errors)
+            evidence, width = (
+                evidence | int.from_bytes(result.evidence),
+                len(result.evidence) // count,
+            )
+        joined = evidence.to_bytes(width * count)
+        found.evidence = [joined[i * width : (i + 1) * width] for i in range(count)]
+        return found
+
+
+def _reader_without(types: tuple[str, ...], options: Options, more_flags: int) -> Reader:
+    """Any value of those types is good. But a single column has flags that reject blank rows."""
+    is_single = len(options.columns) == 1
+    columns = tuple(
+        Column(c.name, "text", c.flags if is_single else _native.SKIP) if c.type in types else c
+        for c in options.columns
+    )
+    return Reader(options._replace(columns=columns, flags=options.flags | more_flags))
 
 
 class Table:
-    """Rows that have been checked, and are converted as they are streamed.
+    """Rows that are converted as they are streamed.
 
     Give it to pyarrow.table, polars.DataFrame, DuckDB or pandas.DataFrame.from_arrow, any number of
     times. It holds the file open, and none of its rows in memory.
@@ -88,11 +112,10 @@ class Table:
     schema: dict[str, str]  #: Each column's PostgreSQL type.
     bad_rows: list[Error]  #: Those that on_error="skip" has left out.
 
-    def __init__(self, source: Source, options: Options, found: Survey, threads: int) -> None:
-        self._source, self._options, self._pieces = source, options, found.pieces
-        self._threads = threads if len(found.pieces) > 1 else 1
+    def __init__(self, rows: Rows, options: Options, bad_rows: list[Error]) -> None:
+        self._rows, self._options, self.bad_rows = rows, options, bad_rows
+        self._bad_row_count = len(bad_rows)
         self.schema = {c.name: c.type for c in options.columns if c.flags != _native.SKIP}
-        self.bad_rows = found.bad_rows
         self.__arrow_c_schema__()  # Raises now if Arrow cannot hold a type.
 
     def __repr__(self) -> str:
@@ -102,19 +125,22 @@ class Table:
         skipped = f", {len(self.bad_rows)} bad rows skipped" if self.bad_rows else ""
         return "\n".join([f"pgint.Table of {len(columns)} columns{skipped}", *columns])
 
+    def check(self) -> "Table":
+        """Reads every row now, so that a bad one raises pgint.Error and not a consumer's error."""
+        self._rows.survey(self._options, is_whole=True)
+        return self
+
     def __arrow_c_schema__(self) -> object:
         return _native.schema(self._options)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return _native.export_stream(self.__arrow_c_schema__, self._batches())
 
-    def _convert(self, item: tuple[Piece, int]) -> list[object]:
-        piece, rejected = item
-        result = read(self._options, piece, self._source.read(piece.offset, piece.size))
-        if result.rejected != rejected or any(Fault._make(f).is_fatal for f in result.faults):
-            raise OSError("the file has changed since it was opened")
-        return result.batches
-
     def _batches(self) -> Iterator[object]:
-        for batches in in_order(self._convert, self._pieces, self._threads):
-            yield from batches
+        size, skipped = self._rows.source.size, 0
+        reader = Reader(self._options, uses_slabs=size > _SLAB_WORTHY_BYTES)
+        for result, errors in self._rows.scan(self._options, reader, reader.read, size):
+            skipped += len(errors)
+            yield from result.batches
+        if skipped != self._bad_row_count:
+            raise OSError("the file has changed since it was opened")

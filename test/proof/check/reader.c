@@ -21,6 +21,37 @@ typedef struct {
     bool cuts; /* Pieces come from pgint_reader_cut, not pgint_reader_split. */
 } reading;
 
+/* The context counts down the allocations that are to succeed. */
+static void *allocate_some(void *context, size_t size) {
+    uint64_t *left = context;
+    return (*left)-- ? malloc(size) : NULL;
+}
+
+static void release_any(void *context, void *memory) {
+    (void)context;
+    free(memory);
+}
+
+/* A copy has the rows from `first` on. If memory runs out, it leaks nothing. */
+static void copy_batch(reading *r, const pgint_batch *batch, const copy_record *first) {
+    bool has_default = false;
+    for (size_t i = 0; i < r->options->column_count; i++)
+        has_default |= batch->columns[i] && batch->columns[i]->is_default;
+    uint64_t left = one_in(&r->random, 4) ? random_below(&r->random, 6) : INT64_MAX;
+    struct ArrowArray array;
+    const pgint_status status = pgint_reader_copy_batch(
+        r->reader, &(pgint_allocator){allocate_some, release_any, &left}, &array);
+    CHECK_EQUAL(status, has_default          ? PGINT_ERR_USAGE
+                        : left == UINT64_MAX ? PGINT_ERR_MEMORY
+                                             : PGINT_OK);
+    CHECK_EQUAL(array.release != NULL, status == PGINT_OK);
+    if (array.release) {
+        CHECK_EQUAL(array.length, batch->row_count);
+        check_exported(&array, r->options, first);
+        array.release(&array);
+    }
+}
+
 /* Exporting takes the reader's buffers away, and it must carry on without them. */
 static void export_batch(reading *r, const pgint_batch *batch) {
     const size_t rows = batch->row_count;
@@ -50,6 +81,8 @@ static bool has_final_types(const reading *r) {
 static void take_batch(reading *r, const pgint_batch *batch) {
     if (!has_final_types(r))
         return; /* Inference has yet to widen a type, so the read must end in PGINT_WIDENED. */
+    if (one_in(&r->random, 16))
+        copy_batch(r, batch, r->next);
     r->next = check_batch(batch, r->options, r->next);
     if (one_in(&r->random, 32))
         export_batch(r, batch);
