@@ -9,12 +9,11 @@ from datetime import datetime, timedelta
 
 os.environ["POLARS_MAX_THREADS"] = "1"
 
+import pgint
 import polars
 import pyarrow as pa
 import pyarrow.compute as pc
 from report.results import print_table
-
-import pgint
 
 ROWS, ROUNDS = 1_000_000, 15
 

@@ -11,11 +11,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import pgint
 import pyarrow as pa
 from report.results import print_table
 from typed_tables import TABLES
-
-import pgint
 
 TURNS, READS = 5, 3
 FLOORS = {True: 2.0, False: 1.5}  # With a schema, and without.

@@ -17,7 +17,7 @@
     PyObject *wrap_##kind(struct type *given) {                                                  \
         struct type *held = malloc(sizeof *held);                                                \
         PyObject *capsule = held ? PyCapsule_New(held, name, destroy_##kind) : PyErr_NoMemory(); \
-        if (capsule) {                                                                           \
+        if (held && capsule) {                                                                   \
             *held = *given;                                                                      \
             given->release = NULL;                                                               \
         } else {                                                                                 \

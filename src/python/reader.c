@@ -176,7 +176,7 @@ static PyObject *describe_error(const pgint_error *e, bool is_fatal) {
 
 static bool is_blank(const pgint_row *row) {
     for (size_t i = 0; i < row->content_len; i++)
-        if (!memchr(" \t\r\n", row->bytes[i], 4))
+        if (!row->bytes[i] || !strchr(" \t\r\n", row->bytes[i]))
             return false;
     return true;
 }

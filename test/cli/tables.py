@@ -93,7 +93,7 @@ def in_german(kind: str, value: str) -> str:
 
 def escaped(value: str, more: str = "") -> str:
     escapes = {"\\": "\\\\", "\n": "\\n", "\t": "\\t"} | {c: "\\" + c for c in more}
-    return value.translate(str.maketrans(escapes))
+    return "".join(escapes.get(c, c) for c in value)
 
 
 def copy_line(row: Row) -> str:
@@ -103,8 +103,9 @@ def copy_line(row: Row) -> str:
 def csv_writer(delimiter: str, quote_all: bool = False) -> Callable[[Row], str]:
     def write(row: Row) -> str:
         out = io.StringIO()
-        quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
-        csv.writer(out, delimiter=delimiter, quoting=quoting).writerow(row)
+        csv.writer(
+            out, delimiter=delimiter, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+        ).writerow(row)
         return out.getvalue().removesuffix("\r\n")
 
     return write

@@ -2,9 +2,8 @@
 the source.
 """
 
-from pathlib import Path
-
 import tomllib
+from pathlib import Path
 
 HERE = Path(__file__).parent
 

@@ -43,7 +43,8 @@ def test_printing_shows_the_columns_and_types(pgint):
 
 
 def test_each_kind_of_source(pgint, tmp_path):
-    for suffix, pack in {"": bytes, ".gz": gzip.compress, ".BZ2": bz2.compress, ".xz": lzma.compress}.items():  # fmt: skip
+    packers = {"": bytes, ".gz": gzip.compress, ".BZ2": bz2.compress, ".xz": lzma.compress}
+    for suffix, pack in packers.items():
         path = tmp_path / f"in.csv{suffix}"
         path.write_bytes(pack(CSV))
         assert rows_of(pgint.read_csv(path)) == rows_of(pgint.read_csv(str(path))) == ROWS
@@ -77,7 +78,7 @@ SAVED = {
     "single quotes": (CSV.replace(b'"', b"'"), {"quote": "'"}),
     "a title": (b'5" disks\n\n' + CSV, {"skip_rows": 1}),
     "no header": (CSV.split(b"\n", 1)[1], {"header": False}),
-    "day first": (CSV.replace(b"2026-01-31", b"31.01.2026").replace(b"2026-02-01", b"1.2.2026"), {}),
+    "dotted": (CSV.replace(b"2026-01-31", b"31.01.2026").replace(b"2026-02-01", b"1.2.2026"), {}),
     "cp1252": (CSV.decode().encode("cp1252"), {"encoding": "cp1252"}),
     "UTF-16": (CSV.decode().encode("utf-16"), {"encoding": "utf-16"}),
 }  # fmt: skip
@@ -122,6 +123,7 @@ def test_an_error_names_the_line_and_the_way_out(pgint, content, line, said):
         (b"1,2\n3,4\n", "header=False"),
         (b'a,b\nx,"1,234"\ny,"5,678"\n', "'b' is read as text.*pgint clean"),
         (b"a;b\nx;1,5\ny;2,25\n", "'b' is read as text"),
+        (b"a;b\nx;1.200\ny;7\n", "1.200 is read as a decimal"),
         (b"a,b\nx,1\ny,?\nz,2\n", "line 3 has '\\?'"),
         (b"a,b\nx,01/02/2026\n", "date_order='dmy' or 'mdy'"),
         (b"a,b\n1,2\n,\n", "line 3 has only delimiters"),

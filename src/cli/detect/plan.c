@@ -93,10 +93,12 @@ plan plan_guess(const settings *given, sample *s, const clues *known) {
     if (p.refusal.status)
         return p;
 
-    const column guessed = {.type = type_of(PGINT_SQL_TEXT), .is_guessed = true};
+    const column_type as_text = type_of(PGINT_SQL_TEXT);
     p.table.columns = allocate_for_good(d.dialect->width, sizeof(column));
-    for (size_t i = 0; i < d.dialect->width; i++)
-        p.table.columns[i] = given->column_count ? (column){.type = given->types[i]} : guessed;
+    for (size_t i = 0; i < d.dialect->width; i++) {
+        p.table.columns[i].is_guessed = !given->column_count;
+        p.table.columns[i].type = given->column_count ? given->types[i] : as_text;
+    }
     grid g = grid_open(&p.table, s);
     const table_start start = detect_preamble(&d, &g);
     name_columns(&d, &g, start);

@@ -122,12 +122,13 @@ static size_t count_real_fields(const dialect *d, const line *row) {
 
 static void add_fields(const repair *r, text *out, span content, size_t count) {
     const dialect *d = r->dialect;
+    const char delimiter = delimiter_of(&d->copy);
     bool is_trimmed = false, is_requoted = false, keeps_quotes = false;
     for (size_t i = 0, at = 0; i < count; i++) {
         const raw_field field = first_field(&d->copy, d->is_loose, span_after(content, at));
         const span raw = {content.bytes + at, field.len},
                    kept = d->trims_fields ? span_trim(raw) : raw;
-        text_add(out, &(char){delimiter_of(&d->copy)}, i > 0);
+        text_add(out, &delimiter, i > 0);
         if (field.how < SPACED)
             text_add(out, kept.bytes, kept.len);
         else if (field.inner.len < field.len)

@@ -67,8 +67,8 @@ static pgint_reader *open_typed_reader(const worker *w) {
     const table *t = w->table;
     pgint_sql_type *types = allocate(t->dialect.width, sizeof *types);
     for (size_t i = 0; i < t->dialect.width; i++)
-        types[i] = may_be_typed(&t->columns[i]) ? (pgint_sql_type){.oid = PGINT_SQL_INFER}
-                                                : t->columns[i].type.sql;
+        if (!may_be_typed(&t->columns[i])) /* The others stay 0, which is PGINT_SQL_INFER. */
+            types[i] = t->columns[i].type.sql;
     pgint_reader *reader = open_piece_reader(w, types);
     free(types);
     return reader;

@@ -20,7 +20,7 @@ void worker_close(worker *w) {
 void worker_begin(worker *w, const piece *part, piece_result *result, uint64_t findings_wanted) {
     const size_t width = w->table->dialect.width;
     if (!w->columns) {
-        w->columns = allocate(width, sizeof(const pgint_vector *));
+        w->columns = allocate(width, sizeof(void *));
         w->respelled = allocate(width, sizeof *w->respelled);
     }
     result_clear(result, width);

@@ -18,7 +18,7 @@ bool judge_strings(const pgint_strings *strings, const column_type *type, uint32
                    uint8_t *statuses, text *scratch);
 pgint_status judge_value(span value, const column_type *type, uint32_t date_order);
 
-static inline bool is_error(uint8_t status) {
+static inline bool is_error(unsigned status) {
     return (status != PGINT_OK) & (status != PGINT_UNDECIDED) & (status != PGINT_ERR_NO_DATE_ORDER);
 }
 

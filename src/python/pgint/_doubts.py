@@ -7,6 +7,7 @@ from ._header import Head
 
 # Loosely: 1,234.50, $5, (75), 12%, 31.01.2026 10:00.
 _NUMBER_OR_DATE = re.compile(r"[-+−(]?[$€£]? ?\.?\d[\d.,:/'’T\s+-]*(?:[%)Z€]|[eE][-+]\d+)?")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _CODE = re.compile(r"(?:\+|0)\d+")
 
 
@@ -41,6 +42,17 @@ def doubt_text(head: Head, index: int, name: str, nulls: tuple[str, ...]) -> Ite
         f"column {name!r} is read as text: {cause}. Name its type in the schema, or let "
         "`pgint clean` repair the file"
     )
+
+
+def doubt_points(head: Head, index: int, name: str) -> Iterator[str]:
+    """For a column that was inferred to be decimal. Semicolons suggest a decimal comma."""
+    values = [row.fields[index] for row in head.rows if len(row.fields) == len(head.names)]
+    pointed = [value for value in values if "." in value]
+    if head.delimiter == ";" and pointed and all(map(_THOUSANDS.fullmatch, pointed)):
+        yield (
+            f"in column {name!r}, {pointed[0]} is read as a decimal. If it is, name its type in "
+            "the schema. If the point marks thousands, use `pgint clean --thousands .`"
+        )
 
 
 def doubt_bare_rows(head: Head, tail: bytes) -> Iterator[str]:

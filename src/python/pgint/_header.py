@@ -32,7 +32,7 @@ class Head:
 
 
 def _sample(source: Source, skip_rows: int) -> tuple[Start, list[bytes]]:
-    offset = len(codecs.BOM_UTF8) if source.read(0, 3) == codecs.BOM_UTF8 else 0
+    offset = len(codecs.BOM_UTF8) if bytes(source.read(0, 3)) == codecs.BOM_UTF8 else 0
     lines = lines_of(source, offset)
     offset += sum(map(len, islice(lines, skip_rows)))
     sample: list[bytes] = []

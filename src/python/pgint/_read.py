@@ -6,7 +6,7 @@ from typing import Literal
 from . import _native
 from ._arguments import DateOrder, date_order_bit, goes_on_after_errors, thread_count
 from ._columns import Schema, declare, infer, unique_names
-from ._doubts import doubt_bare_rows, doubt_header, doubt_text
+from ._doubts import doubt_bare_rows, doubt_header, doubt_points, doubt_text
 from ._errors import warn
 from ._header import Head, read_head
 from ._pieces import Options
@@ -86,7 +86,7 @@ def read_csv(
     options = _drop_padding(_spare_text(options, keeps_words), head, found)
 
     tail = bytes(opened.read(max(opened.size - (1 << 16), 0), 1 << 16))
-    doubts += _doubt_text_columns(head, declared, options, found)
+    doubts += _doubt_inferred_types(head, declared, options, found)
     doubts += doubt_bare_rows(head, tail)
     if is_single and found.blank_rows >= len(tail[len(tail.rstrip()) :].splitlines() or [0]):
         doubts.append("blank lines are left out, although in a single column they may be nulls")
@@ -160,10 +160,12 @@ def _drop_padding(options: Options, head: Head, found: Survey) -> Options:
     return options
 
 
-def _doubt_text_columns(
+def _doubt_inferred_types(
     head: Head, declared: Options, final: Options, found: Survey
 ) -> Iterator[str]:
     for i, (before, after) in enumerate(zip(declared.columns, final.columns, strict=True)):
         has_dates = _native.inferred_type(found.evidence[i], 0)[1]
         if not before.type and after.type == "text" and not has_dates:
             yield from doubt_text(head, i, after.name, final.null_words)
+        elif not before.type and after.type.startswith("numeric"):
+            yield from doubt_points(head, i, after.name)
