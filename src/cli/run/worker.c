@@ -12,9 +12,11 @@ void worker_close(worker *w) {
     free(w->columns);
     pgint_reader_free(w->text_reader);
     pgint_reader_free(w->typed_reader);
-    text *const buffers[] = {&w->repaired, &w->shifts, &w->statuses, &w->is_bad, &w->scratch};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        text_free(buffers[i]);
+    text_free(&w->repaired);
+    text_free(&w->shifts);
+    text_free(&w->statuses);
+    text_free(&w->is_bad);
+    text_free(&w->scratch);
 }
 
 void worker_begin(worker *w, const piece *part, piece_result *result, uint64_t findings_wanted) {
