@@ -2,6 +2,8 @@
 #include "native.h"
 
 #include <errno.h>
+#include <stdatomic.h>
+#include <unistd.h>
 
 /* A consumer that takes the struct out of a capsule marks it as released. */
 #define DEFINE_CAPSULE(kind, type, name)                                                         \
@@ -40,6 +42,48 @@ typedef struct {
     char message[2048];    /* Room for 500 characters. */
 } stream_state;
 
+/*
+ * Python, as it exits, kills any other thread that asks for the GIL. If that is a consumer's thread
+ * which reads ahead, the consumer then waits for it for ever. So once the exit has begun, such
+ * threads get an error and stay out of Python.
+ */
+static atomic_ulong exiting_thread;
+static atomic_int calls_in_progress;
+
+static bool enter_python(PyGILState_STATE *gil) {
+    calls_in_progress++;
+    if (exiting_thread && (exiting_thread != PyThread_get_thread_ident() || !Py_IsInitialized())) {
+        calls_in_progress--;
+        return false;
+    }
+    *gil = PyGILState_Ensure();
+    return true;
+}
+
+static void leave_python(PyGILState_STATE gil) {
+    PyGILState_Release(gil);
+    calls_in_progress--;
+}
+
+PyObject *native_stop_streams(PyObject *module, PyObject *unused) {
+    (void)module, (void)unused;
+    exiting_thread = PyThread_get_thread_ident();
+    PyThreadState *python = PyEval_SaveThread();
+    while (calls_in_progress > 0)
+        usleep(1000);
+    PyEval_RestoreThread(python);
+    return Py_NewRef(Py_None);
+}
+
+void forget_stream_calls(void) {
+    calls_in_progress = 0;
+}
+
+static int refuse_at_exit(stream_state *s) {
+    strcpy(s->message, "Python is exiting");
+    return s->failure = ECANCELED;
+}
+
 /* Arrow can carry only a number and a text to the consumer, which raises an error of its own. */
 static int take_exception(stream_state *s) {
     const bool is_interrupt = PyErr_ExceptionMatches(PyExc_KeyboardInterrupt);
@@ -65,7 +109,9 @@ static int take_exception(stream_state *s) {
 
 static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) {
     stream_state *s = stream->private_data;
-    const PyGILState_STATE gil = PyGILState_Ensure();
+    PyGILState_STATE gil;
+    if (!enter_python(&gil))
+        return refuse_at_exit(s);
     PyObject *capsule = PyObject_CallNoArgs(s->make_schema);
     struct ArrowSchema *schema = capsule ? schema_in(capsule) : NULL;
     const int failure = schema ? 0 : take_exception(s);
@@ -74,7 +120,7 @@ static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) 
         schema->release = NULL;
     }
     Py_XDECREF(capsule);
-    PyGILState_Release(gil);
+    leave_python(gil);
     return failure;
 }
 
@@ -83,7 +129,9 @@ static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out) {
     *out = (struct ArrowArray){0};
     if (s->failure)
         return s->failure;
-    const PyGILState_STATE gil = PyGILState_Ensure();
+    PyGILState_STATE gil;
+    if (!enter_python(&gil))
+        return refuse_at_exit(s);
     PyObject *capsule = PyIter_Next(s->arrays);
     struct ArrowArray *array = capsule ? array_in(capsule) : NULL;
     if (array) {
@@ -93,7 +141,7 @@ static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out) {
         take_exception(s);
     }
     Py_XDECREF(capsule);
-    PyGILState_Release(gil);
+    leave_python(gil);
     return s->failure;
 }
 
@@ -103,11 +151,11 @@ static const char *get_last_error(struct ArrowArrayStream *stream) {
 
 static void release_stream(struct ArrowArrayStream *stream) {
     stream_state *s = stream->private_data;
-    if (Py_IsInitialized()) { /* A consumer's globals may outlive the interpreter. */
-        const PyGILState_STATE gil = PyGILState_Ensure();
+    PyGILState_STATE gil;
+    if (enter_python(&gil)) {
         Py_DECREF(s->make_schema);
         Py_DECREF(s->arrays);
-        PyGILState_Release(gil);
+        leave_python(gil);
     }
     free(s);
     stream->release = NULL;

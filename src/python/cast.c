@@ -140,8 +140,8 @@ static PyObject *convert_array(caster *c, const struct ArrowArray *array) {
         slice.length = Py_MIN(array->length - done, SLICE_ROWS);
         pgint_strings strings;
         if (pgint_strings_from_arrow(c->schema, &slice, &strings) != PGINT_OK)
-            return PyErr_Format(PyExc_TypeError, "cast takes Arrow strings, not the format '%s'%s",
-                                c->schema->format, c->schema->dictionary ? " of a dictionary" : "");
+            return PyErr_Format(PyExc_TypeError, "cast takes strings: convert this %s column first",
+                                c->schema->dictionary ? "categorical" : "non-string");
         PyThreadState *python = PyEval_SaveThread();
         const size_t good_rows = convert_slice(c, &strings);
         PyEval_RestoreThread(python);
@@ -151,7 +151,7 @@ static PyObject *convert_array(caster *c, const struct ArrowArray *array) {
             return NULL;
         c->rows_done += strings.count;
     }
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None); /* Py_RETURN_NONE of a later Python would be wrong on 3.11. */
 }
 
 static PyObject *convert_arrays(caster *c, PyObject *arrays) {
@@ -187,7 +187,7 @@ PyObject *native_cast(PyObject *module, PyObject *args) {
         pgint_describe_type(&c->type, &info);
         c->bits = info.bits;
         result = c->bits ? convert_arrays(c, arrays)
-                         : PyErr_Format(PyExc_ValueError, "cast gives no text: these are strings");
+                         : PyErr_Format(PyExc_ValueError, "cast cannot convert to a text type");
     }
     PyMem_Free(c);
     return result;

@@ -26,6 +26,8 @@ struct ArrowSchema *schema_in(PyObject *capsule);
 struct ArrowArray *array_in(PyObject *capsule);
 
 PyObject *native_export_stream(PyObject *module, PyObject *args);
+PyObject *native_stop_streams(PyObject *module, PyObject *unused);
+void forget_stream_calls(void); /* After a fork: the threads that made them are gone. */
 PyObject *native_import_stream(PyObject *module, PyObject *capsule);
 
 /* ---- types.c ---- */
@@ -38,9 +40,11 @@ PyObject *native_inferred_type(PyObject *module, PyObject *args);
 
 /* ---- slab.c ---- */
 
-/* For one thread at a time. *current starts as null, and is given to leave_slab at the end. */
-pgint_allocator slab_allocator(void **current);
-void leave_slab(void *current);
+typedef struct slab slab;
+
+/* For one thread at a time. *current starts as null, and is given to unref_slab at the end. */
+pgint_allocator slab_allocator(slab **current);
+void unref_slab(slab *s);
 
 /* ---- reader.c ---- */
 

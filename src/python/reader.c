@@ -89,13 +89,13 @@ typedef struct {
     pgint_reader *reader;
     size_t column_count;
     bool ignores_blank_rows;
-    bool uses_slabs; /* A small table is better off without. */
-    void *slab;
+    bool uses_slabs; /* Slabs would waste megabytes on a small table. */
+    slab *slab;
 } worker;
 
 static void free_worker(worker *w) {
     pgint_reader_free(w->reader);
-    leave_slab(w->slab);
+    unref_slab(w->slab);
     free(w);
 }
 
@@ -159,7 +159,7 @@ static bool append(PyObject *list, PyObject *item) {
     return is_added;
 }
 
-/* The fields of a Fault in _errors.py. */
+/* The fields of a RawError in _errors.py. */
 static PyObject *describe_error(const pgint_error *e, bool is_fatal) {
     const size_t len = pgint_error_message(NULL, 0, e);
     char *message = PyMem_Malloc(len + 1);

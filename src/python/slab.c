@@ -10,11 +10,11 @@
 
 enum { HUGE_PAGE = 2 << 20, SLAB_BYTES = 2 * HUGE_PAGE, ALIGNMENT = 64 /* As Arrow advises. */ };
 
-typedef struct {
+struct slab {
     atomic_size_t users; /* Its buffers, and one more while it is the current slab. */
     void *mapping;
     size_t mapped, size, used;
-} slab;
+};
 
 static slab *new_slab(size_t size) {
     const size_t mapped = size + HUGE_PAGE;
@@ -29,7 +29,7 @@ static slab *new_slab(size_t size) {
     return s;
 }
 
-static void leave(slab *s) {
+void unref_slab(slab *s) {
     if (s && atomic_fetch_sub(&s->users, 1) == 1)
         munmap(s->mapping, s->mapped);
 }
@@ -39,7 +39,7 @@ static void *allocate(void *context, size_t size) {
     slab **current = context;
     const size_t taken = (size + sizeof(slab *) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!*current || (*current)->size - (*current)->used < taken) {
-        leave(*current);
+        unref_slab(*current);
         if (!(*current = new_slab(Py_MAX(SLAB_BYTES, taken + ALIGNMENT))))
             return NULL;
     }
@@ -52,13 +52,9 @@ static void *allocate(void *context, size_t size) {
 
 static void release(void *context, void *buffer) {
     (void)context; /* It may be gone by now. */
-    leave(((slab **)buffer)[-1]);
+    unref_slab(((slab **)buffer)[-1]);
 }
 
-pgint_allocator slab_allocator(void **current) {
+pgint_allocator slab_allocator(slab **current) {
     return (pgint_allocator){allocate, release, current};
-}
-
-void leave_slab(void *current) {
-    leave(current);
 }

@@ -41,7 +41,9 @@ static typed_columns *allocate_columns(size_t count) {
     return t;
 }
 
-/* With no digit, only a boolean, a float such as NaN, or a UUID of letters is a value to a kernel.
+/*
+ * Whether a kernel might accept this null word as a value: it has a digit, or is a boolean, a float
+ * such as NaN, or a UUID.
  */
 static bool may_be_typed(const char *word) {
     static const target_kind kinds[] = {TO_BOOL, TO_FLOAT8, TO_UUID};

@@ -123,7 +123,7 @@ def test_pkg_config(libdir, tmp_path, compiler):
 
 
 def follow_the_example(page, folder, env):
-    program, session = re.search(r"```c\n(.*?)```\s*```console\n(.*?)```", page, re.S).groups()
+    program, session = re.search(r"```c\n(.*?)```.*?```console\n(.*?)```", page, re.S).groups()
     commands = [line[2:] for line in session.splitlines() if line.startswith("$ ")]
     (folder / re.search(r"\w+\.c", commands[0])[0]).write_text(program)
     printed = run("sh", "-ec", "\n".join(commands), env=env, cwd=folder)

@@ -70,10 +70,10 @@ def test_no_rows(pgint):
     ("strings", "type_", "options", "said"),
     [
         (["1"], "int4", {}, "Arrow array or stream"),
-        (pa.array([1]), "int4", {}, "takes Arrow strings"),
-        (pa.array(["1"]).dictionary_encode(), "int4", {}, "dictionary"),
+        (pa.array([1]), "int4", {}, "takes strings"),
+        (pa.array(["1"]).dictionary_encode(), "int4", {}, "categorical"),
         (pa.array(["1"]), "Int64", {}, "not a PostgreSQL type"),
-        (pa.array(["1"]), "text", {}, "no text"),
+        (pa.array(["1"]), "text", {}, "text type"),
         (pa.array(["1"]), "date", {"utc_offset": "CET"}, "utc_offset"),
         (pa.array(["1"]), "int4", {"on_error": "skip"}, "'null'"),
     ],

@@ -184,10 +184,35 @@ except KeyboardInterrupt:
     assert child.communicate(timeout=60)[0] == "interrupted\n"
 
 
-def test_the_interpreter_may_end_with_a_stream_half_read(python):
-    child = python("""
-import pgint, pyarrow
-stream = pyarrow.RecordBatchReader.from_stream(pgint.read_csv(b"a,b\\n" + b"1,x\\n" * 9_000_000))
-stream.read_next_batch()
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "stream = pyarrow.RecordBatchReader.from_stream(table); stream.read_next_batch()",
+        "duckdb.sql('SELECT * FROM \"table\" LIMIT 1').fetchall()",  # It reads ahead on a thread.
+    ],
+)
+def test_the_interpreter_may_end_with_a_stream_half_read(python, reading, threads):
+    child = python(f"""
+import duckdb, pgint, pyarrow
+table = pgint.read_csv(b"a,b\\n" + b"1,x\\n" * 9_000_000, threads={threads})
+{reading}
 """)
     assert child.wait(timeout=60) == 0
+
+
+def test_a_stream_fails_after_a_fork(python):
+    child = python("""
+import os, pgint, pyarrow
+table = pgint.read_csv(b"a,b\\n" + b"1,x\\n" * 9_000_000, threads=2)
+stream = pyarrow.RecordBatchReader.from_stream(table)
+stream.read_next_batch()
+if os.fork() == 0:
+    try:
+        stream.read_all()
+    except OSError as error:
+        print(error, flush=True)
+    os._exit(0)
+os.wait()
+""")
+    assert "after a fork" in child.communicate(timeout=60)[0]

@@ -74,10 +74,12 @@ SAVED = {
     "tabs": (other_delimiter(b"\t"), {}),
     "colons": (other_delimiter(b":"), {"delimiter": ":"}),
     "trailing delimiters": (CSV.replace(b"\n", b",\n"), {}),
+    "those but for the header": (CSV.replace(b"\n", b",\n").replace(b"day,", b"day"), {}),
     "NA and quoted blanks": (CSV.replace(b",,", b",NA,").replace(b"25,", b'25,""'), {}),
     "single quotes": (CSV.replace(b'"', b"'"), {"quote": "'"}),
     "a title": (b'5" disks\n\n' + CSV, {"skip_rows": 1}),
     "no header": (CSV.split(b"\n", 1)[1], {"header": False}),
+    "no header, as pandas says it": (CSV.split(b"\n", 1)[1], {"header": None}),
     "dotted": (CSV.replace(b"2026-01-31", b"31.01.2026").replace(b"2026-02-01", b"1.2.2026"), {}),
     "cp1252": (CSV.decode().encode("cp1252"), {"encoding": "cp1252"}),
     "UTF-16": (CSV.decode().encode("utf-16"), {"encoding": "utf-16"}),
@@ -109,7 +111,13 @@ def test_a_saved_file_gives_the_same_rows(pgint, name, monkeypatch):
         (b"a,b\n1,caf\xe9\n", 2, "encoding"),
         (CSV.decode().encode("utf-16"), 1, "encoding"),
         (b"\n\n", 1, "no header"),
+        (b'a,"b\n1,2\n3,"x"\n4,5\n', 1, "not closed"),
+        (b"a,b\n1,x,y\n2,z,w\n", 1, "header=False as well"),
+        (b"a,\n1,2\n3,4\n", 1, "header=True"),
+        (b"a," + b"x" * 200_000 + b"\n", 1, "field_size_limit"),
+        (gzip.compress(CSV, mtime=0), 1, "compressed"),
     ],
+    ids=lambda value: repr(value)[:30],
 )
 def test_an_error_names_the_line_and_the_way_out(pgint, content, line, said):
     with pytest.raises(pgint.Error, match=said) as raised:
@@ -122,12 +130,18 @@ def test_an_error_names_the_line_and_the_way_out(pgint, content, line, said):
     [
         (b"1,2\n3,4\n", "header=False"),
         (b'a,b\nx,"1,234"\ny,"5,678"\n', "'b' is read as text.*pgint clean"),
-        (b"a;b\nx;1,5\ny;2,25\n", "'b' is read as text"),
+        (b"a;b\nx;1,5\ny;2,25\n", "'b' is read as text: line 2.*--thousands"),
         (b"a;b\nx;1.200\ny;7\n", "1.200 is read as a decimal"),
         (b"a,b\nx,1\ny,?\nz,2\n", "line 3 has '\\?'"),
         (b"a,b\nx,01/02/2026\n", "date_order='dmy' or 'mdy'"),
         (b"a,b\n1,2\n,\n", "line 3 has only delimiters"),
         (b"a,b\n" + b"1,2\n" * 999 + b",\n", "the last line has only delimiters"),
+        (b"a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11,x\n", "header=False"),
+        (b"x,NA\ny,2\n", "header=False"),
+        (b"x,007\ny,008\n", "header=False"),
+        (b"a,b\n" + b"1,2\n" * 999 + b"Total,3\n", "To find it, name the type"),
+        (b'a,b\n1,x\n2,"\n3,"\n4,y\n', "one row of lines 3 to 4"),
+        (b"a b\n1 2\n", "See delimiter"),
         (b"a\n1\n\n2\n", "blank lines are left out"),
     ],
     ids=lambda content: content[:30],
@@ -154,8 +168,17 @@ def test_a_doubt_is_a_warning(pgint, content, said):
         (b"1|2|\n", {"header": False, "schema": {"x": "int2", "y": None}},
          {"x": "int2", "y": "int4"}, [(1, 2)]),
         (b'a,b\n"x,5"\n', {"quote": None}, {"a": "text", "b": "text"}, [('"x', '5"')]),
+        (b'a,b\n"",2\ny,""\n', {"null_values": "x"}, {"a": "text", "b": "int4"},
+         [("", 2), ("y", None)]),
+        (b"a\x01b\nx\x01\n", {"delimiter": "\x01", "quote": None}, {"a": "text", "b": "text"},
+         [("x", None)]),
+        (b"1,\n" * 300 + b"2,x\n", {"header": False, "schema": {"c2": "text"}},
+         {"c1": "int4", "c2": "text"}, [(1, None)] * 300 + [(2, "x")]),
+        (b'a,b,c\n1,"' + b"x\n" * 300 + b'",2\n', {}, {"a": "int4", "b": "text", "c": "int4"},
+         [(1, "x\n" * 300, 2)]),
         (b"a\n01/02/2026\n", {"date_order": "mdy"}, {"a": "date"}, [(dt.date(2026, 1, 2),)]),
     ],
+    ids=lambda value: repr(value)[:30],
 )  # fmt: skip
 def test_options(pgint, content, options, schema, rows):
     with warnings.catch_warnings(action="ignore" if options.get("quote", 1) is None else "error"):
@@ -202,7 +225,11 @@ def test_bad_rows_are_the_same_for_any_number_of_threads(pgint, small_pieces):
 
 @pytest.mark.parametrize(
     ("content", "schema"),
-    [(b'a,b\n1,"x\n2,y\n3,z\n', {}), (b"a,b\n1,01/02/2026\n", {"b": "date"})],
+    [
+        (b'a,b\n1,"x\n2,y\n3,z\n', {}),
+        (b'a,b,c\n1,"x,1\n2,y,2"\n' + b"3,z,3\n" * 3, {}),
+        (b"a,b\n1,01/02/2026\n", {"b": "date"}),
+    ],
 )
 def test_skipping_never_drops_rows_that_may_be_good(pgint, content, schema):
     with pytest.raises(pgint.Error, match="line 2"):
@@ -215,15 +242,26 @@ def test_a_row_past_the_limit(pgint):
             pgint.read_csv(start + b"x" * (140 << 20))
 
 
-def test_a_file_may_grow_but_not_change(pgint, tmp_path):
+@pytest.mark.parametrize("later", [CSV[:-9], CSV.replace(b"1.50", b"7.25"), b"x" + CSV])
+def test_a_file_must_not_change(pgint, tmp_path, later):
     path = tmp_path / "in.csv"
     path.write_bytes(CSV)
-    table = pgint.read_csv(path, on_error="skip")
-    path.write_bytes(CSV + b"4,d,1,\n")
-    assert rows_of(table) == ROWS
-    path.write_bytes(CSV.replace(b"1.50", b"oops") + b"4,d,1,\n")
+    os.utime(path, (0, 0))
+    table = pgint.read_csv(path)
+    path.write_bytes(later)
     with pytest.raises(OSError, match="changed"):
         rows_of(table)
+    with pytest.raises(TypeError, match="open file"):
+        pickle.dumps(table)
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [("a,b\n1,234".encode("utf-16")[:-1], "utf-16"), (b"a,b\n1,\x81\n", "cp1252")],
+)
+def test_what_is_not_in_the_encoding_is_an_error(pgint, content, encoding):
+    with pytest.raises(pgint.Error, match=f"line 2: the file is not {encoding} text"):
+        pgint.read_csv(content, encoding=encoding)
 
 
 @pytest.mark.parametrize(
@@ -237,6 +275,11 @@ def test_a_file_may_grow_but_not_change(pgint, tmp_path):
         ({"delimiter": "::"}, "one ASCII character"),
         ({"header": 0}, "skip_rows"),
         ({"date_order": "d/m/y"}, "'dmy'"),
+        ({"null_values": {"id": "-9"}}, "for all columns"),
+        ({"null_values": [1]}, "null_values"),
+        ({"skip_rows": [1]}, "skip_rows"),
+        ({"schema": pa.schema({"id": pa.int8()})}, "must map names"),
+        ({"utc_offset": "Europe/Paris"}, "utc_offset must be like"),
         ({"threads": 0}, "threads"),
         ({"on_error": "ignore"}, "'skip'"),
         ({"encoding": "klingon"}, "klingon"),
@@ -294,5 +337,6 @@ def test_read_copy_agrees_with_the_server(pgint, case, monkeypatch):
 
 def test_read_copy_warns_of_data_after_the_end_marker(pgint, small_pieces):
     assert rows_of(pgint.read_copy(b"1\n\\.\n\n", {"a": None})) == [(1,)]
-    with pytest.warns(pgint.ReadWarning, match="end marker"):
+    with pytest.warns(pgint.ReadWarning, match="end marker") as caught:
         assert rows_of(pgint.read_copy(b"1\n\\.\n" + b"x\n" * 99, {"a": None})) == [(1,)]
+    assert len(caught) == 1

@@ -3,8 +3,8 @@
 from typing import Any, Literal
 
 from . import _native
-from ._arguments import DateOrder, date_order_bit, goes_on_after_errors
-from ._errors import OPTION_HINTS, Error, shown
+from ._arguments import DateOrder, checked_offset, date_order_bit, goes_on_after_errors
+from ._errors import OPTION_HINTS, Error, decode_lossy
 from ._pieces import Column, Options
 
 
@@ -50,8 +50,10 @@ def cast(
     """
     nulls_bad_values = goes_on_after_errors(on_error, "null")
     type, order = _native.type_name(type), date_order_bit(date_order)
-    options = Options((Column("", type, _native.BYTES),), date_order=order, utc_offset=utc_offset)
-    _native.schema(options)  # Raises if the offset is none, or Arrow cannot hold the type.
+    options = Options(
+        (Column("", type, _native.BYTES),), date_order=order, utc_offset=checked_offset(utc_offset)
+    )
+    _native.schema(options)  # Raises if Arrow cannot hold the type.
     if hasattr(strings, "__arrow_c_array__"):
         schema, *arrays = strings.__arrow_c_array__()
     elif hasattr(strings, "__arrow_c_stream__"):
@@ -65,5 +67,7 @@ def cast(
     if failure:
         index, status, sqlstate, message, value = failure
         hint = OPTION_HINTS.get(status)
-        raise Error(shown(message), sqlstate, index=index, value=shown(value), hint=hint)
+        raise Error(
+            decode_lossy(message), sqlstate, index=index, value=decode_lossy(value), hint=hint
+        )
     return Array(options, capsule, length)

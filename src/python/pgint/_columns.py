@@ -1,14 +1,12 @@
 """The columns' names and types, from the header, the schema and the evidence of the rows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import reduce
 from operator import and_
 
 from . import _native
-from ._arguments import DATE_ORDERS
+from ._arguments import DATE_ORDERS, Schema
 from ._pieces import Column, Options
-
-Schema = Mapping[str, str | None]
 
 
 def unique_names(given: list[str]) -> list[str]:
@@ -62,17 +60,17 @@ def declare(
 
 
 def infer(options: Options, evidence: list[bytes]) -> tuple[Options, list[str]]:
-    """Gives every column a type. Also returns the doubts about dates that stay text."""
-    orders = [_native.inferred_type(shown, 0)[1] for shown in evidence]
+    """Gives every column a type. Also returns the warnings about dates that stay text."""
+    orders = [_native.inferred_type(seen, 0)[1] for seen in evidence]
     shared = reduce(and_, filter(None, orders), sum(DATE_ORDERS.values()))
     date_order = options.date_order or (shared if shared.bit_count() == 1 else 0)
-    columns, doubts = [], []
-    for column, shown, fitting in zip(options.columns, evidence, orders, strict=True):
-        type_ = column.type or _native.inferred_type(shown, date_order)[0]
+    columns, messages = [], []
+    for column, seen, fitting in zip(options.columns, evidence, orders, strict=True):
+        type_ = column.type or _native.inferred_type(seen, date_order)[0]
         columns.append(column._replace(type=type_))
         if fitting and type_ == "text":
             choices = " or ".join(repr(name) for name, bit in DATE_ORDERS.items() if bit & fitting)
-            doubts.append(
+            messages.append(
                 f"column {column.name!r} is read as text. For dates, give date_order={choices}"
             )
-    return options._replace(columns=tuple(columns), date_order=date_order), doubts
+    return options._replace(columns=tuple(columns), date_order=date_order), messages

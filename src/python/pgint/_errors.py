@@ -51,16 +51,16 @@ class ReadWarning(UserWarning):
     """Nothing was lost, but the file may not have been read as you meant."""
 
 
-def warn(doubts: Iterable[str]) -> None:
+def warn(messages: Iterable[str]) -> None:
     """In the name of the first caller outside this package."""
     level, frame = 1, inspect.currentframe()
     while frame and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
-    for doubt in doubts:
-        warnings.warn(doubt, ReadWarning, stacklevel=level)
+    for message in messages:
+        warnings.warn(message, ReadWarning, stacklevel=level)
 
 
-class Fault(NamedTuple):
+class RawError(NamedTuple):
     """An error as the C reader gives it. Its line counts from the start of a piece."""
 
     status: int
@@ -71,7 +71,7 @@ class Fault(NamedTuple):
     line: int
     column: int
     row: bytes
-    field_count: int
+    field_count: int  # 0 if the row could not be split.
     is_fatal: bool
 
 
@@ -82,7 +82,7 @@ OPTION_HINTS = {
 _MIXED_LINE_ENDS = "If the file has mixed line ends, `pgint clean` makes them alike"
 _QUOTES = "If quotes are plain text here, give quote=None; `pgint clean` mends stray ones"
 _ROW_HINTS = {
-    _native.CAUSE_BAD_BYTES: "If the file is not UTF-8, give encoding, such as 'cp1252'",
+    _native.CAUSE_BAD_BYTES: "If the file is text, but not UTF-8, give encoding, such as 'cp1252'",
     _native.CAUSE_STRAY_LF: _MIXED_LINE_ENDS,
     _native.CAUSE_STRAY_CR: _MIXED_LINE_ENDS,
     _native.CAUSE_OPEN_QUOTE: _QUOTES,
@@ -90,23 +90,23 @@ _ROW_HINTS = {
 }
 
 
-def shown(text: bytes) -> str:
+def decode_lossy(text: bytes) -> str:
     return text.decode(errors="replace")
 
 
-def error_of(fault: Fault, lines_before: int, names: list[str]) -> Error:
-    hint = OPTION_HINTS.get(fault.status) or _ROW_HINTS.get(fault.cause)
-    if fault.field_count not in (0, len(names)):
+def error_of(raw_error: RawError, lines_before: int, names: list[str]) -> Error:
+    hint = OPTION_HINTS.get(raw_error.status) or _ROW_HINTS.get(raw_error.cause)
+    if raw_error.field_count not in (0, len(names)):
         hint = (
-            f"The row has {fault.field_count} of {len(names)} fields: see delimiter, skip_rows "
+            f"The row has {raw_error.field_count} of {len(names)} fields: see delimiter, skip_rows "
             "and on_error, or try `pgint clean`"
         )
     return Error(
-        shown(fault.message),
-        fault.sqlstate,
-        line=lines_before + fault.line,
-        column=names[fault.column] if fault.column >= 0 else None,
-        value=None if fault.value is None else shown(fault.value),
-        row=fault.row,
+        decode_lossy(raw_error.message),
+        raw_error.sqlstate,
+        line=lines_before + raw_error.line,
+        column=names[raw_error.column] if raw_error.column >= 0 else None,
+        value=None if raw_error.value is None else decode_lossy(raw_error.value),
+        row=raw_error.row,
         hint=hint,
     )

@@ -12,6 +12,7 @@ INFER_ONLY: int
 SKIP: int
 BYTES: int
 NO_DEFAULT: int
+FORCE_NULL: int
 NULL_WORDS: int
 DMY: int
 MDY: int
@@ -57,5 +58,8 @@ def share(array: object, /) -> object:
     """Another capsule for the buffers that cast has made."""
 
 def export_stream(make_schema: Callable[[], object], arrays: Iterable[object], /) -> object: ...
+def stop_streams() -> None:
+    """For atexit: waits for other threads to leave the streams, and keeps them out."""
+
 def import_stream(stream: object, /) -> tuple[object, list[object]]:
     """The capsules of its schema and of all its arrays."""

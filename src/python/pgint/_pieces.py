@@ -1,6 +1,6 @@
 """Reads a source in pieces of whole rows, on threads, and hands over the results in order."""
 
-import threading
+import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -46,27 +46,23 @@ class Cut(NamedTuple):
 
 class Result(NamedTuple):
     batches: list[object]
-    faults: list[tuple[Any, ...]]
+    raw_errors: list[tuple[Any, ...]]
     lines: int
     rejected: int  # With the blank rows, which are not among the faults.
     evidence: bytes  # A pgint_evidence for each column.
     after_end_marker: int  # An offset, or -1 if the piece has no marker.
 
 
-class Reader(threading.local):
-    """Each thread that uses it gets a C reader and a buffer of its own."""
+class Reader:
+    """A C reader and a buffer, for one thread at a time."""
 
     def __init__(self, options: Options, uses_slabs: bool = False) -> None:
-        self._options, self._uses_slabs = options, uses_slabs
-
-    @cached_property
-    def native(self) -> object:
         # COPY text has no blank rows: there, an empty line is a row with one empty field.
-        is_csv = bool(self._options.flags & _native.CSV)
-        return _native.open(self._options, is_csv, self._uses_slabs)
+        ignores_blank_rows = bool(options.flags & _native.CSV)
+        self.native = _native.open(options, ignores_blank_rows, uses_slabs)
 
     @cached_property
-    def room(self) -> bytearray:
+    def buffer(self) -> bytearray:
         return bytearray(OVERLAP + BLOCK_BYTES)
 
     def read(self, start: Cut, data: memoryview) -> Result:
@@ -74,13 +70,13 @@ class Reader(threading.local):
 
 
 def _take_piece(
-    source: Source, reader: Reader, block: range, last_cut: Future[Cut], own_cut: Future[Cut]
+    source: Source, reader: Reader, block: range, previous_cut: Future[Cut], own_cut: Future[Cut]
 ) -> tuple[Cut, memoryview]:
     """Threads load their blocks at once, and take turns only to find where the rows end."""
     try:
         begin = max(block.start - OVERLAP, 0)
-        data = source.read(begin, block.stop - begin, reader.room)
-        start, is_last = last_cut.result(), block.stop >= source.size
+        data = source.read(begin, block.stop - begin, reader.buffer)
+        start, is_last = previous_cut.result(), block.stop >= source.size
         if block.stop - start.offset < 2 * start.searched and not is_last:
             own_cut.set_result(start)  # Searching a long row at each block would be quadratic.
             return start, data[:0]
@@ -103,32 +99,44 @@ def _take_piece(
 
 
 def read_pieces(
-    source: Source,
-    offsets: range,
-    reader: Reader,
-    read: Callable[[Cut, memoryview], Result],
-    threads: int,
+    source: Source, offsets: range, new_reader: Callable[[], Reader], threads: int
 ) -> Iterator[Result]:
-    """Of the rows that end within the offsets. It works only a little ahead, to bound memory."""
+    """Yields, in order, a result for each piece whose rows end within `offsets`.
 
-    def work(block: range, last_cut: Future[Cut], own_cut: Future[Cut]) -> list[Result]:
-        start, data = _take_piece(source, reader, block, last_cut, own_cut)
-        return [read(start, data)] if data else []
+    At most two blocks for each thread are read ahead, which bounds the memory.
+    """
+    idle_readers: list[Reader] = []
 
+    def work(block: range, previous_cut: Future[Cut], own_cut: Future[Cut]) -> list[Result]:
+        reader = idle_readers.pop()
+        try:
+            start, data = _take_piece(source, reader, block, previous_cut, own_cut)
+            return [reader.read(start, data)] if data else []
+        finally:
+            idle_readers.append(reader)
+
+    def oldest_results() -> list[Result]:
+        if os.getpid() != process:  # The threads are gone, so it would wait for ever.
+            raise OSError("a stream cannot be read on after a fork")
+        return running.popleft().result()
+
+    starts, process = offsets[::BLOCK_BYTES], os.getpid()
+    threads = min(threads, len(starts))
+    idle_readers += (new_reader() for _ in range(threads))
     cut: Future[Cut] = Future()
     cut.set_result(Cut(offsets.start))
     running: deque[Future[list[Result]]] = deque()
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="pgint")
+    pool = ThreadPoolExecutor(max(threads, 1), thread_name_prefix="pgint")
     try:
-        for begin in offsets[::BLOCK_BYTES]:
-            block, last_cut, cut = range(begin, begin + BLOCK_BYTES), cut, Future()
-            if threads == 1 or len(offsets) <= BLOCK_BYTES:
-                yield from work(block, last_cut, cut)
+        for begin in starts:
+            block, previous_cut, cut = range(begin, begin + BLOCK_BYTES), cut, Future()
+            if threads == 1:
+                yield from work(block, previous_cut, cut)
                 continue
-            running.append(pool.submit(work, block, last_cut, cut))
+            running.append(pool.submit(work, block, previous_cut, cut))
             if len(running) > 2 * threads:
-                yield from running.popleft().result()
+                yield from oldest_results()
         while running:
-            yield from running.popleft().result()
+            yield from oldest_results()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=False)  # No block is cancelled, since the next may wait for its cut.

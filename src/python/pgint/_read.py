@@ -4,19 +4,34 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from . import _native
-from ._arguments import DateOrder, date_order_bit, goes_on_after_errors, thread_count
-from ._columns import Schema, declare, infer, unique_names
-from ._doubts import doubt_bare_rows, doubt_header, doubt_points, doubt_text
+from ._arguments import (
+    DateOrder,
+    Schema,
+    checked_offset,
+    checked_schema,
+    date_order_bit,
+    goes_on_after_errors,
+    null_words_of,
+    thread_count,
+)
+from ._columns import declare, infer, unique_names
 from ._errors import warn
 from ._header import Head, read_head
 from ._pieces import Options
 from ._source import Input, open_source
 from ._table import Rows, Start, Survey, Table
+from ._warnings import (
+    bare_row_warnings,
+    header_warnings,
+    merged_row_warnings,
+    point_warnings,
+    text_warnings,
+)
 
 # In a column of text these may be values: NA is also Namibia.
-_USUAL_NULL_WORDS = ("", "NA", "N/A", "n/a", "NULL", "null", "None", "#N/A", "<NA>", "\\N")
+_USUAL_NULL_WORDS = ("NA", "N/A", "n/a", "NULL", "null", "None", "#N/A", "<NA>", "\\N")
 # COPY has no way to do without a quote or a NULL marker, but text does not hold these.
-_NO_QUOTE, _NO_MARKER = "\x01", "\x02"
+_NO_QUOTE, _NO_MARKER = "\x16", "\x02no marker\x02"
 
 
 def read_csv(
@@ -26,7 +41,7 @@ def read_csv(
     delimiter: str | None = None,
     quote: str | None = '"',
     null_values: str | Iterable[str] | None = None,
-    header: bool | None = None,
+    header: bool | Literal["infer"] | None = "infer",
     columns: Iterable[str] | None = None,
     skip_rows: int = 0,
     encoding: str = "utf-8",
@@ -43,7 +58,8 @@ def read_csv(
     quote        None if quotes are plain text.
     null_values  More spellings of null than the empty field, for every column. By default NA,
                  NULL and the like are null, but only in columns that are not text.
-    header       False if the first line is a row. A schema of all columns then names them.
+    header       False or None if the first line is a row. A schema of all columns then names them.
+                 By default it is the header, with a warning if it looks like a row.
     columns      The names of those to keep.
     skip_rows    The lines above the header.
     date_order   For dates like 01/02/2026 that fit more than one.
@@ -51,46 +67,52 @@ def read_csv(
     threads      By default one for each core.
     on_error     "skip" leaves out bad rows, and lists them in the result's bad_rows.
     """
-    schema, threads = schema or {}, thread_count(threads)
+    schema, threads = checked_schema({} if schema is None else schema), thread_count(threads)
     skips = goes_on_after_errors(on_error, "skip")
-    if not isinstance(header, bool | None):
+    if header != "infer" and not isinstance(header, bool | None):
         raise TypeError("header must be True or False. To pass over lines, give skip_rows")
+    if not isinstance(skip_rows, int) or skip_rows < 0:
+        raise TypeError(f"skip_rows must be a count of lines, not {skip_rows!r}")
     if any(c is not None and len(c.encode()) != 1 for c in (delimiter, quote)):
         raise ValueError("delimiter and quote must each be one ASCII character")
-    given_words = [null_values] if isinstance(null_values, str) else null_values
-    null_words = _USUAL_NULL_WORDS if given_words is None else ("", *given_words)
+    null_words = _USUAL_NULL_WORDS if null_values is None else null_words_of(null_values)
+    # In text, "" is an empty string. The usual null words are values there too.
+    not_for_text = _native.FORCE_NULL | (_native.NULL_WORDS if null_values is None else 0)
 
     opened = open_source(source, encoding)
-    head = read_head(opened, delimiter, quote, header, skip_rows)
-    warn(doubt_header(head) if header is None else [])
-    names = _names(head, list(schema) if header is False else [])
-    # In a single column a blank line would be a null. As a forbidden DEFAULT, it is left out.
-    is_single = len(names) == 1
-    flags = _native.NULL_WORDS | (_native.NO_DEFAULT if is_single else 0)
-    declared = Options(
-        tuple(declare(names, schema, columns, flags)),
-        _native.CSV | _native.STRICT_QUOTES | _native.REJECT_MALFORMED,
-        head.delimiter,
-        quote or _NO_QUOTE,
-        _NO_MARKER if is_single else "",
-        "" if is_single else None,
-        null_words,
-        date_order_bit(date_order),
-        utc_offset,
+    head = read_head(
+        opened, delimiter, quote, None if header == "infer" else bool(header), skip_rows
     )
-    keeps_words = given_words is None
-    declared = _spare_text(declared, keeps_words)
+    warn(header_warnings(head) if header == "infer" else [])
+    names = _names(head, [] if header else list(schema))
+    declared = Options(
+        columns=tuple(declare(names, schema, columns, _native.NULL_WORDS | _native.FORCE_NULL)),
+        flags=_native.CSV | _native.STRICT_QUOTES | _native.REJECT_MALFORMED,
+        delimiter=head.delimiter,
+        quote=quote or _NO_QUOTE,
+        null_words=null_words,
+        date_order=date_order_bit(date_order),
+        utc_offset=checked_offset(utc_offset),
+    )
+    is_single = len(names) == 1
+    declared = _clear_in_text(
+        _reject_blank_lines(declared) if is_single else declared, not_for_text
+    )
     rows = Rows(opened, head.start, threads, skips)
     found = rows.survey(declared, is_whole=is_single)
-    options, doubts = infer(declared, found.evidence)
-    options = _drop_padding(_spare_text(options, keeps_words), head, found)
+    options, messages = infer(declared, found.evidence)
+    options = _clear_in_text(options, not_for_text)
+    if columns is None and not declared.columns[-1].type:
+        options = _drop_padding(options, head, found)
 
     tail = bytes(opened.read(max(opened.size - (1 << 16), 0), 1 << 16))
-    doubts += _doubt_inferred_types(head, declared, options, found)
-    doubts += doubt_bare_rows(head, tail)
-    if is_single and found.blank_rows >= len(tail[len(tail.rstrip()) :].splitlines() or [0]):
-        doubts.append("blank lines are left out, although in a single column they may be nulls")
-    warn(doubts)
+    messages += _type_warnings(head, declared, options, found)
+    messages += bare_row_warnings(head, tail)
+    messages += merged_row_warnings(head)
+    trailing_blanks = len(tail[len(tail.rstrip()) :].splitlines()[1:])
+    if is_single and found.blank_rows > trailing_blanks:
+        messages.append("blank lines are left out. If they are nulls, use read_copy with null=''")
+    warn(messages)
     return Table(rows, options, found.bad_rows)
 
 
@@ -114,19 +136,21 @@ def read_copy(
     and header are COPY's options, and the rest are as for read_csv.
     """
     threads, skips = thread_count(threads), goes_on_after_errors(on_error, "skip")
+    if not isinstance(header, bool):
+        raise TypeError("header must be True or False")
     declared = Options(
-        tuple(declare(list(schema), schema, columns, 0)),
-        _native.REJECT_MALFORMED | (_native.HEADER if header else 0),
-        delimiter,
+        columns=tuple(declare(list(checked_schema(schema)), schema, columns, 0)),
+        flags=_native.REJECT_MALFORMED | (_native.HEADER if header else 0),
+        delimiter=delimiter,
         null_marker=null,
         date_order=date_order_bit(date_order),
-        utc_offset=utc_offset,
+        utc_offset=checked_offset(utc_offset),
     )
     opened = open_source(source, encoding)
     rows = Rows(opened, Start(0, 0), threads, skips)
     found = rows.survey(declared, is_whole=False)
-    options, doubts = infer(declared, found.evidence)
-    warn(doubts)
+    options, messages = infer(declared, found.evidence)
+    warn(messages)
     return Table(rows, options, found.bad_rows)
 
 
@@ -139,14 +163,27 @@ def _names(head: Head, offered: list[str]) -> list[str]:
     return unique_names(offered + [""] * (len(names) - len(offered)))
 
 
-def _is_text(type_name: str) -> bool:
-    return type_name.startswith(("text", "varchar", "char"))
+def _reject_blank_lines(options: Options) -> Options:
+    """In a file of one column, a blank line looks like an empty field, which would be a null.
+
+    So the empty string becomes the marker for DEFAULT, which is forbidden. The reader rejects the
+    line, and reader.c drops it.
+    """
+    (column,) = options.columns
+    return options._replace(
+        columns=(column._replace(flags=column.flags | _native.NO_DEFAULT),),
+        null_marker=_NO_MARKER,
+        default_marker="",
+        null_words=("", *options.null_words),
+    )
 
 
-def _spare_text(options: Options, keeps_words: bool) -> Options:
-    """Makes the null words ordinary values in the columns that are known to be text."""
-    mask = ~_native.NULL_WORDS if keeps_words else -1
-    columns = (c._replace(flags=c.flags & mask) if _is_text(c.type) else c for c in options.columns)
+def _clear_in_text(options: Options, flags: int) -> Options:
+    """Clears those flags in the columns that are known to be text."""
+    columns = (
+        c._replace(flags=c.flags & ~flags) if c.type.startswith(("text", "varchar", "char")) else c
+        for c in options.columns
+    )
     return options._replace(columns=tuple(columns))
 
 
@@ -155,17 +192,15 @@ def _drop_padding(options: Options, head: Head, found: Survey) -> Options:
     *others, last = options.columns
     is_unnamed = not head.names[-1] and last.name == f"c{len(head.names)}"
     is_empty = not any(found.evidence[-1]) and not any(row.fields[-1] for row in head.rows)
-    if is_unnamed and is_empty and any(c.flags for c in others) and last.type == "text":
+    if is_unnamed and is_empty and others and last.type == "text":
         return options._replace(columns=(*others, last._replace(flags=_native.SKIP)))
     return options
 
 
-def _doubt_inferred_types(
-    head: Head, declared: Options, final: Options, found: Survey
-) -> Iterator[str]:
+def _type_warnings(head: Head, declared: Options, final: Options, found: Survey) -> Iterator[str]:
     for i, (before, after) in enumerate(zip(declared.columns, final.columns, strict=True)):
         has_dates = _native.inferred_type(found.evidence[i], 0)[1]
         if not before.type and after.type == "text" and not has_dates:
-            yield from doubt_text(head, i, after.name, final.null_words)
+            yield from text_warnings(head, i, after.name, ("", *final.null_words))
         elif not before.type and after.type.startswith("numeric"):
-            yield from doubt_points(head, i, after.name)
+            yield from point_warnings(head, i, after.name)

@@ -23,7 +23,7 @@ class Memory:
     def __init__(self, data: bytes) -> None:
         self._data, self.size = memoryview(data), len(data)
 
-    def read(self, offset: int, size: int, room: bytearray | None = None) -> memoryview:
+    def read(self, offset: int, size: int, buffer: bytearray | None = None) -> memoryview:
         return self._data[offset : offset + size]
 
 
@@ -36,14 +36,12 @@ class File:
         self._opened = os.fstat(self._descriptor)
         self.size = self._opened.st_size
 
-    def read(self, offset: int, size: int, room: bytearray | None = None) -> memoryview:
-        """Reads into `room` if that is large enough, which spares page faults."""
+    def read(self, offset: int, size: int, buffer: bytearray | None = None) -> memoryview:
+        """Reads into `buffer` if that is large enough, which spares page raw_errors."""
         size = min(size, self.size - offset)
-        data = memoryview(room if room and len(room) >= size else bytearray(size))[:size]
+        data = memoryview(buffer if buffer and len(buffer) >= size else bytearray(size))[:size]
         count, now = os.preadv(self._descriptor, [data], offset), os.fstat(self._descriptor)
-        # A file may grow, as a log does. What is added is not read.
-        is_intact = now.st_mtime_ns == self._opened.st_mtime_ns or now.st_size > self.size
-        if count < size or now.st_size < self.size or not is_intact:
+        if count < size or (now.st_size, now.st_mtime_ns) != (self.size, self._opened.st_mtime_ns):
             raise OSError(f"{self._name} has changed since it was opened")
         return data
 
@@ -53,11 +51,19 @@ Source = Memory | File
 
 def _spool(file: Any, encoding: str | None) -> File:
     """Copies a stream to a temporary file, since it can be read only once and in order."""
-    if encoding and isinstance(file.read(0), bytes):
-        file = codecs.getreader(encoding)(file)
+    empty = file.read(0)
+    blocks = iter(lambda: file.read(1 << 20), empty)
+    if encoding and isinstance(empty, bytes):
+        blocks = codecs.iterdecode(blocks, encoding)
     with tempfile.TemporaryFile() as copy:
-        while block := file.read(1 << 20):
-            copy.write(block.encode() if isinstance(block, str) else block)
+        try:
+            copy.writelines(b.encode() if isinstance(b, str) else b for b in blocks)
+        except UnicodeDecodeError as error:
+            copy.write(error.object[: error.start].decode(encoding or "utf-8", "replace").encode())
+            copy.seek(0)
+            line = 1 + sum(line.endswith(b"\n") for line in copy)
+            message = f"the file is not {encoding or error.encoding} text: {error.reason}"
+            raise Error(message, "22021", line=line, hint="See encoding") from None
         copy.flush()
         return File(copy)
 
