@@ -169,11 +169,16 @@ import pgint, pyarrow, signal, time
 signal.signal(signal.SIGINT, signal.default_int_handler)
 data = b"a,b\\n" + b"1,x\\n" * 10_000_000
 rows = pgint.read_csv(data)
+pyarrow.table(rows)  # Its first call imports pandas, which may swallow an interrupt.
+
+def read_for_ever():
+    print("ready", flush=True)
+    while True:
+        {call}
+
 try:
     try:
-        print("ready", flush=True)
-        while True:
-            {call}
+        read_for_ever()
     except OSError:  # Arrow's own error comes first.
         time.sleep(0)
 except KeyboardInterrupt:
