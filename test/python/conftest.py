@@ -23,10 +23,18 @@ def small_pieces(pgint, monkeypatch):
 def python(pgint, build, tmp_path):
     """Starts a program in another interpreter."""
     environment = os.environ | {"PYTHONPATH": str(build / "src" / "python")}
-    return lambda program: subprocess.Popen(
-        [sys.executable, "-B", "-c", program],
-        cwd=tmp_path,
-        env=environment,
-        stdout=subprocess.PIPE,
-        text=True,
-    )
+    children = []
+
+    def start(program):
+        command = [sys.executable, "-B", "-c", program]
+        children.append(
+            subprocess.Popen(
+                command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
+            )
+        )
+        return children[-1]
+
+    yield start
+    for child in children:
+        with child:
+            child.kill()
