@@ -7,9 +7,9 @@ if(NOT benchmark_FOUND)
                       "benchmark (conda-forge). bench/run installs it.")
 endif()
 
-add_library(pgint_bench_cases OBJECT contenders.c designs.c inlined.c main.c rivals.cc rows.c shim.cc suite.c
-                                     table.c typed_set.c typed_workload.c types.c value_set.c
-                                     values.c workload.c)
+add_library(pgint_bench_cases OBJECT
+            contenders.c designs.c embeddings.c inlined.c main.c rivals.cc rows.c shim.cc suite.c
+            table.c typed_set.c typed_workload.c types.c value_set.c values.c workload.c)
 target_include_directories(pgint_bench_cases PUBLIC ../src ../test)
 target_link_libraries(pgint_bench_cases PUBLIC pgint::static benchmark::benchmark)
 # Every contender is built with the library's optimisation and alignment flags, and no -march.

@@ -3,6 +3,7 @@
 #define BENCH_CASES_H
 
 void register_values(void);
+void register_embeddings(void);
 void register_rows(void);
 void register_types(void);
 

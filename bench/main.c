@@ -15,6 +15,7 @@ int main(int argc, char **argv) {
     bench_describe("simdjson", BENCH_SIMDJSON);
     bench_describe("boost", BENCH_BOOST);
     register_values();
+    register_embeddings();
     register_rows();
     register_types();
     return bench_main(argc, argv);

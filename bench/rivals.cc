@@ -14,6 +14,7 @@
 #include <boost/charconv/from_chars.hpp>
 #endif
 
+#include "embeddings.h"
 #include "table.h"
 #include "typed_set.h"
 #include "value_set.h"
@@ -90,6 +91,17 @@ template <typename Float> size_t convert_floats(const pgint_strings &in, Float *
     }
     return failures;
 }
+
+template <typename Float> size_t convert_list(const float_list &list, Float *values) {
+    size_t count = 0;
+    for (const char *at = list.text, *end = at + list.len; at < end; count++) {
+        const auto result = fast_float::from_chars(at, end, values[count]);
+        if (result.ec != std::errc() || result.ptr == end || *result.ptr != ',')
+            break;
+        at = result.ptr + 1;
+    }
+    return count;
+}
 #endif
 
 #ifdef HAVE_ABSEIL
@@ -149,6 +161,11 @@ __attribute__((flatten)) size_t run_fast_float_on_floats(const typed_set *set, v
     return set->source->type.oid == PGINT_SQL_FLOAT4
                ? convert_floats(set->column, static_cast<float *>(out))
                : convert_floats(set->column, static_cast<double *>(out));
+}
+
+__attribute__((flatten)) size_t run_fast_float_on_list(const float_list *list, void *out) {
+    return list->are_doubles ? convert_list(*list, static_cast<double *>(out))
+                             : convert_list(*list, static_cast<float *>(out));
 }
 
 __attribute__((flatten)) table_totals fast_float_loop(const table *t, bool summing) {

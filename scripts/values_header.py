@@ -59,7 +59,7 @@ def declarations() -> str:
     for header in (VALUE, PLAIN):
         own = header.read_text("utf-8").removesuffix("#endif\n")
         text += "\n" + re.sub(r"#ifndef \w+_H\n#define \w+_H\n\n#include .*\n", "", own)
-    lists = r"^/\*\n \* Parse a list.*?\*/\n(PGINT_API[^;]*;\n)+\n"
+    lists = r"^/\*\n \* (Parse a list|The same for floats).*?\*/\n(PGINT_API[^;]*;\n)+\n"
     return re.sub(lists, "", text, flags=re.M | re.S)
 
 

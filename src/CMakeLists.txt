@@ -1,17 +1,19 @@
 # scripts/amalgamate reads this list, the checks for targets and the add_kernel calls.
 set(sources
     base/status.c
-    general/boolean.c general/datetime.c general/datetime_syntax.c general/decimal.c
+    general/array.c general/boolean.c general/datetime.c general/datetime_syntax.c general/decimal.c
     general/evidence.c general/float.c general/integer.c general/nearest.c general/powers.c
     general/typed.c general/uuid.c general/varchar.c
     kernel/constants.c kernel/dispatch.c kernel/masks.c
-    value/column.c value/from_chars.c value/from_chars_128.c value/list.c value/message.c
-    value/scan.c value/value.c value/views.c
-    typed/block.c typed/column.c typed/infer.c typed/message.c typed/types.c typed/value.c
+    value/column.c value/from_chars.c value/from_chars_128.c value/list.c value/list_windows.c
+    value/message.c value/scan.c value/value.c value/views.c
+    typed/array.c typed/block.c typed/column.c typed/infer.c typed/list.c typed/message.c
+    typed/types.c typed/value.c
     reader/arrow.c reader/arrow_import.c reader/arrow_stream.c
     reader/batch.c reader/error.c reader/field.c reader/format.c reader/loader.c
-    reader/reader.c reader/row.c reader/row_end.c reader/split.c reader/stage_bytes.c
-    reader/stage_integers.c reader/stage_typed.c reader/typed.c reader/window.c)
+    reader/reader.c reader/row.c reader/row_end.c reader/split.c reader/stage_arrays.c
+    reader/stage_bytes.c reader/stage_integers.c reader/stage_typed.c reader/typed.c
+    reader/window.c)
 
 list(LENGTH CMAKE_OSX_ARCHITECTURES architectures)
 if(APPLE AND architectures GREATER 1)

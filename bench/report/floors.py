@@ -54,6 +54,7 @@ AVX512_FLOORS = {
 }
 # How many times faster `list` must be than chained calls of std::from_chars or fast_float.
 LIST_FLOORS = {"lotsaints": 3, "mixed32": 3, "full64": 3, "ids": 3}
+LIST_FLOORS |= {"embeddings": 2, "embeddings_f64": 2, "embeddings_exponents": 2}
 # Times faster than the server's input function. Floats must also be as fast as fast_float.
 COLUMN_FLOOR, PADDED_COLUMN_FLOOR, SINGLE_VALUE_FLOOR = 5, 4, 8
 

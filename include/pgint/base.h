@@ -36,10 +36,10 @@ typedef enum pgint_status {
     PGINT_ERR_RANGE = 4,        /* 22003: does not fit the type. */
     PGINT_ERR_FORMAT = 5,       /* 22P04: bad field count, quoting, line end or header. */
     PGINT_ERR_ENCODING = 6,     /* 22021: a zero byte, or bad UTF-8 under PGINT_CHECK_UTF8. */
-    PGINT_ERR_LIMIT = 7,        /* 54000: a row is longer than max_row_bytes. */
+    PGINT_ERR_LIMIT = 7,        /* 54000: a row or a vector is too long. */
     PGINT_ERR_MEMORY = 8,       /* 53200: allocation failed. */
     PGINT_ERR_USAGE = 9,        /* 22023: bad options or offsets, or a call out of order. */
-    PGINT_ERR_UNSUPPORTED = 10, /* 0A000: options that COPY refuses with this code. */
+    PGINT_ERR_UNSUPPORTED = 10, /* 0A000: options that COPY refuses so, or a nested array. */
 
     /* Only for the types of pgint/typed.h. */
     PGINT_UNDECIDED = 16,           /* Not an error: only a server can judge or hold it. */
@@ -55,7 +55,8 @@ typedef enum pgint_status {
     PGINT_ERR_UNKNOWN_FORM = 24,  /* 22007: junk, or what only a server reads, such as "today". */
     PGINT_ERR_NO_ROOM = 25,       /* 22003: a good value that Arrow's type cannot hold. */
 
-    PGINT_WIDENED = 26 /* Not an error: an inferred type has changed, so read again. */
+    PGINT_WIDENED = 26, /* Not an error: an inferred type has changed, so read again. */
+    PGINT_ERR_DATA = 27 /* 22000: a vector has a NaN, an infinity, or the wrong dimensions. */
 } pgint_status;
 
 /* The five-character SQLSTATE, as a static string; "00000" for a status that is not an error. */

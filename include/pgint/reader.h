@@ -65,8 +65,9 @@ typedef struct pgint_options {
     uint64_t reject_limit;      /* REJECT_LIMIT, counting every rejected row. Default: none. */
     uint64_t flags;
     /*
-     * One for each field, converted as by pgint_column_convert. Implies PGINT_CHECK_UTF8. For
-     * varchar(n) and char(n), spaces after the n-th character are cut, and text is never padded.
+     * One for each field, converted as by pgint_column_convert or pgint_column_array. Implies
+     * PGINT_CHECK_UTF8. For varchar(n) and char(n), spaces after the n-th character are cut, and
+     * text is never padded.
      *
      * If `types` is given too, PGINT_SKIP (0) there skips the field. Of its other elements only the
      * flags are used, so write PGINT_BYTES for a field that has no flags.
@@ -160,10 +161,13 @@ PGINT_API size_t pgint_error_message(char *buf, size_t cap, const pgint_error *e
 
 /* One column of a batch, in Arrow's layout. A NULL or a DEFAULT is 0, or empty. May grow. */
 typedef struct pgint_vector {
-    const void *values;        /* As the type's column call stores them; for text, all the bytes. */
-    const int32_t *offsets;    /* Text only: row i is values[offsets[i]..offsets[i + 1]). */
+    /* As the type's column call stores them. For text, all the bytes; for arrays, all the elements.
+     */
+    const void *values;
+    const int32_t *offsets;    /* Text and arrays: row i is values[offsets[i]..offsets[i + 1]). */
     const uint8_t *valid;      /* Clear for a NULL or a DEFAULT. Null if there are none. */
     const uint8_t *is_default; /* Set for a DEFAULT. Null if there are none. */
+    const uint8_t *element_valid; /* Arrays: clear for a NULL element. Null if there are none. */
 } pgint_vector;
 
 /* Describes a BYTES vector of `rows` rows for the column calls. A DEFAULT becomes a NULL. */

@@ -152,7 +152,8 @@ PGINT_API pgint_status pgint_parse_uuid(const char *s, size_t len, uint8_t *out)
 
 /* Each is the type's OID in PostgreSQL. */
 enum {
-    PGINT_SQL_INFER = 0, /* No type: the reader is to infer one. See pgint/infer.h. */
+    PGINT_SQL_INFER = 0,  /* No type: the reader is to infer one. See pgint/infer.h. */
+    PGINT_SQL_VECTOR = 1, /* pgvector's, whose OID differs from one database to the next. */
     PGINT_SQL_BOOL = 16,
     PGINT_SQL_INT8 = 20,
     PGINT_SQL_INT2 = 21,
@@ -160,6 +161,11 @@ enum {
     PGINT_SQL_TEXT = 25,
     PGINT_SQL_FLOAT4 = 700,
     PGINT_SQL_FLOAT8 = 701,
+    PGINT_SQL_INT2_ARRAY = 1005, /* For these five and vectors, see pgint/array.h. */
+    PGINT_SQL_INT4_ARRAY = 1007,
+    PGINT_SQL_INT8_ARRAY = 1016,
+    PGINT_SQL_FLOAT4_ARRAY = 1021,
+    PGINT_SQL_FLOAT8_ARRAY = 1022,
     PGINT_SQL_CHAR = 1042, /* char(n), which the catalog calls bpchar. */
     PGINT_SQL_VARCHAR = 1043,
     PGINT_SQL_DATE = 1082,
@@ -175,9 +181,10 @@ enum {
  * grows.
  */
 typedef struct pgint_sql_type {
-    uint32_t oid;      /* A PGINT_SQL_ constant. */
-    int32_t precision; /* The p of numeric(p, s) or timestamp(p), or the n of varchar(n). */
-    int32_t scale;     /* The s of numeric(p, s). Ignored if the precision is 0. */
+    uint32_t oid; /* A PGINT_SQL_ constant. */
+    int32_t
+        precision; /* The p of numeric(p, s) or timestamp(p), the n of varchar(n) or vector(n). */
+    int32_t scale; /* The s of numeric(p, s). Ignored if the precision is 0. */
 } pgint_sql_type;
 
 /* The precision to give for time(0) or timestamp(0), since a precision of 0 keeps every digit. */
@@ -185,7 +192,7 @@ enum { PGINT_WHOLE_SECONDS = 1 << 16 };
 
 /*
  * Reads a type's name, without quotes or a schema: "int8", "NUMERIC(15, 2)", "timestamp(0) with
- * time zone".
+ * time zone", "real[]", "vector(768)".
  *
  * PGINT_ERR_UNSUPPORTED  pgint has no type of that name.
  * PGINT_ERR_USAGE        The type does not allow the modifier in parentheses.
@@ -198,7 +205,8 @@ typedef struct pgint_type_info {
     const char *sql_name;  /* As people write it in SQL: "integer", "double precision". */
     char modifier[16];     /* What follows either name: "(15,2)", or nothing. */
     char arrow_format[16]; /* In Arrow's C data interface: "i", "g", "d:15,2". */
-    size_t bits;           /* Of one value in Arrow: 1 for a boolean, and 0 for text. */
+    size_t bits;           /* Of one value in Arrow: 1 for a boolean, and 0 for text or a list. */
+    uint32_t element_oid;  /* For an array or a vector, the type of its elements; else 0. */
 } pgint_type_info;
 
 /* It fails as pgint_type_from_name does, and *out is then all zero. */
@@ -224,7 +232,7 @@ typedef struct pgint_date_style {
  *   - In place of PGINT_UNDECIDED and PGINT_LOCAL_TIME it gives PGINT_ERR_NO_DATE_ORDER,
  *     PGINT_ERR_NO_UTC_OFFSET, PGINT_ERR_UNKNOWN_FORM, or PGINT_ERR_NO_ROOM (for a decimal's NaN
  *     or 39th digit, and for the time 24:00:00).
- *   - Text is only checked, and `values` is not written.
+ *   - Text, arrays and vectors are only checked, and `values` is not written.
  *
  * With a type or a style that does not exist, each row that is not NULL is PGINT_ERR_USAGE.
  */
@@ -240,8 +248,9 @@ PGINT_API size_t pgint_convert_message(char *buf, size_t cap, const pgint_sql_ty
  * Check every string as the type's input function would, and return how many are not PGINT_OK.
  * `status` is as above, but since no value is stored, a decimal's NaN or 39th digit, a date's
  * infinity and a local time are all PGINT_OK. varchar(n) and char(n) count characters, and allow
- * spaces beyond the n-th. For a type that pgint does not know, every row is undecided. This call
- * does not check that text is valid UTF-8; the reader does.
+ * spaces beyond the n-th. An array or a vector is PGINT_OK or undecided. For a type that pgint does
+ * not know, every row is undecided. This call does not check that text is valid UTF-8; the reader
+ * does.
  */
 PGINT_API size_t pgint_column_check(const pgint_strings *in, const pgint_sql_type *type,
                                     uint8_t *status);

@@ -41,6 +41,8 @@ const char *pgint_sqlstate(pgint_status status) {
         return "22009";
     case PGINT_ERR_TOO_LONG:
         return "22001";
+    case PGINT_ERR_DATA:
+        return "22000";
     }
     return "XX000";
 }

@@ -74,11 +74,11 @@ ALWAYS_INLINE bool surely_round_trips(uint64_t digits, estimate e) {
 bool pgint_round_trips(digit_string number);
 
 /*
- * Returned for the few numbers whose float depends on the server's C library. Before 2.41, glibc's
- * strtod mistakes a subnormal for a tie, and rounds it to even, if it exceeds halfway by only the
- * first bit that a normal float would drop.
+ * A flag on the bits of the few numbers whose float depends on the server's C library. Before 2.41,
+ * glibc's strtod mistakes a subnormal for a tie, and rounds it to even, if it exceeds halfway by
+ * only the first bit that a normal float would drop.
  */
-#define LIBC_DEPENDENT_FLOAT UINT64_MAX
+#define LIBC_DEPENDENT_FLOAT (UINT64_C(1) << 63)
 
 /*
  * Each returns the bits of the nearest float, with ties to even; that may be zero or infinity. The

@@ -23,7 +23,7 @@ static int64_t take_exponent(lexer *text, const char *letter) {
 }
 
 static verdict range_verdict(uint64_t bits, float_format format) {
-    if (bits == LIBC_DEPENDENT_FLOAT)
+    if (bits & LIBC_DEPENDENT_FLOAT)
         return PGINT_UNDECIDED;
     return bits == 0 || bits == infinity_of(format) ? PGINT_ERR_RANGE : PGINT_OK;
 }
@@ -61,8 +61,7 @@ static verdict take_hex_float(lexer *text, float_format format, uint64_t *bits) 
     return leading ? range_verdict(*bits, format) : PGINT_OK;
 }
 
-/* Takes the longest float, without a sign, at the start of the text. */
-static verdict take_float(lexer *text, float_format format, uint64_t *bits) {
+static verdict take_unsigned_float(lexer *text, float_format format, uint64_t *bits) {
     if (look(text, 0) == '0' && (look(text, 1) | 0x20) == 'x') {
         text->at += 2;
         return take_hex_float(text, format, bits);
@@ -79,30 +78,29 @@ static verdict take_float(lexer *text, float_format format, uint64_t *bits) {
     return look(text, 0) == '(' ? PGINT_UNDECIDED : PGINT_OK;
 }
 
+verdict pgint_take_float(lexer *text, target_kind kind, any_value *out) {
+    const float_format format = kind == TO_FLOAT4 ? FLOAT4_FORMAT : FLOAT8_FORMAT;
+    const uint64_t negative = take_sign(text);
+    uint64_t bits = 0;
+    const verdict v = take_unsigned_float(text, format, &bits);
+    bits &= ~LIBC_DEPENDENT_FLOAT;
+    bits |= negative << (format.fraction_bits + format.exponent_bits);
+    if (kind == TO_FLOAT4)
+        out->word32 = (uint32_t)bits;
+    else
+        out->word64 = bits;
+    return v;
+}
+
 /* The server tests the range before it looks for junk. */
 verdict pgint_general_float(const target *to, const char *s, size_t len, any_value *out) {
-    const float_format format = to->kind == TO_FLOAT4 ? FLOAT4_FORMAT : FLOAT8_FORMAT;
     lexer text = trimmed(s, len);
-    const uint64_t negative = take_sign(&text);
-    uint64_t bits = 0;
-    const verdict v = take_float(&text, format, &bits);
+    any_value value;
+    const verdict v = pgint_take_float(&text, to->kind, &value);
     if (v != PGINT_OK)
         return v;
     if (bytes_left(&text))
         return PGINT_ERR_SYNTAX;
-    bits |= negative << (format.fraction_bits + format.exponent_bits);
-    if (to->kind == TO_FLOAT4)
-        out->word32 = (uint32_t)bits;
-    else
-        out->word64 = bits;
+    memcpy(out, &value, value_size(to->kind));
     return PGINT_OK;
-}
-
-size_t pgint_float_extent(const char **s, size_t len) {
-    lexer text = trimmed(*s, len);
-    *s = text.at;
-    uint64_t unused;
-    take_sign(&text);
-    take_float(&text, FLOAT8_FORMAT, &unused);
-    return (size_t)(text.at - *s);
 }

@@ -105,7 +105,7 @@ static uint64_t nearest_to(const float_bounds *n, float_format format) {
     const uint64_t mantissa = n->bits >> dropped, halfway = (2 * mantissa + 1) << (dropped - 1);
     if (dropped > surplus && mantissa % 2 == 0 &&
         compare_with_mark(n, halfway + (UINT64_C(1) << (surplus - 1))) == 0)
-        return LIBC_DEPENDENT_FLOAT;
+        return LIBC_DEPENDENT_FLOAT | (mantissa + 1);
 
     /* A normal mantissa's implicit leading bit adds the missing 1 to the exponent field. */
     const int side = compare_with_mark(n, halfway);

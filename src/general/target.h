@@ -21,8 +21,10 @@ typedef enum {
     TO_INT2,
     TO_INT4,
     TO_INT8,
-    /* These only give a status, and store no value. */
+    /* These have no value of a fixed size, so the calls for those only give a status. */
     TO_VARCHAR,
+    TO_ARRAY,
+    TO_VECTOR,
     TO_UNKNOWN,
     TO_MISUSE
 } target_kind;
@@ -32,11 +34,12 @@ enum { KINDS_WITH_TYPED_LOOPS = TO_INT2 };
 /* Kept to 16 bytes, so that it is passed in two registers. */
 typedef struct {
     target_kind kind;
-    int32_t precision; /* Digits of a decimal, digits of a second, or characters. */
+    int32_t precision; /* Digits of a decimal, digits of a second, characters, or dimensions. */
     union {
         int32_t scale;
-        int32_t utc_offset; /* Of local times, in seconds east, if has_utc_offset. */
-        int32_t spelling;   /* For a boolean with is_exact: an index into boolean_words. */
+        int32_t utc_offset;  /* Of local times, in seconds east, if has_utc_offset. */
+        target_kind element; /* Of an array or a vector. */
+        int32_t spelling;    /* For a boolean with is_exact: an index into boolean_words. */
     };
     /* Follow pgint_column_convert, which decides every row, rather than leaving undecided what
      * depends on a server. */
@@ -52,7 +55,8 @@ enum {
     MAX_PRECISION = 1000, /* Of numeric(p, s), and of its scale in either direction. */
     DECIMAL_DIGITS = 38,  /* The most that a pgint_decimal holds. */
     FLOAT8_DIGITS = 15,   /* Any number of this many digits round-trips through a double. */
-    SECOND_DIGITS = 6
+    SECOND_DIGITS = 6,
+    MAX_DIMENSIONS = 16000 /* Of a vector. */
 };
 
 /* The size of a value in Arrow, in bytes. It is 0 for a boolean, which is a bit. */
@@ -85,6 +89,10 @@ ALWAYS_INLINE bool is_datetime_kind(target_kind kind) {
 /* An integer's pgint_type is its value_size. */
 ALWAYS_INLINE bool is_integer_kind(target_kind kind) {
     return kind >= TO_INT2 && kind <= TO_INT8;
+}
+
+ALWAYS_INLINE bool is_array_kind(target_kind kind) {
+    return kind == TO_ARRAY || kind == TO_VECTOR;
 }
 
 ALWAYS_INLINE bool numeric_exists(int precision, int scale) {

@@ -1,6 +1,7 @@
 /* From a type to its general parser. */
 #include "typed.h"
 
+#include "array.h"
 #include "integer.h"
 
 verdict pgint_general_typed(const target *to, const char *s, size_t len, any_value *out) {
@@ -26,6 +27,9 @@ verdict pgint_general_typed(const target *to, const char *s, size_t len, any_val
         return pgint_general_parse(s, len, &out->integer, (pgint_type)value_size(to->kind));
     case TO_VARCHAR:
         return pgint_general_varchar(to, s, len);
+    case TO_ARRAY:
+    case TO_VECTOR:
+        return pgint_general_array(to, s, len, NULL, &(array_fault){0});
     case TO_UNKNOWN:
         return PGINT_UNDECIDED;
     case TO_MISUSE:

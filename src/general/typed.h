@@ -8,6 +8,7 @@
 #include <pgint/typed.h>
 
 #include "../base/integer.h"
+#include "lexer.h"
 #include "target.h"
 
 /* A pgint_status, or one of these finer outcomes, which status_of maps to a public status. */
@@ -16,7 +17,12 @@ enum {
     VERDICT_NO_ROOM = 64,     /* The server takes it, but the result cannot hold it. */
     VERDICT_NUMERIC_OVERFLOW, /* Beyond any numeric, not just this column's. */
     VERDICT_MONTH_OR_DAY,     /* A month or day that is never valid: the order may be wrong. */
-    VERDICT_BEYOND_CALENDAR   /* A valid date, but outside the type's range. */
+    VERDICT_BEYOND_CALENDAR,  /* A valid date, but outside the type's range. */
+    VERDICT_MALFORMED_ARRAY,  /* The fault is in the braces, commas or quotes, not in an element. */
+    VERDICT_EMPTY_VECTOR,
+    VERDICT_WRONG_DIMENSIONS,
+    VERDICT_NAN_IN_VECTOR,
+    VERDICT_INFINITY_IN_VECTOR
 };
 
 ALWAYS_INLINE pgint_status status_of(verdict v, const target *to) {
@@ -26,6 +32,13 @@ ALWAYS_INLINE pgint_status status_of(verdict v, const target *to) {
     case VERDICT_MONTH_OR_DAY:
     case VERDICT_BEYOND_CALENDAR:
         return PGINT_ERR_DATETIME_RANGE;
+    case VERDICT_MALFORMED_ARRAY:
+        return PGINT_ERR_SYNTAX;
+    case VERDICT_EMPTY_VECTOR:
+    case VERDICT_WRONG_DIMENSIONS:
+    case VERDICT_NAN_IN_VECTOR:
+    case VERDICT_INFINITY_IN_VECTOR:
+        return PGINT_ERR_DATA;
     case VERDICT_NO_ROOM:
         return to->is_serverless ? PGINT_ERR_NO_ROOM : PGINT_UNDECIDED;
     case PGINT_UNDECIDED:
@@ -72,9 +85,9 @@ size_t pgint_characters_len(const char *s, size_t len, size_t characters);
 bool pgint_read_utc_offset(const char *text, int32_t *seconds);
 
 /*
- * Finds what a float's out-of-range message quotes: the number, without spaces or trailing junk.
- * Moves *s to its start, and returns its length.
+ * Takes the longest float at the start of the text, as strtod does. Unless there is none, it stores
+ * the nearest value whatever the verdict, which for PGINT_ERR_RANGE is zero or infinity.
  */
-size_t pgint_float_extent(const char **s, size_t len);
+verdict pgint_take_float(lexer *text, target_kind kind, any_value *out);
 
 #endif

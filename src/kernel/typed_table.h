@@ -10,6 +10,9 @@ enum {
     TEXT_MARGIN = 48   /* This many bytes may be read on either side of a row. */
 };
 
+/* The most that list_commas takes at once. */
+enum { MAX_COMMA_STRIPES = 64 };
+
 /*
  * Row i is base[begin[i]..end[i]), of at most MAX_TEXT_LEN bytes. A row to be declined is empty,
  * and so are those from `count` to the end of the block. Every row has TEXT_MARGIN readable bytes
@@ -74,6 +77,8 @@ typedef struct {
      */
     uint64_t (*locate)(const field_run *run, uint32_t margin, size_t marker_len,
                        field_offsets *out);
+    /* Lists the commas in text[0..64 * stripes), as a position_lister would. */
+    size_t (*list_commas)(const char *text, size_t stripes, uint16_t *list);
     /* Takes spaces, and perhaps a "+", off the rows. Returns whether there were any. */
     bool (*trim)(text_block *text, bool with_plus);
     /* Rewrites dates from `order` to ISO. With an order of 0, a four-digit year must be first. */

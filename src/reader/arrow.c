@@ -28,6 +28,7 @@ static void release_schema(struct ArrowSchema *schema) {
 /* A child's private data. */
 typedef struct {
     pgint_type_info type;
+    struct ArrowSchema element, *children[1]; /* For a list. */
     char name[];
 } field_memory;
 
@@ -50,6 +51,26 @@ static const char *arrow_format(const format *f, size_t column, pgint_type_info 
     if (f->sql_types && pgint_describe_type(&f->sql_types[column], room) == PGINT_OK)
         return room->arrow_format;
     return type != PGINT_BYTES ? integers[type_index(type)] : f->dialect.check_utf8 ? "u" : "z";
+}
+
+static void release_element_schema(struct ArrowSchema *schema) {
+    schema->release = NULL;
+}
+
+/* The element's strings are static, so that it may be moved out of its list. */
+static void add_element_schema(struct ArrowSchema *list, field_memory *memory) {
+    const uint32_t oid = memory->type.element_oid;
+    memory->element = (struct ArrowSchema){.format = oid == PGINT_SQL_INT2     ? "s"
+                                                     : oid == PGINT_SQL_INT4   ? "i"
+                                                     : oid == PGINT_SQL_INT8   ? "l"
+                                                     : oid == PGINT_SQL_FLOAT4 ? "f"
+                                                                               : "g",
+                                           .name = "item",
+                                           .flags = ARROW_FLAG_NULLABLE,
+                                           .release = release_element_schema};
+    memory->children[0] = &memory->element;
+    list->children = memory->children;
+    list->n_children = 1;
 }
 
 /* Arrow allows any scale, but given one outside this range DuckDB shows wrong values. */
@@ -99,6 +120,8 @@ pgint_status pgint_reader_export_schema(const pgint_reader *reader, struct Arrow
             .release = release_schema,
             .private_data = memory,
         };
+        if (is_list(column_type(f, i)))
+            add_element_schema(children, memory);
         out->children[out->n_children++] = children++;
     }
     return PGINT_OK;
@@ -145,21 +168,6 @@ static bool start_array(struct ArrowArray *array, size_t length, size_t children
     return memory != NULL;
 }
 
-static void *take_buffer(buffer *b) {
-    void *data = b->data;
-    *b = (buffer){0};
-    return data;
-}
-
-static void move_column(struct ArrowArray *array, column_store *c, pgint_type type) {
-    array->null_count = (int64_t)c->null_count;
-    if (c->null_count)
-        array->buffers[0] = take_buffer(&c->valid);
-    if (type == PGINT_BYTES)
-        array->buffers[array->n_buffers++] = take_buffer(&c->offsets);
-    array->buffers[array->n_buffers++] = take_buffer(&c->values);
-}
-
 static bool can_export(const pgint_reader *r) {
     for (size_t i = 0; i < r->format.column_count; i++)
         if (r->batch.columns[i].has_default)
@@ -167,74 +175,110 @@ static bool can_export(const pgint_reader *r) {
     return r->batch_state == BATCH_DELIVERED;
 }
 
-/* A struct array for the batch, whose children have no buffers yet. */
+/* Starts the next child of `parent`. Returns null for lack of memory. */
+static struct ArrowArray *start_child(struct ArrowArray *parent, size_t length, size_t children) {
+    struct ArrowArray *child =
+        ((array_memory *)parent->private_data)->children + parent->n_children;
+    if (!start_array(child, length, children))
+        return NULL;
+    return parent->children[parent->n_children++] = child;
+}
+
+/* A struct array for the batch, whose descendants have no buffers yet. */
 static pgint_status start_batch(const pgint_reader *reader, struct ArrowArray *out) {
-    const size_t count = count_stored_columns(&reader->format), rows = reader->batch.view.row_count;
+    const format *f = &reader->format;
+    const batch_store *b = &reader->batch;
     *out = (struct ArrowArray){0};
     if (!can_export(reader))
         return PGINT_ERR_USAGE;
-    if (!start_array(out, rows, count))
+    if (!start_array(out, b->view.row_count, count_stored_columns(f)))
         return PGINT_ERR_MEMORY;
-    struct ArrowArray *children = ((array_memory *)out->private_data)->children;
-    for (size_t i = 0; i < count; i++) {
-        if (!start_array(&children[i], rows, 0)) {
+    for (size_t i = 0; i < f->column_count; i++) {
+        const pgint_type type = column_type(f, i);
+        if (type == PGINT_SKIP)
+            continue;
+        struct ArrowArray *column = start_child(out, b->view.row_count, is_list(type));
+        if (!column || (is_list(type) &&
+                        !start_child(column, (size_t)*staged_offsets(b, &b->columns[i]), 0))) {
             release_array(out);
             return PGINT_ERR_MEMORY;
         }
-        out->children[out->n_children++] = &children[i];
     }
     return PGINT_OK;
 }
 
-pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *out) {
-    const format *f = &reader->format;
-    const pgint_status status = start_batch(reader, out);
-    if (status != PGINT_OK)
-        return status;
-    for (size_t i = 0, child = 0; i < f->column_count; i++)
-        if (column_type(f, i) != PGINT_SKIP)
-            move_column(out->children[child++], &reader->batch.columns[i], column_type(f, i));
-    reader->batch.prepared = 0;
-    reader->batch_state = BATCH_EXPORTED;
-    return PGINT_OK;
-}
+/* ---- Buffers ---- */
 
-/* ---- Copies ---- */
-
-static bool copy_buffer(struct ArrowArray *array, int64_t index, const buffer *b, size_t size) {
-    const pgint_allocator *allocator = &((array_memory *)array->private_data)->allocator;
+/*
+ * Gives the array `size` bytes of `from` as its buffer number `index`. With an allocator they are
+ * copied, which may fail. Without one, the buffer itself is taken from the batch.
+ */
+static bool give_buffer(struct ArrowArray *array, int64_t index, buffer *from, size_t size,
+                        const pgint_allocator *allocator) {
+    if (!allocator) {
+        array->buffers[index] = from->data;
+        *from = (buffer){0};
+        return true;
+    }
+    ((array_memory *)array->private_data)->allocator = *allocator;
     void *copy = allocator->allocate(allocator->context, max_size(size, 1));
-    array->buffers[index] = copy ? memcpy(copy, b->data, size) : NULL;
+    array->buffers[index] = copy ? memcpy(copy, from->data, size) : NULL;
     return copy != NULL;
 }
 
-static bool copy_column(struct ArrowArray *array, const column_store *c, pgint_type type) {
-    const size_t rows = (size_t)array->length, bitmap_len = (rows + 7) / 8;
-    array->null_count = (int64_t)c->null_count;
-    if (c->null_count && !copy_buffer(array, 0, &c->valid, bitmap_len))
+static bool give_validity(struct ArrowArray *array, buffer *valid, size_t null_count,
+                          const pgint_allocator *allocator) {
+    array->null_count = (int64_t)null_count;
+    return !null_count || give_buffer(array, 0, valid, ((size_t)array->length + 7) / 8, allocator);
+}
+
+static bool give_column(struct ArrowArray *array, const format *f, size_t column, column_store *c,
+                        const pgint_allocator *allocator) {
+    const pgint_type type = column_type(f, column);
+    const size_t rows = (size_t)array->length;
+    const size_t values =
+        has_offsets(type) ? (size_t)((const int32_t *)c->offsets.data)[rows] : rows;
+    /* Arrow's lists of a fixed size have no offsets. */
+    const bool has_fixed_size = is_list(type) && f->sql_types[column].oid == PGINT_SQL_VECTOR &&
+                                f->sql_types[column].precision;
+    if (!give_validity(array, &c->valid, c->null_count, allocator) ||
+        (has_offsets(type) && !has_fixed_size &&
+         !give_buffer(array, array->n_buffers++, &c->offsets, (rows + 1) * sizeof(int32_t),
+                      allocator)))
         return false;
-    if (type == PGINT_BYTES &&
-        !copy_buffer(array, array->n_buffers++, &c->offsets, (rows + 1) * sizeof(int32_t)))
-        return false;
-    return copy_buffer(array, array->n_buffers++, &c->values,
-                       type == PGINT_BYTES   ? (size_t)((const int32_t *)c->offsets.data)[rows]
-                       : type == BITMAP_TYPE ? bitmap_len
-                                             : rows * stored_size(type));
+    if (is_list(type)) {
+        array = array->children[0];
+        if (!give_validity(array, &c->element_valid, c->null_elements, allocator))
+            return false;
+    }
+    return give_buffer(array, array->n_buffers++, &c->values,
+                       type == BITMAP_TYPE ? (rows + 7) / 8 : values * stored_size(type),
+                       allocator);
+}
+
+static pgint_status give_batch(const pgint_reader *reader, const pgint_allocator *allocator,
+                               struct ArrowArray *out) {
+    const format *f = &reader->format;
+    const pgint_status status = start_batch(reader, out);
+    for (size_t i = 0, child = 0; status == PGINT_OK && i < f->column_count; i++)
+        if (column_type(f, i) != PGINT_SKIP &&
+            !give_column(out->children[child++], f, i, &reader->batch.columns[i], allocator)) {
+            release_array(out);
+            return PGINT_ERR_MEMORY;
+        }
+    return status;
+}
+
+pgint_status pgint_reader_export_batch(pgint_reader *reader, struct ArrowArray *out) {
+    const pgint_status status = give_batch(reader, NULL, out);
+    if (status == PGINT_OK) {
+        reader->batch.prepared = 0;
+        reader->batch_state = BATCH_EXPORTED;
+    }
+    return status;
 }
 
 pgint_status pgint_reader_copy_batch(const pgint_reader *reader, const pgint_allocator *allocator,
                                      struct ArrowArray *out) {
-    const format *f = &reader->format;
-    const pgint_status status = start_batch(reader, out);
-    for (size_t i = 0, child = 0; status == PGINT_OK && i < f->column_count; i++) {
-        if (column_type(f, i) == PGINT_SKIP)
-            continue;
-        struct ArrowArray *array = out->children[child++];
-        ((array_memory *)array->private_data)->allocator = *allocator;
-        if (!copy_column(array, &reader->batch.columns[i], column_type(f, i))) {
-            release_array(out);
-            return PGINT_ERR_MEMORY;
-        }
-    }
-    return status;
+    return give_batch(reader, allocator, out);
 }

@@ -1,5 +1,6 @@
 #include "batch.h"
 
+#include "../base/strings.h"
 #include "error.h"
 
 /* ---- Memory ---- */
@@ -23,9 +24,9 @@ void pgint_batch_fit_types(batch_store *b) {
     for (size_t i = 0; i < f->column_count; i++) {
         const pgint_type type = column_type(f, i);
         row_bytes +=
-            type == PGINT_BYTES ? sizeof(int32_t) : stored_size(type) + (type == BITMAP_TYPE);
+            has_offsets(type) ? sizeof(int32_t) : stored_size(type) + (type == BITMAP_TYPE);
         b->column_views[i] = type == PGINT_SKIP ? NULL : &b->columns[i].view;
-        if (type != PGINT_BYTES)
+        if (!has_offsets(type))
             buffer_free(&b->columns[i].offsets);
     }
     b->capacity = max_size(f->batch_bytes / max_size(row_bytes, 1), 1);
@@ -38,6 +39,7 @@ void pgint_batch_free(batch_store *b) {
         buffer_free(&b->columns[i].offsets);
         buffer_free(&b->columns[i].valid);
         buffer_free(&b->columns[i].is_default);
+        buffer_free(&b->columns[i].element_valid);
     }
     free(b->columns);
     free((void *)b->column_views);
@@ -54,7 +56,7 @@ static bool prepare_column(const batch_store *b, column_store *c, pgint_type typ
         return false;
     if (type == BITMAP_TYPE)
         return buffer_reserve(&c->values, bitmap_len);
-    if (type != PGINT_BYTES) /* Kernels store whole tiles. */
+    if (!has_offsets(type)) /* Kernels store whole tiles. */
         return buffer_reserve(&c->values, (rows + TILE_ROWS) * stored_size(type));
     if (!buffer_reserve(&c->values, 1) ||
         !buffer_reserve(&c->offsets, (rows + 1) * sizeof(int32_t)))
@@ -89,20 +91,22 @@ bool pgint_batch_prepare(batch_store *b, uint64_t input_bytes) {
 }
 
 /*
- * Frees the text buffers if together they are far larger than any batch has needed. Otherwise a
- * long value in each column in turn would leave every column's buffer that large.
+ * Frees the buffers of texts and lists if together they are far larger than any batch has needed.
+ * Otherwise a long value in each column in turn would leave every column's buffer that large.
  */
 static void release_excess(batch_store *b) {
     const format *f = b->format;
     size_t held = 0;
     for (size_t i = 0; i < f->column_count; i++)
-        held += column_type(f, i) == PGINT_BYTES ? b->columns[i].values.capacity : 0;
+        held += has_offsets(column_type(f, i)) ? b->columns[i].values.capacity : 0;
     b->max_variable_bytes = max_size(b->max_variable_bytes, b->variable_bytes);
     if (held / 8 <= max_size(b->max_variable_bytes, WINDOW_MAX) + 64 * f->column_count)
         return;
     for (size_t i = 0; i < f->column_count; i++)
-        if (column_type(f, i) == PGINT_BYTES)
+        if (has_offsets(column_type(f, i))) {
             buffer_free(&b->columns[i].values);
+            buffer_free(&b->columns[i].element_valid);
+        }
     b->prepared = 0;
 }
 
@@ -166,20 +170,30 @@ static uint64_t without_bits(uint64_t bits, uint64_t dropped) {
     return bits;
 }
 
+static void move_bits_down(uint8_t *bitmap, size_t to, size_t from, size_t count) {
+    for (; count--; to++, from++) {
+        const unsigned bit = bitmap[from / 8] >> from % 8 & 1;
+        bitmap[to / 8] = (uint8_t)((bitmap[to / 8] & ~(1U << to % 8)) | bit << to % 8);
+    }
+}
+
 /* Moves staged rows [from, from + count) down to `to`. */
 static void move_rows(const batch_store *b, const column_store *c, pgint_type type, size_t to,
                       size_t from, size_t count) {
-    if (type != PGINT_BYTES) {
+    const size_t size = stored_size(type);
+    if (!has_offsets(type)) {
         char *values = staged_values(b, c, type);
-        const size_t size = stored_size(type);
         memmove(values + to * size, values + from * size, count * size);
         return;
     }
-    char *bytes = c->values.data;
+    char *elements = c->values.data;
     int32_t *offsets = staged_offsets(b, c);
     const int32_t gap = offsets[from] - offsets[to];
-    memmove(bytes + offsets[to], bytes + offsets[from],
-            (size_t)(offsets[from + count] - offsets[from]));
+    const size_t before = (size_t)offsets[from], after = (size_t)offsets[to];
+    const size_t moved = (size_t)offsets[from + count] - before;
+    memmove(elements + after * size, elements + before * size, moved * size);
+    if (is_list(type))
+        move_bits_down(c->element_valid.data, after, before, moved);
     for (size_t i = 1; i <= count; i++)
         offsets[to + i] = offsets[from + i] - gap;
 }
@@ -209,8 +223,8 @@ void pgint_batch_commit(batch_store *b, size_t count, uint64_t dropped) {
             continue;
         if (dropped)
             close_gaps(b, c, type, count, dropped);
-        if (type == PGINT_BYTES)
-            b->variable_bytes += (size_t)staged_offsets(b, c)[kept];
+        if (has_offsets(type))
+            b->variable_bytes += (size_t)staged_offsets(b, c)[kept] * stored_size(type);
         else if (type == BITMAP_TYPE)
             append_bits(&c->values, first, c->staged_truths, kept);
         if (c->staged_nulls | c->null_count)
@@ -238,14 +252,26 @@ reject_result pgint_batch_reject(batch_store *b, const fault *why, const pgint_r
     return REJECT_ADDED;
 }
 
+static size_t count_clear_bits(const uint8_t *bitmap, size_t count) {
+    size_t set = 0;
+    for (size_t at = 0; at < count; at += 64)
+        set += count_bits(read_bits(bitmap, at, min_size(count - at, 64)));
+    return count - set;
+}
+
 const pgint_batch *pgint_batch_finish(batch_store *b) {
     for (size_t i = 0; i < b->format->column_count; i++) {
         column_store *c = &b->columns[i];
+        c->null_elements =
+            is_list(column_type(b->format, i))
+                ? count_clear_bits(c->element_valid.data, (size_t)*staged_offsets(b, c))
+                : 0;
         c->view = (pgint_vector){
             .values = c->values.data,
             .offsets = c->offsets.data,
             .valid = c->null_count ? c->valid.data : NULL,
             .is_default = c->has_default ? c->is_default.data : NULL,
+            .element_valid = c->null_elements ? c->element_valid.data : NULL,
         };
     }
     pgint_row *rows = b->rows.data;

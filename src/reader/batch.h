@@ -16,7 +16,9 @@ typedef struct {
     buffer offsets;
     buffer valid;
     buffer is_default;
-    size_t null_count; /* Includes DEFAULTs. */
+    buffer element_valid;
+    size_t null_elements; /* Counted when the batch is finished. */
+    size_t null_count;    /* Includes DEFAULTs. */
     bool has_default;
     uint64_t staged_nulls; /* A bit for each staged NULL or DEFAULT. */
     uint64_t staged_defaults;
@@ -30,7 +32,7 @@ typedef struct {
     const pgint_vector **column_views;
     size_t capacity;       /* In rows. */
     size_t prepared;       /* Rows that the buffers have room for. 0 after an Arrow export. */
-    size_t variable_bytes; /* Bytes used by BYTES columns and by `raw`. */
+    size_t variable_bytes; /* Bytes used by columns with offsets, and by `raw`. */
     size_t max_variable_bytes;
 
     buffer rows; /* pgint_row, whose bytes lie end to end in `raw`. */

@@ -9,9 +9,10 @@
 
 /* A column's pgint_type says how it is stored. These private values extend the public ones. */
 enum {
-    /* Any type but integers and text is OTHER_TYPE plus the size of a value in bytes. */
+    /* Any type but integers, text and lists is OTHER_TYPE plus the size of a value in bytes. */
     OTHER_TYPE = 1 << 8,
     BITMAP_TYPE = OTHER_TYPE + 0,
+    LIST_TYPE = 1 << 9, /* Plus the size of an element. */
     TYPE_MASK = 0xFFFF,
     COLUMN_FLAGS = PGINT_FORCE_NULL | PGINT_FORCE_NOT_NULL | PGINT_NO_DEFAULT | PGINT_NULL_WORDS,
     NEEDS_TYPED_STEPS = 1 << 27, /* See typed.h. */
@@ -104,7 +105,16 @@ ALWAYS_INLINE pgint_type column_type(const format *f, size_t column) {
     return f->types[column] & TYPE_MASK;
 }
 
-/* The size of a value in bytes, for any type but BYTES. */
+ALWAYS_INLINE bool is_list(pgint_type type) {
+    return type & LIST_TYPE;
+}
+
+/* Text and lists are stored alike: as bytes or elements end to end, with an offset for each row. */
+ALWAYS_INLINE bool has_offsets(pgint_type type) {
+    return type == PGINT_BYTES || is_list(type);
+}
+
+/* The size in bytes of a value or, with offsets, of an element. */
 ALWAYS_INLINE size_t stored_size(pgint_type type) {
     return type % OTHER_TYPE;
 }

@@ -28,6 +28,8 @@ static bool lacks_option(pgint_status status) {
 
 static progress reject_or_fail(pgint_reader *r, fault *why, const pgint_row *row,
                                size_t rows_before) {
+    if (why->status == PGINT_ERR_MEMORY)
+        return fail_for_memory(r);
     if (!only_rejects(&r->format, why->cause) || lacks_option(why->status))
         return fail(r, why, row);
     if (r->format.reject_limit && r->rejected == r->format.reject_limit) {

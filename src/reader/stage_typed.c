@@ -146,6 +146,8 @@ void pgint_infer_from_block(const window *w, const uint16_t *first, uint64_t goo
 
 bool pgint_stage_typed(const window *w, const field_run *run, size_t column, uint64_t *failed) {
     const pgint_reader *r = w->reader;
+    if (is_list(column_type(&r->format, column)))
+        return pgint_stage_arrays(w, run, column, failed);
     typed_column *c = &r->format.typed->columns[column];
     const bool is_inferred = r->format.types[column] & IS_INFERRED;
     const bool stages_text =

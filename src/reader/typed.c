@@ -8,8 +8,10 @@
 static void set_type(format *f, size_t column, pgint_sql_type type, target to) {
     const bool is_text = to.kind == TO_VARCHAR;
     const bool is_plain = is_integer_kind(to.kind) || (is_text && to.precision == INT32_MAX);
-    const pgint_type stored =
-        is_text ? PGINT_BYTES : (pgint_type)value_size(to.kind) + (is_plain ? 0 : OTHER_TYPE);
+    const pgint_type stored = is_text ? PGINT_BYTES
+                              : is_array_kind(to.kind)
+                                  ? LIST_TYPE + (pgint_type)value_size(to.element)
+                                  : (pgint_type)value_size(to.kind) + (is_plain ? 0 : OTHER_TYPE);
     f->types[column] =
         (f->types[column] & ~(pgint_type)TYPE_MASK) | stored | (is_plain ? 0 : NEEDS_TYPED_STEPS);
     f->typed->types[column] = type;
@@ -68,7 +70,7 @@ static pgint_status open_columns(format *f, const pgint_options *o, message *why
         message_text(why, "out of memory");
         return PGINT_ERR_MEMORY;
     }
-    f->typed->loops = (inference_loops){pgint_typed_table(), pgint_column_table()};
+    f->typed->loops = (all_loops){pgint_typed_table(), pgint_column_table()};
     for (const char *const *word = f->null_words; *word; word++)
         f->has_typed_null_word |= may_be_typed(*word);
     f->typed->date_order = o->date_style.date_order;
@@ -153,6 +155,8 @@ void pgint_infer_from_value(pgint_reader *r, size_t column, size_t row, const pg
 
 static bool judge_field(pgint_reader *r, size_t column, bool staging, fault *why) {
     const target *to = &r->format.typed->columns[column].converter.to;
+    if (is_array_kind(to->kind))
+        return pgint_judge_array(r, column, staging, why);
     unused_output unused;
     block_output out = pgint_staged_output(r, column, &unused);
     any_value nowhere = {.word64 = 0};

@@ -16,7 +16,7 @@ typedef struct {
 
 /* One allocation: the `evidence` and `types` arrays follow `columns`. */
 struct typed_columns {
-    inference_loops loops;
+    all_loops loops;
     uint32_t date_order;
     pgint_sql_type *types;
     pgint_evidence *evidence;
@@ -32,7 +32,7 @@ struct typed_steps {
 
     /*
      * The plain path, step 1: checks a field of a declared type. If `staging`, also stores its
-     * value as the first staged row.
+     * value as the first staged row. For lack of memory, it fails with PGINT_ERR_MEMORY.
      */
     bool (*judge_field)(pgint_reader *r, size_t column, bool staging, fault *why);
     /*
@@ -62,5 +62,11 @@ void pgint_infer_from_value(pgint_reader *r, size_t column, size_t row, const pg
 
 bool pgint_stage_typed(const window *w, const field_run *run, size_t column, uint64_t *failed);
 void pgint_infer_from_block(const window *w, const uint16_t *first, uint64_t good_rows);
+
+/* ---- stage_arrays.c ---- */
+
+/* These do for arrays and vectors what stage_column and judge_field say. */
+bool pgint_stage_arrays(const window *w, const field_run *run, size_t column, uint64_t *failed);
+bool pgint_judge_array(pgint_reader *r, size_t column, bool staging, fault *why);
 
 #endif

@@ -5,6 +5,12 @@
 #include "../general/typed.h"
 #include "../kernel/typed_table.h"
 
+/* For code that converts both integers and other types. */
+typedef struct {
+    typed_table typed;
+    column_table integers;
+} all_loops;
+
 /*
  * A column's target type, and whether its last block needed spaces trimmed or dates rewritten as
  * ISO ("respelled"). The next block will most likely need the same.
@@ -21,6 +27,21 @@ typedef struct {
  */
 uint64_t pgint_convert_block(const typed_table *loops, converter *c, text_block *text,
                              block_output *out);
+
+/*
+ * Converts the first `count` of a whole block of floats, and returns those accepted. They must have
+ * no spaces or "+".
+ */
+static inline uint64_t convert_plain_floats(const typed_table *loops, const pgint_strings *block,
+                                            size_t count, target_kind kind, void *values) {
+    text_block text;
+    uint16_t unused[BLOCK_ROWS];
+    loops->measure(block, 0, BLOCK_ROWS, &text);
+    text.count = count;
+    text.wanted = low_bits(count);
+    return loops->convert[kind](&text, &(target){.kind = kind},
+                                &(block_output){.values = values, .scales = unused});
+}
 
 /* Scratch space for results that the caller does not want. */
 typedef struct {

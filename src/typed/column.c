@@ -1,6 +1,6 @@
 /* Typed columns: the kernel converts a block, and the rows it declines are parsed one by one. */
 #include "../base/strings.h"
-#include "block.h"
+#include "array.h"
 #include "types.h"
 
 /* Where a column's results go. Each is null if it is not wanted. */
@@ -186,6 +186,8 @@ static size_t convert_integers(const pgint_strings *in, target_kind kind, void *
 
 static size_t convert_any(const pgint_strings *in, target to, void *values, uint8_t *valid,
                           uint8_t *status) {
+    if (is_array_kind(to.kind))
+        return pgint_convert_array_column(in, &to, NULL, NULL, valid, status);
     if (!is_integer_kind(to.kind))
         return convert_typed(in, to,
                              (outputs){to.kind < TO_VARCHAR ? values : NULL, NULL, valid, status});

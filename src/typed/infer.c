@@ -140,7 +140,7 @@ sifter pgint_sifter_for(const pgint_evidence *evidence, uint32_t date_order) {
         {.to = to}, facts, shapes_of(evidence, to.kind), !may_become_typed(facts, &type)};
 }
 
-static uint64_t sift_integers(const inference_loops *loops, const sifter *s, const text_block *text,
+static uint64_t sift_integers(const all_loops *loops, const sifter *s, const text_block *text,
                               void *values) {
     const pgint_type type = (pgint_type)value_size(s->converter.to.kind);
     span_block spans;
@@ -172,8 +172,7 @@ static uint64_t sift_booleans(const typed_table *loops, sifter *s, text_block *t
     return rows & ((seen & 1 ? ~true_rows : 0) | (seen & 2 ? true_rows : 0));
 }
 
-uint64_t pgint_sift_block(const inference_loops *loops, sifter *s, text_block *text,
-                          block_output *out) {
+uint64_t pgint_sift_block(const all_loops *loops, sifter *s, text_block *text, block_output *out) {
     const target_kind kind = s->converter.to.kind;
     if (kind == TO_UNKNOWN)
         return 0;
@@ -190,7 +189,7 @@ uint64_t pgint_sift_block(const inference_loops *loops, sifter *s, text_block *t
 /* ---- A column of strings ---- */
 
 void pgint_column_infer(const pgint_strings *in, pgint_evidence *evidence) {
-    const inference_loops loops = {pgint_typed_table(), pgint_column_table()};
+    const all_loops loops = {pgint_typed_table(), pgint_column_table()};
     sifter s = pgint_sifter_for(evidence, 0);
     unused_output unused;
     block_output out = {.values = unused.values, .scales = unused.scales};

@@ -9,11 +9,6 @@
 #include "../general/evidence.h"
 #include "block.h"
 
-typedef struct {
-    typed_table typed;
-    column_table integers;
-} inference_loops;
-
 /* What is needed to sift a column. Rebuild it whenever the column's evidence grows. */
 typedef struct {
     converter converter; /* Its kind is TO_UNKNOWN if no loop can sift the column. */
@@ -29,7 +24,6 @@ sifter pgint_sifter_for(const pgint_evidence *evidence, uint32_t date_order);
  * values for the other rows. If the column's type is text so far, `out` must point into an
  * unused_output.
  */
-uint64_t pgint_sift_block(const inference_loops *loops, sifter *s, text_block *text,
-                          block_output *out);
+uint64_t pgint_sift_block(const all_loops *loops, sifter *s, text_block *text, block_output *out);
 
 #endif

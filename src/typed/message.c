@@ -1,6 +1,7 @@
 /* Messages for invalid values. Where PostgreSQL also refuses the value, the words are its own. */
 #include <pgint/value.h>
 
+#include "../general/array.h"
 #include "../general/datetime.h"
 #include "types.h"
 
@@ -63,15 +64,19 @@ static void write_verdict(message *m, verdict v, const pgint_sql_type *type, con
     } else if (v == PGINT_ERR_RANGE && type->oid == PGINT_SQL_NUMERIC) {
         message_text(m, "numeric field overflow");
     } else if (v == PGINT_ERR_RANGE) {
-        len = pgint_float_extent(&s, len);
-        message_quoted(m, s, len);
+        /* Only the number is quoted, without spaces or any junk after it. */
+        lexer text = trimmed(s, len);
+        const char *number = text.at;
+        any_value unused;
+        pgint_take_float(&text, TO_FLOAT8, &unused);
+        message_quoted(m, number, (size_t)(text.at - number));
         message_text(m, " is out of range for type ");
         message_text(m, name);
     }
 }
 
-void pgint_write_refusal(message *m, const pgint_sql_type *type, const target *to, const char *s,
-                         size_t len) {
+static void write_scalar_refusal(message *m, const pgint_sql_type *type, const target *to,
+                                 const char *s, size_t len) {
     any_value unused;
     const verdict v = pgint_general_typed(to, s, len, &unused);
     const pgint_status status = status_of(v, to);
@@ -92,6 +97,52 @@ void pgint_write_refusal(message *m, const pgint_sql_type *type, const target *t
     } else {
         write_verdict(m, v, type, s, len);
     }
+}
+
+/* ---- Arrays and vectors ---- */
+
+static void write_array_refusal(message *m, const pgint_sql_type *type, const target *to,
+                                const char *s, size_t len) {
+    array_fault why = {0};
+    const verdict v = pgint_general_array(to, s, len, NULL, &why);
+    if (v == PGINT_OK || !to->is_serverless)
+        return;
+    if (v == VERDICT_MALFORMED_ARRAY || v == PGINT_ERR_UNSUPPORTED) {
+        message_text(m,
+                     v == VERDICT_MALFORMED_ARRAY
+                         ? "malformed array literal: "
+                         : "pgint reads no array with bounds, backslashes or several dimensions: ");
+        message_quoted(m, s, len);
+    } else if (v == VERDICT_EMPTY_VECTOR) {
+        message_text(m, "vector must have at least 1 dimension");
+    } else if (v == PGINT_ERR_LIMIT) {
+        message_text(m, "vector cannot have more than 16000 dimensions");
+    } else if (v == VERDICT_WRONG_DIMENSIONS) {
+        message_text(m, "expected ");
+        message_number(m, (uint64_t)to->precision);
+        message_text(m, " dimensions, not ");
+        message_number(m, why.dimensions);
+    } else if (v == VERDICT_NAN_IN_VECTOR || v == VERDICT_INFINITY_IN_VECTOR) {
+        message_text(m, v == VERDICT_NAN_IN_VECTOR ? "NaN" : "infinite value");
+        message_text(m, " not allowed in vector");
+    } else if (to->kind == TO_VECTOR && v != PGINT_UNDECIDED) {
+        const lexer quoted = v == PGINT_ERR_RANGE ? why.element : (lexer){s, s + len};
+        write_verdict(m, v, type, quoted.at, bytes_left(&quoted));
+    } else {
+        write_scalar_refusal(m, &(pgint_sql_type){.oid = pgint_element_oid(type->oid)},
+                             &(target){.kind = to->element, .is_serverless = true}, why.element.at,
+                             bytes_left(&why.element));
+    }
+}
+
+/* ---- Any type ---- */
+
+void pgint_write_refusal(message *m, const pgint_sql_type *type, const target *to, const char *s,
+                         size_t len) {
+    if (is_array_kind(to->kind))
+        write_array_refusal(m, type, to, s, len);
+    else
+        write_scalar_refusal(m, type, to, s, len);
 }
 
 size_t pgint_typed_message(char *buf, size_t cap, const pgint_sql_type *type, const char *s,

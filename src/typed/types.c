@@ -47,6 +47,18 @@ static const known_type known_types[] = {
      "character varying",
      {"char varying"}},
     {PGINT_SQL_CHAR, TO_VARCHAR, "u", "char", "char", "character", {"nchar"}},
+    {PGINT_SQL_INT2_ARRAY, TO_ARRAY, "+l", "int2[]", "smallint[]", "smallint[]", {NULL}},
+    {PGINT_SQL_INT4_ARRAY, TO_ARRAY, "+l", "int4[]", "integer[]", "integer[]", {"int[]"}},
+    {PGINT_SQL_INT8_ARRAY, TO_ARRAY, "+l", "int8[]", "bigint[]", "bigint[]", {NULL}},
+    {PGINT_SQL_FLOAT4_ARRAY, TO_ARRAY, "+l", "float4[]", "real[]", "real[]", {NULL}},
+    {PGINT_SQL_FLOAT8_ARRAY,
+     TO_ARRAY,
+     "+l",
+     "float8[]",
+     "double precision[]",
+     "double precision[]",
+     {"float[]"}},
+    {PGINT_SQL_VECTOR, TO_VECTOR, "+l", "vector", "vector", "vector", {NULL}},
 };
 
 enum { KNOWN_TYPES = sizeof known_types / sizeof *known_types };
@@ -72,6 +84,24 @@ const char *pgint_name_in_messages(uint32_t oid) {
     return known ? known->formal_name : "";
 }
 
+uint32_t pgint_element_oid(uint32_t oid) {
+    switch (oid) {
+    case PGINT_SQL_INT2_ARRAY:
+        return PGINT_SQL_INT2;
+    case PGINT_SQL_INT4_ARRAY:
+        return PGINT_SQL_INT4;
+    case PGINT_SQL_INT8_ARRAY:
+        return PGINT_SQL_INT8;
+    case PGINT_SQL_FLOAT4_ARRAY:
+    case PGINT_SQL_VECTOR:
+        return PGINT_SQL_FLOAT4;
+    case PGINT_SQL_FLOAT8_ARRAY:
+        return PGINT_SQL_FLOAT8;
+    default:
+        return 0;
+    }
+}
+
 static bool has_seconds(target_kind kind) {
     return is_datetime_kind(kind) && kind != TO_DATE;
 }
@@ -91,6 +121,12 @@ static target target_of(const pgint_sql_type *type) {
         return time_target(known->kind, precision == PGINT_WHOLE_SECONDS ? 0
                                         : precision                      ? precision
                                                                          : SECOND_DIGITS);
+    if (known->kind == TO_VECTOR && (precision < 0 || precision > MAX_DIMENSIONS))
+        return (target){.kind = TO_MISUSE};
+    if (is_array_kind(known->kind))
+        return (target){.kind = known->kind,
+                        .precision = known->kind == TO_VECTOR ? precision : 0,
+                        .element = look_up(pgint_element_oid(type->oid))->kind};
     if (known->kind != TO_VARCHAR)
         return (target){.kind = known->kind};
     if (type->oid == PGINT_SQL_TEXT || !precision)
@@ -137,7 +173,7 @@ static void write_precision_and_scale(message *m, int32_t precision, int32_t sca
 
 static void write_modifier(message *m, const target *to) {
     if (to->kind != TO_DECIMAL && !(to->kind == TO_VARCHAR && to->precision < INT32_MAX) &&
-        !has_seconds(to->kind))
+        to->kind != TO_VECTOR && !has_seconds(to->kind))
         return;
     message_text(m, "(");
     if (to->kind == TO_DECIMAL)
@@ -156,12 +192,16 @@ pgint_status pgint_describe_type(const pgint_sql_type *type, pgint_type_info *ou
     out->name = known->name;
     out->sql_name = known->sql_name;
     out->bits = to.kind == TO_BOOL ? 1 : 8 * value_size(to.kind);
+    out->element_oid = pgint_element_oid(type->oid);
 
     message modifier = message_start(out->modifier, sizeof out->modifier);
     if (type->precision > 0)
         write_modifier(&modifier, &to);
     message format = message_start(out->arrow_format, sizeof out->arrow_format);
-    message_text(&format, known->arrow_format);
+    const bool has_fixed_size = to.kind == TO_VECTOR && to.precision;
+    message_text(&format, has_fixed_size ? "+w:" : known->arrow_format);
+    if (has_fixed_size)
+        message_number(&format, (uint64_t)to.precision);
     /*
      * Polars refuses a scale above the precision, so export numeric(2,5) as numeric(5,5), whose
      * values are stored identically.
@@ -177,10 +217,11 @@ pgint_status pgint_describe_type(const pgint_sql_type *type, pgint_type_info *ou
 
 /* ---- Names ---- */
 
-/* Adds the text's words to *name, in lower case and with one space between them. */
+/* Adds the text's words to *name, in lower case, with one space between them and none before a
+ * bracket. */
 static void add_words(message *name, lexer text) {
     for (take_spaces(&text); bytes_left(&text); take_spaces(&text)) {
-        message_text(name, name->len ? " " : "");
+        message_text(name, name->len && *text.at != '[' && *text.at != ']' ? " " : "");
         for (unsigned c; bytes_left(&text) && !is_space(c = look(&text, 0)); text.at++) {
             const char lower = (char)(is_letter(c) ? c | 0x20 : c);
             message_bytes(name, &lower, 1);
@@ -222,8 +263,9 @@ static bool read_modifier(lexer text, const known_type *known, pgint_sql_type *t
         return is_valid;
     }
     const bool is_time = has_seconds(known->kind);
-    const int32_t most = known->kind == TO_DECIMAL ? MAX_PRECISION
-                         : is_time                 ? SECOND_DIGITS
+    const int32_t most = known->kind == TO_DECIMAL  ? MAX_PRECISION
+                         : is_time                  ? SECOND_DIGITS
+                         : known->kind == TO_VECTOR ? MAX_DIMENSIONS
                          : known->kind == TO_VARCHAR && known->oid != PGINT_SQL_TEXT
                              ? MAX_CHARACTERS
                              : 0;

@@ -14,6 +14,9 @@ target pgint_target_to_convert(const pgint_sql_type *type, const pgint_date_styl
 /* The type's name as the server's error messages spell it. */
 const char *pgint_name_in_messages(uint32_t oid);
 
+/* For an array or a vector, the type of its elements; else 0. */
+uint32_t pgint_element_oid(uint32_t oid);
+
 /*
  * In message.c. Writes why s[0..len) is invalid for `type`, whose target is `to`. *m must start
  * empty.

@@ -42,6 +42,28 @@ static inline size_t arrow_bits(pgint_sql_type type) {
                                         : value_bits(type);
 }
 
+/* For an array or a vector, the type of its elements. For other types, its oid is 0. */
+static inline pgint_sql_type element_type(pgint_sql_type type) {
+    static const uint32_t pairs[][2] = {
+        {PGINT_SQL_INT2_ARRAY, PGINT_SQL_INT2},     {PGINT_SQL_INT4_ARRAY, PGINT_SQL_INT4},
+        {PGINT_SQL_INT8_ARRAY, PGINT_SQL_INT8},     {PGINT_SQL_FLOAT4_ARRAY, PGINT_SQL_FLOAT4},
+        {PGINT_SQL_FLOAT8_ARRAY, PGINT_SQL_FLOAT8}, {PGINT_SQL_VECTOR, PGINT_SQL_FLOAT4}};
+    pgint_sql_type element = {0, 0, 0};
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
+        element.oid = pairs[i][0] == type.oid ? pairs[i][1] : element.oid;
+    return element;
+}
+
+/* In bytes, or 0 if the type is no array or vector. */
+static inline size_t element_size(pgint_sql_type type) {
+    return arrow_bits(element_type(type)) / 8;
+}
+
+/* The n of vector(n), or 0. */
+static inline size_t fixed_dimensions(pgint_sql_type type) {
+    return type.oid == PGINT_SQL_VECTOR && type.precision > 0 ? (size_t)type.precision : 0;
+}
+
 static inline bool is_datetime(pgint_sql_type type) {
     return type.oid >= PGINT_SQL_DATE && type.oid <= PGINT_SQL_TIMESTAMPTZ;
 }

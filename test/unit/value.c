@@ -124,6 +124,7 @@ Test(base, every_status_has_its_sqlstate) {
     static const char *const typed[] = {"00000", "00000", "22007", "22008", "22009", "22001"};
     for (size_t i = 0; i < COUNT_OF(typed); i++)
         CHECK_TEXT(pgint_sqlstate((pgint_status)(PGINT_UNDECIDED + i)), typed[i]);
+    CHECK_TEXT(pgint_sqlstate(PGINT_ERR_DATA), "22000");
 }
 
 Test(base, the_library_is_of_the_header_s_version) {

@@ -166,7 +166,10 @@ static void rewrite_column(worker *w, size_t index) {
         }
     }
     offsets[count] = (int32_t)copy->bytes.len;
-    copy->vector = (pgint_vector){text_span(&copy->bytes).bytes, offsets, valid, in->is_default};
+    copy->vector = (pgint_vector){.values = text_span(&copy->bytes).bytes,
+                                  .offsets = offsets,
+                                  .valid = valid,
+                                  .is_default = in->is_default};
     w->columns[index] = &copy->vector;
 }
 

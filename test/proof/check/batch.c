@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "../reference/typed.h"
+#include "array.h"
 
 static void check_row(const pgint_row *got, const copy_record *record) {
     const pgint_row *expected = &record->error.row;
@@ -53,7 +53,13 @@ static void check_cell(const pgint_vector *vector, size_t row, pgint_sql_type ty
     CHECK_EQUAL(!vector->valid || bit_at(vector->valid, row), field->kind == PGINT_FIELD_VALUE);
     CHECK_EQUAL(vector->is_default && bit_at(vector->is_default, row),
                 field->kind == PGINT_FIELD_DEFAULT);
-    if (bits == 0)
+    if (element_size(type)) {
+        const size_t fixed = fixed_dimensions(type);
+        const int32_t *offsets = vector->offsets;
+        check_elements(vector->values, vector->element_valid,
+                       offsets ? (size_t)offsets[row] : row * fixed,
+                       offsets ? (size_t)offsets[row + 1] : (row + 1) * fixed, type, expected);
+    } else if (bits == 0)
         CHECK_BYTES((const char *)vector->values + vector->offsets[row],
                     (size_t)(vector->offsets[row + 1] - vector->offsets[row]), field->text,
                     expected->kept);
@@ -81,6 +87,8 @@ static void check_layout(const pgint_batch *batch, const pgint_options *options)
             continue;
         CHECK_EQUAL(vector->offsets != NULL, arrow_bits(sql_type_of_column(options, i)) == 0);
         CHECK(!vector->valid || any_bit_is(false, vector->valid, batch->row_count));
+        CHECK(!vector->element_valid ||
+              any_bit_is(false, vector->element_valid, (size_t)vector->offsets[batch->row_count]));
         CHECK(!vector->is_default || any_bit_is(true, vector->is_default, batch->row_count));
     }
 }
@@ -108,6 +116,24 @@ const copy_record *check_batch(const pgint_batch *batch, const pgint_options *op
     return record;
 }
 
+static pgint_vector vector_of(const struct ArrowArray *array, pgint_sql_type type) {
+    CHECK_EQUAL(array->n_children, element_size(type) != 0);
+    if (!element_size(type))
+        return (pgint_vector){.values = array->buffers[array->n_buffers - 1],
+                              .offsets = array->buffers[1],
+                              .valid = array->buffers[0]};
+    const struct ArrowArray *elements = array->children[0];
+    const int64_t fixed = (int64_t)fixed_dimensions(type);
+    const int32_t *offsets = fixed ? NULL : array->buffers[1];
+    CHECK_EQUAL(array->n_buffers, fixed ? 1 : 2);
+    CHECK_EQUAL(elements->length, fixed ? fixed * array->length : offsets[array->length]);
+    CHECK_EQUAL(elements->null_count != 0, elements->buffers[0] != NULL);
+    return (pgint_vector){.values = elements->buffers[1],
+                          .offsets = offsets,
+                          .valid = array->buffers[0],
+                          .element_valid = elements->buffers[0]};
+}
+
 const copy_record *check_exported(const struct ArrowArray *array, const pgint_options *options,
                                   const copy_record *record) {
     for (size_t row = 0; row < (size_t)array->length; record = record->next) {
@@ -119,8 +145,7 @@ const copy_record *check_exported(const struct ArrowArray *array, const pgint_op
             if (type_of_column(options, i) == PGINT_SKIP)
                 continue;
             const struct ArrowArray *child = array->children[children++];
-            const pgint_vector vector = {child->buffers[child->n_buffers - 1], child->buffers[1],
-                                         child->buffers[0], NULL};
+            const pgint_vector vector = vector_of(child, sql_type_of_column(options, i));
             CHECK_EQUAL(child->length, array->length);
             check_cell(&vector, row, sql_type_of_column(options, i), &record->error.fields[i],
                        &record->values[i]);

@@ -44,6 +44,11 @@ void *allocate_exactly(size_t size) {
     return memory;
 }
 
+void *garbage(size_t size) {
+    void *memory = allocate_exactly(size);
+    return size ? memset(memory, 0xA5, size) : NULL;
+}
+
 void *copy_exactly(const void *bytes, size_t size) {
     return size ? memcpy(allocate_exactly(size), bytes, size) : NULL;
 }

@@ -75,6 +75,7 @@ static inline void check_type(pgint_sql_type got, pgint_sql_type expected) {
 
 /* Like malloc, but returns null if the size is 0, so that any access faults. */
 void *allocate_exactly(size_t size);
+void *garbage(size_t size); /* The same, filled with a byte that is not 0. */
 void *copy_exactly(const void *bytes, size_t size);
 
 uint64_t hash_of(span text);

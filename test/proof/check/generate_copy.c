@@ -84,11 +84,15 @@ static void add_sql_column(table *t, size_t column) {
         "date",         "date",          "time",           "time(0)",        "timestamp",
         "timestamp(3)", "timestamptz",   "timestamptz(0)", "varchar(5)",     "char(3)",
         "varchar"};
-    const char *name = PICK(t->random, names);
+    /* postgres/arrays.c compares these with real servers. */
+    static const char *const arrays[] = {"int2[]",   "int4[]", "int8[]",   "float4[]",
+                                         "float8[]", "vector", "vector(3)"};
+    const bool is_array = t->beyond_copy && chance(t, 5);
+    const char *name = is_array ? PICK(t->random, arrays) : PICK(t->random, names);
     value_style *how = &t->styles[column];
     pgint_type_from_name(name, strlen(name), &how->type);
     how->style = random_next(t->random);
-    how->is_plain = t->beyond_copy && chance(t, 2);
+    how->is_plain = t->beyond_copy && !is_array && chance(t, 2);
     t->types[column] = PGINT_BYTES;
     if (!how->is_plain) {
         set_string(t, 't', name);

@@ -381,9 +381,73 @@ static void add_characters(uint64_t *style, uint64_t *random, draft *t, int usua
 
 /* ---- Columns ---- */
 
+/* ---- Arrays and vectors ---- */
+
+static void add_element(uint64_t style, uint64_t *random, draft *t, pgint_sql_type type) {
+    const uint32_t oid = element_type(type).oid;
+    if (oid != PGINT_SQL_FLOAT4 && oid != PGINT_SQL_FLOAT8)
+        generate_decimal(random, t, (pgint_type)element_size(type), 1 + below(&style, 19));
+    else if (one_in(&style, 4))
+        add_float(&style, random, t, oid == PGINT_SQL_FLOAT4);
+    else
+        add_format(t, "%.*g", between(&style, 1, 17),
+                   ldexp(between(random, -999999999, 999999999), -between(random, 30, 38)));
+}
+
+static void add_odd_element(uint64_t *random, draft *t, pgint_sql_type type) {
+    static const char *const others[] = {"NULL", "NULL", "null", "\"NULL\"", "{1}",
+                                         "\\1",  "1 2",  "\"\"", "1e-50"};
+    const char *quote = one_in(random, 3) ? "\"" : "";
+    add_spaces(random, t, 2);
+    add_text(t, quote);
+    for (size_t zeros = one_in(random, 100) ? below(random, 9000) : 0; zeros; zeros--)
+        add_byte(t, '0');
+    if (one_in(random, 3))
+        add_text(t, PICK(random, others));
+    else if (one_in(random, 4))
+        add_odd_number(random, t);
+    else if (one_in(random, 3))
+        generate_value(random, t);
+    else
+        add_element(random_next(random), random, t, type);
+    add_text(t, quote);
+    add_spaces(random, t, 2);
+}
+
+static void add_array(uint64_t *style, uint64_t *random, draft *t, pgint_sql_type type) {
+    static const int sizes[] = {1, 3, 3, 8, 8, 20, 70, 900};
+    static const uint64_t rarities[] = {4, 30, 1000, 100000};
+    static const char *const bounds[] = {"[1:2]=", "[2]", "[-1:", "[99999999999,", "[1.5,", "{"};
+    const bool is_vector = (type.oid == PGINT_SQL_VECTOR) != one_in(random, 200);
+    const char *comma = one_in(style, 3) ? ", " : ",";
+    const bool has_nulls = type.oid != PGINT_SQL_VECTOR && one_in(style, 3);
+    const uint64_t rarity = PICK(style, rarities), element_style = random_next(style);
+    const int most = PICK(style, sizes);
+    int count = between(random, 0, (size_t)most * 20 < t->room ? most : 8);
+    if (fixed_dimensions(type) - 1 < 1000 && !one_in(random, rarity))
+        count = type.precision;
+
+    add_text(t, one_in(random, 100) ? PICK(random, bounds) : "");
+    add_byte(t, is_vector ? '[' : '{');
+    for (int i = 0; i < count; i++) {
+        add_text(t, i ? comma : "");
+        if (one_in(random, rarity))
+            add_odd_element(random, t, type);
+        else if (has_nulls && one_in(random, 5))
+            add_text(t, "NULL");
+        else
+            add_element(element_style, random, t, type);
+    }
+    add_byte(t, is_vector ? ']' : '}');
+}
+
+/* ---- Any type ---- */
+
 static void add_usual(uint64_t *style, uint64_t *random, draft *t, pgint_sql_type type) {
     const uint32_t oid = type.oid;
-    if (oid == PGINT_SQL_NUMERIC)
+    if (element_size(type))
+        add_array(style, random, t, type);
+    else if (oid == PGINT_SQL_NUMERIC)
         add_number(style, random, t, type.precision ? type.scale : -1);
     else if (oid == PGINT_SQL_FLOAT4 || oid == PGINT_SQL_FLOAT8)
         add_float(style, random, t, oid == PGINT_SQL_FLOAT4);
@@ -403,7 +467,7 @@ static void add_usual(uint64_t *style, uint64_t *random, draft *t, pgint_sql_typ
 
 static void spoil(uint64_t *random, draft *t, size_t start) {
     static const char near_misses[] =
-        "__--++..,,::  \t\r00159/;@G`gxeETZ{}\x0E\x10\x19\x7F\xAE\xB0";
+        "__--++..,,::  \t\r00159/;@G`gxeETZ{}[]\"\x0E\x10\x19\x7F\xAE\xB0";
     const size_t at = start + below(random, t->len - start + 1);
     const char c =
         (char)(one_in(random, 8) ? (char)random_next(random) : PICK(random, near_misses));
@@ -466,14 +530,17 @@ static pgint_sql_type add_type(uint64_t *random, draft *t) {
                                      15, 16, 17, 18, 19, 20, 30, 38, 38, 39, 50, 1000, 1001};
     static const int scales[] = {0, 0,  1,  2,  2,  2,  2,  3,  4,  4,   6,    7,
                                  8, 10, 15, 18, 19, 37, 45, -1, -3, -25, 1000, -1000};
+    static const int dimensions[] = {0, 0, 0, 1, 3, 3, 8, 64, 500, -1, 16001};
     const size_t which =
-        one_in(random, 3) ? below(random, COUNT_OF(named_types)) : PICK(random, favoured);
+        one_in(random, 2) ? below(random, COUNT_OF(named_types)) : PICK(random, favoured);
     pgint_sql_type type = {named_types[which].oid, one_in(random, 2) ? -1 : between(random, 0, 7),
                            0};
     if (type.oid == PGINT_SQL_NUMERIC)
         type = (pgint_sql_type){type.oid, PICK(random, precisions), PICK(random, scales)};
     if (type.oid == PGINT_SQL_CHAR || type.oid == PGINT_SQL_VARCHAR)
         type.precision = between(random, -1, 40);
+    if (type.oid == PGINT_SQL_VECTOR)
+        type.precision = PICK(random, dimensions);
     add_format(t, "%s %d %d %d", named_types[which].name, (int)type.precision, (int)type.scale,
                between(random, 0, 9999));
     return type;

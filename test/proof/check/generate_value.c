@@ -158,12 +158,20 @@ void generate_list(uint64_t *random, draft *t) {
     const size_t max_bits =
         one_in(random, 2) ? 31 + below(random, 2) + 32 * below(random, 2) : 1 + below(random, 64);
     const bool has_signs = one_in(random, 2), is_uniform = one_in(random, 2);
+    const value_style floats = {.type.oid = one_in(random, 2) ? PGINT_SQL_FLOAT4 : PGINT_SQL_FLOAT8,
+                                .style = random_next(random),
+                                .rarity = rarity};
+    const bool has_floats = one_in(random, 3);
     add_text(t, set);
     add_byte(t, '\n');
     for (size_t fields = below(random, one_in(random, 4) ? 3000 : 300); fields; fields--) {
         for (size_t run = 1 + below(random, longest_run); run; run--) {
             const size_t choice = below(random, strlen(set) + 1);
             add_byte(t, (set[choice] ? set + choice : "\n")[0]);
+        }
+        if (has_floats) {
+            generate_typed_value(random, t, &floats);
+            continue;
         }
         if (one_in(random, rarity)) {
             for (size_t zeros = one_in(random, 50) ? below(random, 9000) : 0; zeros; zeros--)

@@ -3,7 +3,7 @@
 #include <fenv.h>
 #include <stdlib.h>
 
-#include "layout.h"
+#include "array.h"
 
 pgint_sql_type type_of_case(span input) {
     char line[40] = {0}, *at = line;
@@ -11,7 +11,8 @@ pgint_sql_type type_of_case(span input) {
         line[i] = input.bytes[i];
     pgint_sql_type type = {.oid = named_types[0].oid};
     for (size_t i = 0; at == line && i < COUNT_OF(named_types); i++)
-        if (strncmp(line, named_types[i].name, strlen(named_types[i].name)) == 0) {
+        if (strncmp(line, named_types[i].name, strlen(named_types[i].name)) == 0 &&
+            line[strlen(named_types[i].name)] != '[') {
             type.oid = named_types[i].oid;
             at += strlen(named_types[i].name);
         }
@@ -44,11 +45,6 @@ pgint_date_style date_style_of_case(span input) {
 static void show_row_on_failure(const column *c, size_t row) {
     if (is_in_bounds(c, c->cells[row]))
         checking.input = text_of(c, c->cells[row]);
-}
-
-static void *garbage(size_t size) {
-    void *memory = allocate_exactly(size);
-    return size ? memset(memory, 0xA5, size) : NULL;
 }
 
 static const int roundings[] = {FE_TONEAREST, FE_TONEAREST, FE_TONEAREST, FE_TONEAREST,
@@ -160,8 +156,11 @@ static void check_without_server(arena *memory, uint64_t *random, const column *
             check_message(type, &style, text_of(c, c->cells[i]), expected[i].message);
         }
     }
-    FOR_EACH_KERNEL (kernel)
+    FOR_EACH_KERNEL (kernel) {
         check_conversion(random, c, type, &style, expected);
+        if (element_size(type) && pgint_describe_type(&type, &(pgint_type_info){0}) == PGINT_OK)
+            check_array_column(random, c, type, expected);
+    }
 }
 
 /* Infers from a prefix of the column first, since kernels are used only once there is evidence. */

@@ -137,6 +137,7 @@ const char *reference_sqlstate(pgint_status status) {
                                         [PGINT_ERR_NO_DATE_ORDER] = "22007",
                                         [PGINT_ERR_NO_UTC_OFFSET] = "22007",
                                         [PGINT_ERR_UNKNOWN_FORM] = "22007",
-                                        [PGINT_ERR_NO_ROOM] = "22003"};
+                                        [PGINT_ERR_NO_ROOM] = "22003",
+                                        [PGINT_ERR_DATA] = "22000"};
     return codes[status];
 }

@@ -1,6 +1,8 @@
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "reference.h"
+#include "typed.h"
 
 parsed reference_from_chars(c_integer type, const char *s, size_t len) {
     const bool negative = type.is_signed && len > 0 && s[0] == '-';
@@ -47,17 +49,60 @@ static size_t end_of_run(span input, size_t at, const char *separators, bool of_
     return at;
 }
 
-list_outcome reference_list(c_integer type, span input, const char *separators, int64_t *values,
-                            size_t capacity) {
+static parsed read_integer_field(c_integer type, span field) {
+    const parsed result = reference_from_chars(type, field.bytes, field.len);
+    return result.used < field.len ? (parsed){PGINT_ERR_SYNTAX, 0, 0} : result;
+}
+
+/* Only the type's size counts. */
+static parsed read_float_field(c_integer type, span field) {
+    arena memory = {0};
+    const char *text = terminated(&memory, field);
+    char *end;
+    const double wide = strtod(text, &end);
+    const float narrow = strtof(text, NULL);
+    parsed result = {PGINT_ERR_SYNTAX, 0, 0};
+    if (!*end && text[0] != '+' && !strpbrk(text, "xX( \t\n\v\f\r")) {
+        const pgint_sql_type real = {type.size == 4 ? PGINT_SQL_FLOAT4 : PGINT_SQL_FLOAT8, 0, 0};
+        const typed_answer a = reference_typed(&memory, real, field);
+        result.status = a.status == PGINT_UNDECIDED ? PGINT_OK : a.status;
+        memcpy(&result.value, &a.value, type.size);
+        /* A subnormal that is just above a tie, and that strtod may have rounded down. */
+        if (a.status == PGINT_UNDECIDED) {
+            const long double exact = strtold(text, NULL);
+            const float single =
+                fabsl(exact) > fabsf(narrow) ? nextafterf(narrow, copysignf(1, narrow)) : narrow;
+            const double twice =
+                fabsl(exact) > fabs(wide) ? nextafter(wide, copysign(1, wide)) : wide;
+            memcpy(&result.value, type.size == 4 ? (const void *)&single : &twice, type.size);
+        }
+    }
+    arena_free(&memory);
+    return result;
+}
+
+static list_outcome read_list(parsed (*read_field)(c_integer, span), c_integer type, span input,
+                              const char *separators, int64_t *values, size_t capacity) {
     for (size_t at = 0, count = 0;; count++) {
         at = end_of_run(input, at, separators, true);
         if (at == input.len || count == capacity)
             return (list_outcome){PGINT_OK, count, at};
         const size_t len = end_of_run(input, at, separators, false) - at;
-        const parsed field = reference_from_chars(type, input.bytes + at, len);
-        if (field.used < len || field.status != PGINT_OK)
-            return (list_outcome){field.used < len ? PGINT_ERR_SYNTAX : field.status, count, at};
+        const parsed field = read_field(type, (span){input.bytes + at, len});
+        if (field.status != PGINT_OK)
+            return (list_outcome){field.status, count, at};
         values[count] = field.value;
         at += len;
     }
+}
+
+list_outcome reference_list(c_integer type, span input, const char *separators, int64_t *values,
+                            size_t capacity) {
+    return read_list(read_integer_field, type, input, separators, values, capacity);
+}
+
+list_outcome reference_float_list(size_t size, span input, const char *separators, int64_t *values,
+                                  size_t capacity) {
+    return read_list(read_float_field, (c_integer){size, true}, input, separators, values,
+                     capacity);
 }

@@ -38,6 +38,10 @@ typedef struct {
 list_outcome reference_list(c_integer type, span input, const char *separators, int64_t *values,
                             size_t capacity);
 
+/* For floats or doubles, by `size`. Each of `values` gets the bytes of one, at its start. */
+list_outcome reference_float_list(size_t size, span input, const char *separators, int64_t *values,
+                                  size_t capacity);
+
 /* ---- COPY ---- */
 
 /* Options with every default filled in. In `given`, inferred types have been worked out. */

@@ -9,8 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* Copies the input as a C string. A NUL inside it becomes \1, which no type accepts either. */
-static char *terminated(arena *memory, span input) {
+char *terminated(arena *memory, span input) {
     char *text = arena_take(memory, input.len + 1);
     for (size_t i = 0; i < input.len; i++)
         text[i] = (char)(input.bytes[i] ? input.bytes[i] : 1);
@@ -27,7 +26,7 @@ const char *bare_text(arena *memory, span input) {
     return without_spaces(terminated(memory, input));
 }
 
-static span quoting(arena *memory, const char *before, span input, const char *after) {
+span quoting(arena *memory, const char *before, span input, const char *after) {
     const size_t start = strlen(before) + 1, len = start + input.len + 1 + strlen(after);
     char *text = (char *)arena_print(memory, "%s\"%*s\"%s", before, (int)input.len, "", after);
     if (input.len)
@@ -200,6 +199,11 @@ static typed_answer with_message(arena *memory, pgint_sql_type type, span input,
 }
 
 typed_answer reference_typed(arena *memory, pgint_sql_type type, span input) {
+    if (element_size(type)) {
+        const pgint_status status = reference_array(memory, type, input).status;
+        return answer_of(status == PGINT_OK || status == PGINT_ERR_USAGE ? status
+                                                                         : PGINT_UNDECIDED);
+    }
     return with_message(memory, type, input, read_any(memory, type, NULL, input));
 }
 
@@ -226,6 +230,8 @@ static const char *names_of_orders(arena *memory, uint32_t orders) {
 
 typed_answer reference_convert(arena *memory, pgint_sql_type type, pgint_date_style style,
                                span input) {
+    if (element_size(type))
+        return reference_array(memory, type, input);
     const char *text = bare_text(memory, input);
     typed_answer a = with_message(memory, type, input,
                                   read_any(memory, with_precision_of_call(type), &style, input));

@@ -22,6 +22,10 @@ typedef struct typed_answer {
     } value;
     uint16_t scale; /* Of a plain numeric. */
     size_t kept;    /* For text types: the bytes left once excess spaces are cut. */
+    /* For an array or a vector: its elements as Arrow stores them, and which of them are NULL. */
+    char *elements;
+    bool *element_is_null;
+    size_t element_count;
 } typed_answer;
 
 typed_answer reference_typed(arena *memory, pgint_sql_type type, span input);
@@ -36,7 +40,8 @@ pgint_sql_type reference_infer(arena *memory, const span *values, size_t count, 
 
 /* Whether the error is pgint's own, for a value that PostgreSQL might accept. */
 static inline bool is_beyond_postgres(pgint_status status) {
-    return status >= PGINT_ERR_NO_DATE_ORDER;
+    return (status >= PGINT_ERR_NO_DATE_ORDER && status <= PGINT_ERR_NO_ROOM) ||
+           status == PGINT_ERR_UNSUPPORTED;
 }
 
 /* ---- Helpers for the above. `text` is NUL-terminated, with surrounding spaces removed ---- */
@@ -49,7 +54,16 @@ typed_answer reference_datetime(pgint_sql_type type, const pgint_date_style *sty
 /* A numeric with no precision, as Arrow stores it: numeric(38, 18), if that loses no digit. */
 typed_answer reference_exact_numeric(arena *memory, const char *text);
 
-/* A copy without surrounding spaces. A NUL inside becomes \1, which no type accepts either. */
+/* As pgint_column_array. It builds every message itself. */
+typed_answer reference_array(arena *memory, pgint_sql_type type, span input);
+
+/* `before`, the input in double quotes, and `after`. */
+span quoting(arena *memory, const char *before, span input, const char *after);
+
+/* Copies the input as a C string. A NUL inside it becomes \1, which no type accepts either. */
+char *terminated(arena *memory, span input);
+
+/* The same, without surrounding spaces. */
 const char *bare_text(arena *memory, span input);
 
 static inline typed_answer answer_of(pgint_status status) {

@@ -1,7 +1,8 @@
-/* From the reader's list of separators to the offsets of one column's fields. */
+/* Finds the values: a column's among the reader's separators, and the elements of arrays. */
 #ifndef PGINT_KERNEL_GENERIC_TYPED_FIELDS_H
 #define PGINT_KERNEL_GENERIC_TYPED_FIELDS_H
 
+#include "../positions.h"
 #include "lanes.h"
 
 /*
@@ -39,6 +40,13 @@ static uint64_t locate_fields(const field_run *run, uint32_t margin, size_t mark
         found |= words_bits(words_are(length, marker_len)) << row;
     }
     return found & low_bits(count);
+}
+
+static size_t list_commas(const char *text, size_t stripes, uint16_t *list) {
+    uint64_t bits[MAX_COMMA_STRIPES];
+    for (size_t i = 0; i < stripes; i++)
+        store64(bits + i, stripe_find(text + 64 * i, needle_of(',')));
+    return list_positions(bits, stripes, list, NULL, 0);
 }
 
 #endif

@@ -19,6 +19,7 @@
 static void fill_typed(typed_table *table) {
     *table = (typed_table){measure_text,
                            locate_fields,
+                           list_commas,
                            trim_text,
                            respell_dates,
                            find_known_shapes,

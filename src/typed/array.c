@@ -1,0 +1,278 @@
+/*
+ * Arrays and vectors. A kernel wants 64 elements at once, and a row may have three or three
+ * thousand. So the rows are copied end to end into a window, without their brackets, and the window
+ * is converted as one list:
+ *
+ *     rows      {1,22}  {333}  {4,NULL}
+ *     window    1,22,333,4,NULL,
+ *     pieces    ----|---|------|
+ *
+ * Each row then takes the elements of its piece. A long row has a piece in each of several windows.
+ * If a row has anything but numbers and NULLs between its commas, what it took is dropped, and the
+ * general parser reads it afresh.
+ */
+#include "array.h"
+
+#include "../base/strings.h"
+#include "types.h"
+
+/* The window starts and ends with a stripe of zeros, as margins for the kernels. */
+enum { MARGIN = 64, WINDOW_END = 64 * MAX_COMMA_STRIPES };
+
+typedef struct {
+    const all_loops *loops;
+    const target *to;
+
+    _Alignas(64) char text[WINDOW_END + MARGIN];
+    size_t len;
+    bool has_spaces;
+    uint16_t commas[1 + WINDOW_END + LIST_SLACK]; /* Element i ends at commas[i + 1]. */
+    size_t count, taken;                          /* Of elements. */
+
+    /* The block of elements that has been converted last. */
+    _Alignas(64) char values[BLOCK_ROWS * sizeof(int64_t)];
+    uint64_t nulls, declined;
+} element_window;
+
+/* ---- From the window to elements ---- */
+
+static uint64_t run_element_kernel(element_window *w, const field_offsets *at, size_t count) {
+    const target_kind kind = w->to->element;
+    const pgint_strings elements = {.count = BLOCK_ROWS,
+                                    .data = w->text,
+                                    .data_len = w->len + MARGIN,
+                                    .begin = at->begin,
+                                    .end = at->end};
+    if (!is_integer_kind(kind))
+        return convert_plain_floats(&w->loops->typed, &elements, count, kind, w->values);
+    const pgint_type type = (pgint_type)value_size(kind);
+    span_block spans;
+    w->loops->integers.measure_strings(&elements, 0, BLOCK_ROWS, UINT64_MAX, span_limit(type),
+                                       &spans);
+    return w->loops->integers.convert[type_index(type)](&spans, w->values);
+}
+
+static void convert_next_elements(element_window *w) {
+    const size_t count = min_size(w->count - w->taken, BLOCK_ROWS),
+                 size = value_size(w->to->element);
+    const uint16_t *before = w->commas + w->taken;
+    field_offsets at;
+    for (size_t i = 0; i < count; i++) {
+        at.begin[i] = before[i] + 1U;
+        at.end[i] = before[i + 1];
+    }
+    for (size_t i = count; i < BLOCK_ROWS; i++) /* A whole block is measured faster than a part. */
+        at.begin[i] = at.end[i] = MARGIN;
+    /* Python and JSON write a space after each comma. */
+    for (size_t i = 0; w->has_spaces && i < count; i++)
+        at.begin[i] += w->text[at.begin[i]] == ' ';
+
+    w->nulls = w->declined = 0;
+    FOR_EACH_BIT (i, low_bits(count) & ~run_element_kernel(w, &at, count)) {
+        any_value value = {.word64 = 0};
+        const element_kind kind =
+            pgint_general_element(w->to, w->text + at.begin[i], at.end[i] - at.begin[i], &value);
+        memcpy(w->values + i * size, &value, size);
+        w->nulls |= (uint64_t)(kind == ELEMENT_NULL) << i;
+        w->declined |= (uint64_t)(kind == ELEMENT_OTHER) << i;
+    }
+}
+
+/* Appends the elements that end before text[end]. False if any is declined or finds no room. */
+static bool take_elements(element_window *w, size_t end, pgint_elements *out) {
+    const size_t size = value_size(w->to->element);
+    size_t stop = end == w->len ? w->count : w->taken;
+    while (stop < w->count && w->commas[stop + 1] < end)
+        stop++;
+
+    bool are_good = true;
+    while (w->taken < stop) {
+        const size_t first = w->taken % BLOCK_ROWS;
+        const size_t count = min_size(stop - w->taken, BLOCK_ROWS - first);
+        if (first == 0)
+            convert_next_elements(w);
+        are_good = are_good && !(w->declined >> first & low_bits(count)) &&
+                   append_elements(out, size, w->values + first * size, count,
+                                   w->nulls >> first & low_bits(count));
+        w->taken += count;
+    }
+    return are_good;
+}
+
+/* ---- From rows to the window ---- */
+
+typedef struct {
+    uint16_t end;    /* In the window. */
+    bool ends_row;   /* The row has no further piece. */
+    bool is_unusual; /* The row is left to the general parser. */
+} piece;
+
+/* The text that has yet to be copied. */
+typedef struct {
+    size_t row;
+    const char *at; /* Null at the start of the row. */
+} array_cursor;
+
+static bool has_brackets(const target *to, lexer text) {
+    const char *brackets = to->kind == TO_VECTOR ? "[]" : "{}";
+    return text.at && bytes_left(&text) >= 2 && text.at[0] == brackets[0] &&
+           text.end[-1] == brackets[1];
+}
+
+/* Copies as much of the cursor's row as fits. False if that is not even one element. */
+static bool add_piece(element_window *w, lexer row, array_cursor *cursor, piece *added) {
+    const char *from = cursor->at ? cursor->at : row.at + 1;
+    const size_t left = (size_t)(row.end - from); /* With the bracket, which becomes a comma. */
+    size_t len = min_size(left, WINDOW_END - w->len);
+    while (len < left && len > 0 && from[len - 1] != ',')
+        len--;
+    if (len == 0)
+        return false;
+    memcpy(w->text + w->len, from, len);
+    w->len += len;
+    w->text[w->len - 1] = ',';
+    *added = (piece){.end = (uint16_t)w->len, .ends_row = len == left};
+    *cursor = len == left ? (array_cursor){cursor->row + 1, NULL}
+                          : (array_cursor){cursor->row, from + len};
+    return true;
+}
+
+/* Returns the number of pieces, which is at least one. */
+static size_t fill_window(element_window *w, const array_block *rows, array_cursor *cursor,
+                          piece *pieces) {
+    size_t count = 0;
+    w->len = MARGIN;
+    do {
+        const lexer row = rows->texts[cursor->row];
+        const bool is_usual = has_brackets(w->to, row) && bytes_left(&row) > 2;
+        if (!is_usual || !add_piece(w, row, cursor, &pieces[count])) {
+            if (is_usual && w->len > MARGIN)
+                break;
+            pieces[count] = (piece){(uint16_t)w->len, .ends_row = true, .is_unusual = true};
+            *cursor = (array_cursor){cursor->row + 1, NULL};
+        }
+    } while (pieces[count++].ends_row && cursor->row < rows->count);
+
+    memset(w->text + w->len, 0, MARGIN);
+    w->has_spaces = memchr(w->text, ' ', w->len);
+    w->count = w->loops->typed.list_commas(w->text, (w->len + 63) / 64, w->commas + 1);
+    w->taken = 0;
+    return count;
+}
+
+/* ---- Rows ---- */
+
+static bool has_right_dimensions(const target *to, size_t count) {
+    return to->precision ? count == (size_t)to->precision
+                         : to->kind == TO_ARRAY || count <= MAX_DIMENSIONS;
+}
+
+/* Replaces the elements from `start` on with those that the general parser finds. */
+static pgint_status parse_unusual_row(const target *to, lexer text, size_t start,
+                                      pgint_elements *out) {
+    out->count = start;
+    const verdict v =
+        text.at ? pgint_general_array(to, text.at, bytes_left(&text), out, &(array_fault){0})
+                : PGINT_OK;
+    if (text.at && v == PGINT_OK)
+        return PGINT_OK;
+    out->count = start;
+    return append_elements(out, value_size(to->element), NULL, (size_t)to->precision, 0)
+               ? status_of(v, to)
+               : PGINT_ERR_USAGE;
+}
+
+uint64_t pgint_convert_arrays(const all_loops *loops, const target *to, array_block *rows,
+                              int32_t *ends, pgint_elements *out) {
+    element_window w;
+    w.loops = loops;
+    w.to = to;
+    w.commas[0] = MARGIN - 1;
+    memset(w.text, 0, MARGIN);
+
+    uint64_t failed = 0;
+    size_t row = 0, start = out->count;
+    bool is_usual = true;
+    for (array_cursor cursor = {0}; cursor.row < rows->count;) {
+        piece pieces[BLOCK_ROWS];
+        const size_t count = fill_window(&w, rows, &cursor, pieces);
+        for (const piece *p = pieces; p < pieces + count; p++) {
+            is_usual = take_elements(&w, p->end, out) && is_usual && !p->is_unusual;
+            if (!p->ends_row)
+                continue;
+            rows->status[row] = is_usual && has_right_dimensions(to, out->count - start)
+                                    ? PGINT_OK
+                                    : (uint8_t)parse_unusual_row(to, rows->texts[row], start, out);
+            failed |= (uint64_t)(rows->status[row] != PGINT_OK) << row;
+            ends[row++] = (int32_t)(start = out->count);
+            is_usual = true;
+        }
+    }
+    return failed;
+}
+
+/* ---- The calls ---- */
+
+size_t pgint_array_capacity(const pgint_strings *in, const pgint_sql_type *type) {
+    const target to = pgint_target_to_convert(type, NULL);
+    size_t capacity = 0;
+    for (size_t row = 0; is_array_kind(to.kind) && row < in->count; row++) {
+        const char *s;
+        size_t len;
+        const bool has_text = present_rows(in, row, 1) && string_at(in, row, &s, &len);
+        capacity += min_size(most_elements(&to, 1, has_text ? len : 0), SIZE_MAX - capacity);
+    }
+    return capacity;
+}
+
+/* Returns the rows that are present but have a bad span. They are converted as NULLs. */
+static uint64_t find_texts(const pgint_strings *in, size_t first, uint64_t present,
+                           array_block *rows) {
+    uint64_t bad = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        const char *s;
+        size_t len;
+        const bool has_text = present >> i & 1 && string_at(in, first + i, &s, &len);
+        rows->texts[i] = has_text ? (lexer){s, s + len} : (lexer){NULL, NULL};
+        bad |= (uint64_t)!has_text << i;
+    }
+    return bad & present;
+}
+
+size_t pgint_convert_array_column(const pgint_strings *in, const target *to, int32_t *offsets,
+                                  pgint_elements *elements, uint8_t *valid, uint8_t *status) {
+    const all_loops loops = {pgint_typed_table(), pgint_column_table()};
+    size_t failures = 0;
+    for (size_t first = 0; first < in->count; first += BLOCK_ROWS) {
+        array_block rows;
+        rows.count = min_size(in->count - first, BLOCK_ROWS);
+        const uint64_t present = present_rows(in, first, rows.count);
+        const uint64_t misused = find_texts(in, first, present, &rows);
+        int32_t unused[BLOCK_ROWS];
+        pgint_elements nowhere = {.capacity = INT32_MAX};
+        const uint64_t failed =
+            misused |
+            pgint_convert_arrays(&loops, to, &rows, offsets ? offsets + first + 1 : unused,
+                                 elements ? elements : &nowhere);
+        FOR_EACH_BIT (i, misused)
+            rows.status[i] = PGINT_ERR_USAGE;
+        if (status)
+            memcpy(status + first, rows.status, rows.count);
+        if (valid)
+            write_bits(valid + first / 8, present & ~failed, rows.count);
+        failures += count_bits(failed);
+    }
+    return failures;
+}
+
+size_t pgint_column_array(const pgint_strings *in, const pgint_sql_type *type, int32_t *offsets,
+                          pgint_elements *elements, uint8_t *valid, uint8_t *status) {
+    const target to = pgint_target_to_convert(type, NULL);
+    offsets[0] = (int32_t)elements->count;
+    if (is_array_kind(to.kind))
+        return pgint_convert_array_column(in, &to, offsets, elements, valid, status);
+    for (size_t row = 0; row < in->count; row++)
+        offsets[row + 1] = offsets[0];
+    /* With no type at all, this makes every row that is not NULL a PGINT_ERR_USAGE. */
+    return pgint_column_convert(in, &(pgint_sql_type){0}, NULL, NULL, valid, status);
+}
