@@ -14,16 +14,18 @@ from support.server import Server
 from .measure import Runner, Timing
 from .scenarios import MAX_MEMORY, NO_SLOWER, SCENARIOS
 
-# Keep autovacuum and checkpoints out of the timings, and use a time zone that has daylight saving.
-# All other settings are the defaults.
+# Keep autovacuum and checkpoints out of the timings, and use European dates, in a time zone that
+# has daylight saving. All other settings are the defaults.
 SETTINGS = {
     "autovacuum": "off",
     "checkpoint_timeout": "1h",
+    "datestyle": "ISO, DMY",
     "max_wal_size": "8GB",
     "timezone": "Europe/Berlin",
 }
 MEMORY_LINE = "{:34}{:>10}{:>10}{:>7}{:>9}  {}"
-TIMING_LINE = "{:34}{:>10}{:>10}{:>7}{:>13}{:>11}{:>5}  {}"
+TIMING_LINE = "{:36}{:>10}{:>10}{:>7}{:>13}{:>11}{:>5}  {}"
+RIVAL_LINE = "{:36}{:30}{:>10}{:>7}{:>7}"
 CALLS_LINE = "{:34}{:>15}{:>14}{:>12}{:>11}"
 
 
@@ -64,12 +66,24 @@ def report_timing(timing: Timing) -> dict[str, Any]:
         "clients": scenario.clients,
         "off_ms": timing.off,
         "on_ms": timing.on,
+        "rival_ms": timing.rival,
         "ratio": timing.ratio,
         "spread": timing.spread,
         "floor": scenario.floor,
         "aim": scenario.aim,
         "misses_floor": timing.misses_floor,
     }
+
+
+def report_rivals(timings: list[Timing]) -> None:
+    if any(timing.rival for timing in timings):
+        print()
+        show(RIVAL_LINE, "Times faster than", "", "ms", "off", "on")
+    for timing in timings:
+        if rival := timing.scenario.rival:
+            ratios = (f"{timing.ratio_to_rival(ours):.2f}" for ours in (timing.off, timing.on))
+            elapsed = f"{statistics.median(timing.rival):.0f}"
+            show(RIVAL_LINE, timing.scenario.name, rival.name, elapsed, *ratios)
 
 
 def report_memory(name: str, runner: Runner) -> dict[str, Any]:
@@ -118,7 +132,11 @@ def measure(server: Server, arguments: argparse.Namespace) -> dict[str, Any]:
         print(f"The floors are meant for the full files, which are {shrink} times larger.")
     print()
     show(TIMING_LINE, "COPY", "off, ms", "on, ms", "ratio", "spread", "floor", "aim", "")
-    timings = [report_timing(runner.time(turns)) for runner in runners.values()]
+    measured, timings = [], []
+    for runner in runners.values():
+        measured.append(runner.time(turns))
+        timings.append(report_timing(measured[-1]))
+    report_rivals(measured)
 
     if bounded := {each.name: runner for each, runner in runners.items() if each.bounds_memory}:
         print()
@@ -135,6 +153,7 @@ def main() -> None:
     arguments = parse_arguments()
     with Server(arguments.pg_config, SETTINGS) as server:
         with server.connect() as connection:
+            connection.execute("CREATE EXTENSION vector")
             library = server.write("pgint.so", arguments.module.read_bytes())
             connection.execute(f"ALTER SYSTEM SET shared_preload_libraries = '{library}'")
         server.stop()

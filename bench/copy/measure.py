@@ -13,7 +13,8 @@ from support.server import Server
 
 from . import clients
 from .inputs import Input
-from .scenarios import NO_SLOWER, RESTORED, Scenario
+from .scenarios import NO_SLOWER, Rival, Scenario
+from .schemas import Schema
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Timing:
     rows: int
     off: list[float]
     on: list[float]
+    rival: list[float]  # Empty unless the scenario has one.
 
     @property
     def ratios(self) -> list[float]:
@@ -32,6 +34,9 @@ class Timing:
     @property
     def ratio(self) -> float:
         return statistics.median(self.ratios)
+
+    def ratio_to_rival(self, ours: list[float]) -> float:
+        return statistics.median(a / b for a, b in zip(self.rival, ours, strict=True))
 
     @property
     def spread(self) -> tuple[float, float]:
@@ -51,6 +56,10 @@ class Calls:
     pwrite: int
 
 
+def _input_of(table: Input | Schema) -> Input:
+    return table.input if isinstance(table, Schema) else table
+
+
 class Runner:
     """Runs one scenario. The constructor writes its input to `folder`, with 1/`shrink`
     of the rows.
@@ -63,7 +72,8 @@ class Runner:
         self._repeats = max(1, scenario.repeats // shrink)
         self._digests: list[Any] = []
         if scenario.client == "pg_restore":
-            self._tables = {source.name: self._rows_of(source) for source in RESTORED}
+            sources = map(_input_of, scenario.restored)
+            self._tables = {source.name: self._rows_of(source) for source in sources}
             self._path = self._dump(folder)
         else:
             rows = self._rows_of(scenario.input)
@@ -73,17 +83,24 @@ class Runner:
         self._statement = scenario.statement.format(self._path)
 
     def time(self, turns: int) -> Timing:
+        scenario = self._scenario
+        self._empty_database()
+        if scenario.schema:
+            self._create_and_load("t", scenario.schema, self._path)
         for enabled in False, True:
             self._warm_up(enabled)
         times: dict[bool, list[float]] = {False: [], True: []}
-        for turn in range(turns * self._scenario.turn_factor):
+        rival_times = []
+        for turn in range(turns * scenario.turn_factor):
             for enabled in (False, True) if turn % 2 else (True, False):
                 self._empty_table()
                 times[enabled].append(self._load(enabled, explain=False)[0])
                 self._check_count()
+            if scenario.rival:
+                rival_times.append(self._time_rival(scenario.rival))
         restores = self._scenario.client == "pg_restore"
         rows = sum(self._tables.values()) if restores else self._rows_of(self._scenario.input)
-        return Timing(self._scenario, rows, times[False], times[True])
+        return Timing(self._scenario, rows, times[False], times[True], rival_times)
 
     def peak_megabytes(self, enabled: bool) -> float:
         """The peak memory of a new backend that runs the load, not counting shared memory."""
@@ -140,17 +157,29 @@ class Runner:
             cursor = connection.execute(sql)
             return cursor.fetchone() if cursor.description else None
 
+    def _create_and_load(self, name: str, table: Input | Schema, path: Path) -> None:
+        """Makes the bare table and, for a schema, the tables that its foreign keys refer to."""
+        self._run(f"CREATE TABLE {name} ({_input_of(table).columns}); COPY {name} FROM '{path}'")
+        for statement in table.create_parents(name) if isinstance(table, Schema) else []:
+            self._run(statement)
+
     def _dump(self, folder: Path) -> Path:
-        dump = folder / f"dump-{self._server.version}-{self._shrink}"
+        dump = folder / f"dump-{'-'.join(self._tables)}-{self._server.version}-{self._shrink}"
         if not dump.exists():
-            self._empty_table()
-            for source in RESTORED:
-                path = source.write(folder, self._rows_of(source))
-                self._run(f"CREATE TABLE {source.name} ({source.columns})")
-                self._run(f"COPY {source.name} FROM '{path}'")
+            self._empty_database()
+            for table in self._scenario.restored:
+                source = _input_of(table)
+                self._create_and_load(
+                    source.name, table, source.write(folder, self._rows_of(source))
+                )
+                if isinstance(table, Schema):
+                    self._run(
+                        ";".join(
+                            table.add_indexes(source.name) + table.add_foreign_keys(source.name)
+                        )
+                    )
             partial = dump.with_suffix(".partial")
-            tables = (f"-t{source.name}" for source in RESTORED)
-            clients.run_program(self._server, "", "pg_dump", "-Fc", f"-f{partial}", *tables)
+            clients.run_program(self._server, "", "pg_dump", "-Fc", f"-f{partial}", "-tpublic.*")
             partial.replace(dump)
         return dump
 
@@ -162,18 +191,31 @@ class Runner:
         self._empty_table()
         notices = self._load(enabled, explain=True)[1]
         statements = len(self._tables) * self._scenario.clients * self._repeats
+        if self._scenario.restored:
+            [statements] = self._run("SELECT count(*) FROM pg_tables WHERE schemaname = 'public'")
         if notices.count("pgint: loading") != (statements if enabled else 0):
             raise RuntimeError(f"{name}: the wrong side loaded it: {notices[:200]}")
         self._check_count()
-        digests = [self._run(f"SELECT sum(hash_record(r)) FROM {t} r") for t in self._tables]
+        digests = [self._run(f"SELECT sum(hashtext(r::text)) FROM {t} r") for t in self._tables]
         if digests != (self._digests or digests):
             raise RuntimeError(f"{name}: the rows differ from COPY's")
         self._digests = digests
 
-    def _empty_table(self) -> None:
-        self._run(f"DROP TABLE IF EXISTS t, other, {', '.join(each.name for each in RESTORED)}")
-        if self._scenario.client != "pg_restore":
-            self._run(self._scenario.table.format(self._scenario.input.columns))
+    def _empty_database(self) -> None:
+        [tables] = self._run(
+            "SELECT array_agg(tablename) FROM pg_tables WHERE schemaname = 'public'"
+        )
+        if tables:
+            self._run(f"DROP TABLE {', '.join(tables)}")
+
+    def _empty_table(self, definition: str | None = None) -> None:
+        scenario = self._scenario
+        if scenario.schema:
+            self._run("DROP TABLE t")
+        else:
+            self._empty_database()
+        if not scenario.restored:
+            self._run((definition or scenario.table).format(scenario.input.columns))
         self._run("CHECKPOINT")
 
     def _load(self, enabled: bool, explain: bool) -> tuple[float, str]:
@@ -188,6 +230,18 @@ class Runner:
             "pg_restore": clients.through_pg_restore,
         }
         return through[scenario.client](server, settings, self._path)
+
+    def _time_rival(self, rival: Rival) -> float:
+        """Call this while the table is loaded."""
+        statement = f"COPY t FROM '{self._path}'"
+        if rival.is_binary:
+            target = f"'{self._server.folder / 'binary'}' (FORMAT binary)"
+            self._run(f"COPY t TO {target}")
+            statement = f"COPY t FROM {target}"
+        self._empty_table(rival.table)
+        elapsed, _ = clients.through_pgbench(self._server, "-c pgint.enabled=off", statement, 1, 1)
+        self._check_count()
+        return elapsed
 
     def _check_count(self) -> None:
         for table, expected in self._tables.items():

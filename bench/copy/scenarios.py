@@ -1,14 +1,28 @@
 """What is loaded, how, and how much faster the module must be at it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from . import inputs
 from .inputs import EVENTS, LINEITEM, LOTSAINTS, METRICS, WIDE, Input
+from .schemas import SCHEMAS, Schema
 
 NO_SLOWER = 1.0
 MAX_MEMORY = 1.5  # The limit on peak memory, as a multiple of plain COPY's.
 UNLOGGED = "CREATE UNLOGGED TABLE t ({})"
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another way to load the same rows, which is timed in each turn too, without the module."""
+
+    name: str
+    table: str = UNLOGGED
+    is_binary: bool = False
+
+
+BINARY = Rival("binary COPY", is_binary=True)
 
 
 @dataclass(frozen=True)
@@ -20,6 +34,7 @@ class Scenario:
     table: str = UNLOGGED  # {} stands for the input's columns.
     statement: str = "COPY t FROM '{}'"  # {} stands for the input's path.
     client: Literal["pgbench", "psql", "messages", "pg_restore"] = "pgbench"
+    restored: tuple[Input | Schema, ...] = ()  # The tables of the dump, for pg_restore.
     loads_nothing: bool = False
     clients: int = 1
     repeats: int = 1  # Statements from each client in a turn.
@@ -27,10 +42,11 @@ class Scenario:
     shrinks: bool = True
     counts_calls: bool = False
     bounds_memory: bool = False
+    rival: Rival | None = None
+    schema: Schema | None = None  # Its parent tables are made first.
     needs_version: int = 16
 
 
-RESTORED = LINEITEM, METRICS, EVENTS
 _SKIPPING = "COPY t FROM '{}' (ON_ERROR ignore)"
 _MONTH = "CREATE UNLOGGED TABLE t{0} PARTITION OF t FOR VALUES FROM ({1}) TO ({2});"
 _BOUNDS = ["MINVALUE", *(f"'2026-{month:02}-01'" for month in range(2, 13)), "MAXVALUE"]
@@ -46,6 +62,22 @@ def _awkward(name: str, source: Input, statement: str = "COPY t FROM '{}'") -> S
         loads_nothing=skips,
         bounds_memory=True,
         needs_version=17 if skips else 16,
+    )
+
+
+def _as_declared(name: str, schema: Schema) -> Iterator[Scenario]:
+    bare = Scenario(f"{name}, bare", schema.input, table="CREATE TABLE t ({})", schema=schema)
+    indexes, keys = schema.add_indexes("t"), schema.add_foreign_keys("t")
+    finished = ";".join([bare.table, *indexes, *keys])
+    yield bare
+    yield replace(bare, name=f"{name}, indexes", table=";".join([bare.table, *indexes]))
+    if keys:
+        yield replace(bare, name=f"{name}, foreign keys", table=finished, needs_version=18)
+    yield replace(
+        bare,
+        name=f"{name}, load first",
+        statement=";\n".join([bare.statement, *indexes, *keys]),
+        rival=Rival("COPY into the finished table", finished),
     )
 
 
@@ -81,15 +113,10 @@ SCENARIOS = [
         for name, source in (("ten rows", LOTSAINTS), ("ten rows of lineitem", LINEITEM))
     ),
     # Typed tables.
-    Scenario("lineitem", LINEITEM, 3.5, 5),
-    Scenario("metrics", METRICS, 3.5, 5),
-    Scenario("events", EVENTS, 4.5, 7),
+    Scenario("lineitem", LINEITEM, 3.5, 5, rival=BINARY),
+    Scenario("metrics", METRICS, 3.5, 5, rival=BINARY),
+    Scenario("events", EVENTS, 4.5, 7, rival=BINARY),
     Scenario("lineitem, logged", LINEITEM, 2.3, 3, "CREATE TABLE t ({})"),
-    Scenario(
-        "lineitem, logged, primary key",
-        LINEITEM,
-        table="CREATE TABLE t ({}, PRIMARY KEY (orderkey, linenumber))",
-    ),
     Scenario("events with jsonb", inputs.EVENTS_WITH_JSONB),
     Scenario(
         "metrics with a serial column",
@@ -98,6 +125,19 @@ SCENARIOS = [
         statement="COPY t (time, device, temperature, humidity, load, reading) FROM '{}'",
     ),
     Scenario("CSV with local times", inputs.ORDERS, 3, 5, statement="COPY t FROM '{}' CSV"),
+    # An id and one column.
+    Scenario("bigint[] of 2 to 21", inputs.BIGINT_ARRAYS, 3, rival=BINARY),
+    Scenario("integer[] of 2 to 21", inputs.INTEGER_ARRAYS, rival=BINARY),
+    Scenario("smallint[] of 2 to 21", inputs.SMALLINT_ARRAYS, rival=BINARY),
+    Scenario("real[] of 768", inputs.REAL_ARRAYS, 2, rival=BINARY),
+    Scenario("float8[] of 768", inputs.DOUBLE_ARRAYS, rival=BINARY),
+    Scenario("vector(1536)", inputs.VECTORS, 2.5, rival=BINARY),
+    Scenario("vector(1536), \\copy", inputs.VECTORS, client="psql"),
+    Scenario("vector(3072), as Python prints it", inputs.PYTHON_VECTORS, rival=BINARY),
+    Scenario("dates like 31/01/2026", inputs.DMY_DATES, 3, rival=BINARY),
+    Scenario("dates like 31 Jan 2026", inputs.NAMED_DATES, rival=BINARY),
+    Scenario("times like 31.01.2026 21:05:00", inputs.DMY_LOCAL_TIMES, rival=BINARY),
+    Scenario("times like 31/01/2026 09:05:00 PM", inputs.AM_PM_TIMES, rival=BINARY),
     # Other targets and sources.
     Scenario(
         "metrics, twelve partitions",
@@ -130,14 +170,29 @@ SCENARIOS = [
     ),
     Scenario("lotsaints, PROGRAM", LOTSAINTS, 2.5, statement="COPY t FROM PROGRAM 'cat {}'"),
     replace(_awkward("lotsaints, a message for each row", LOTSAINTS), floor=1.8, client="messages"),
-    Scenario("pg_restore, server CPU", LINEITEM, 2, client="pg_restore"),
+    Scenario(
+        "pg_restore, bare tables",
+        LINEITEM,
+        2,
+        client="pg_restore",
+        restored=(LINEITEM, METRICS, EVENTS),
+    ),
+    # Tables as they are really declared.
+    *(scenario for name, schema in SCHEMAS.items() for scenario in _as_declared(name, schema)),
+    Scenario(
+        "pg_restore, public schemas",
+        LINEITEM,
+        client="pg_restore",
+        restored=tuple(SCHEMAS.values()),
+    ),
     # Worst cases, where the module has little to gain.
     _awkward("every row rejected", inputs.BAD_VALUES, _SKIPPING),
     _awkward("every row short and rejected", inputs.SHORT_ROWS, _SKIPPING),
     _awkward("1,600 columns", inputs.MANY_COLUMNS),
     _awkward("1,600 columns, all rejected", inputs.MANY_COLUMNS_BAD, _SKIPPING),
     _awkward("ESCAPE '\\'", inputs.ESCAPED_QUOTES, "COPY t FROM '{}' CSV ESCAPE E'\\\\'"),
-    _awkward("only dates like 01/31/2026", inputs.AMERICAN_DATES),
+    replace(_awkward("only octal escapes", inputs.OCTAL_ESCAPES), floor=0.9),
+    replace(_awkward("1,000 columns left to the server", inputs.UNKNOWN_COLUMNS), floor=0.9),
     _awkward("1 MB escaped values", inputs.LONG_VALUES),
     replace(_awkward("one 100 MB value", inputs.HUGE_VALUE), shrinks=False),
     replace(

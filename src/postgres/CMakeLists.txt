@@ -1,7 +1,7 @@
 # These are functions because the tests also build the module for other versions and thresholds.
 function(add_module_objects target headers pg_config)
-  set(sources block.c client.c datetime.c errors.c feed.c insert.c module.c numeric.c own_loop.c
-              route.c server_loop.c source.c statement.c text.c thresholds.c tuples.c
+  set(sources array.c block.c client.c datetime.c errors.c feed.c insert.c module.c numeric.c
+              own_loop.c route.c server_loop.c source.c statement.c text.c thresholds.c tuples.c
               types.c zone.c)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${target} OBJECT ${sources})

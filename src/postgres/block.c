@@ -28,6 +28,7 @@ void block_init(row_block *block, CopyFromState copy) {
         .fields = palloc((size_t)attributes->natts * sizeof(block_column *)),
         .field_count = list_length(copy->attnumlist),
         .times = {.memory = CurrentMemoryContext},
+        .array_nulls_seen = Array_nulls,
         .domain_changes_seen = domain_changes,
         .scratch = {.memory = CurrentMemoryContext},
     };
@@ -51,18 +52,9 @@ void block_init(row_block *block, CopyFromState copy) {
 
 /* ---- A column at a time ---- */
 
-static row_set rows_of(const uint8 *bitmap, size_t first, size_t count) {
-    const uint8 *bytes = bitmap + first / 8;
-    const size_t shift = first % 8, len = (shift + count + 7) / 8;
-    row_set rows = bytes[0] >> shift;
-    for (size_t i = 1; i < len; i++)
-        rows |= (row_set)bytes[i] << (8 * i - shift);
-    return rows & first_rows(count);
-}
-
 /*
  * Back off exponentially from a column whose values the converter always declines, such as dates
- * like 01/02/03.
+ * like "today".
  */
 static void update_backoff(block_column *field, row_set tried, row_set converted) {
     enum { MAX_BACKOFF_BLOCKS = 32 };
@@ -155,6 +147,16 @@ void block_invalidate_times(row_block *block, int row, int first_field) {
     }
 }
 
+void block_invalidate_arrays(row_block *block, int row, int first_field) {
+    block->array_nulls_seen = Array_nulls;
+    for (int i = 0; i < block->field_count; i++) {
+        block_column *field = block->fields[i];
+        if (field->convert == convert_array)
+            mark_undecided(block, field,
+                           rows_to_come(block, row, i >= first_field) & ~field->nulls);
+    }
+}
+
 void block_invalidate_domains(row_block *block, int row, int first_field) {
     block->domain_changes_seen = domain_changes;
     for (int i = 0; i < block->field_count; i++) {
@@ -165,10 +167,6 @@ void block_invalidate_domains(row_block *block, int row, int first_field) {
             mark_undecided(block, field, rows_to_come(block, row, i >= first_field));
         }
     }
-}
-
-static bool has_bit(const uint8 *bitmap, size_t index) {
-    return bitmap[index / 8] >> index % 8 & 1;
 }
 
 /*

@@ -15,6 +15,7 @@
 
 #include "access/tupmacs.h"
 #include "commands/copyfrom_internal.h"
+#include "utils/array.h"
 
 #include <pgint/reader.h>
 
@@ -29,6 +30,7 @@ typedef struct {
     const char *default_text; /* The DEFAULT marker, as a CONTEXT line quotes it. */
     time_settings times;
     bool has_times;
+    bool array_nulls_seen;
     uint64 domain_changes_seen;
     byte_arena scratch;
     uint64 input_calls;
@@ -70,6 +72,9 @@ Datum make_varlena(const varlena_values *values, int row);
 /* Marks dates and times as undecided, from `first_field` of `row` to the end of the block. */
 void block_invalidate_times(row_block *block, int row, int first_field);
 
+/* The same for arrays, after array_nulls has changed. */
+void block_invalidate_arrays(row_block *block, int row, int first_field);
+
 /* The same for the values of each domain that has gained a constraint. */
 void block_invalidate_domains(row_block *block, int row, int first_field);
 
@@ -95,7 +100,7 @@ static inline void block_get(block_column *const *fields, int count, int row, ro
 }
 
 /*
- * User code may change the time zone or add a constraint to a domain, and COPY would apply that
+ * User code may change a setting or add a constraint to a domain, and COPY would apply that
  * from the next field on. So values converted ahead of time may be stale. Call this after any user
  * code has run, with the first field that is not yet settled.
  */
@@ -104,6 +109,8 @@ static inline void block_check_for_changes(row_block *block, int row, int first_
         return;
     if (block->has_times && time_settings_update(&block->times))
         block_invalidate_times(block, row, first_field);
+    if (unlikely(block->array_nulls_seen != Array_nulls))
+        block_invalidate_arrays(block, row, first_field);
     if (unlikely(block->domain_changes_seen != domain_changes))
         block_invalidate_domains(block, row, first_field);
 }

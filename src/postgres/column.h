@@ -103,6 +103,23 @@ extern uint64 domain_changes;
 column_converter convert_text, convert_varchar, convert_char;
 column_converter convert_numeric;
 column_converter convert_date, convert_time, convert_timestamp, convert_timestamptz;
+column_converter convert_array, convert_vector;
+
+bool is_pgvector(Oid type);
+
+/* Bits [first, first + count) of an Arrow bitmap. The count is 1 to BLOCK_ROWS. */
+static inline row_set rows_of(const uint8 *bitmap, size_t first, size_t count) {
+    const uint8 *bytes = bitmap + first / 8;
+    const size_t shift = first % 8, len = (shift + count + 7) / 8;
+    row_set rows = bytes[0] >> shift;
+    for (size_t i = 1; i < len; i++)
+        rows |= (row_set)bytes[i] << (8 * i - shift);
+    return rows & first_rows(count);
+}
+
+static inline bool has_bit(const uint8 *bitmap, size_t index) {
+    return bitmap[index / 8] >> index % 8 & 1;
+}
 
 /* An Arrow bitmap for one block. */
 typedef struct {

@@ -4,37 +4,70 @@
  */
 #include "column.h"
 
-#include "datatype/timestamp.h"
+#include "catalog/pg_type_d.h"
+#include "miscadmin.h"
+#include "utils/date.h"
 
 #include <pgint/typed.h>
 
 enum { EPOCH_DAYS = POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE };
 
-static void count_from_2000(int64 *times, size_t count) {
-    for (size_t row = 0; row < count; row++)
-        times[row] -= EPOCH_DAYS * USECS_PER_DAY;
+/* The rows that have two letters side by side. */
+static row_set rows_with_words(const pgint_strings *texts) {
+    const int32 *begin = texts->begin, *end = texts->end;
+    row_set rows = 0;
+    for (size_t row = 0; row < texts->count; row++)
+        for (int32 at = begin[row] + 1; at < end[row]; at++)
+            rows |= (row_set)(texts->data[at - 1] >= 'A' && texts->data[at] >= 'A') << row;
+    return rows;
+}
+
+/* The rows that the server is sure to read as the library does. */
+static row_set rows_to_trust(const block_column *column, const pgint_strings *texts) {
+    return column->times->words_are_usual ? ~(row_set)0 : ~rows_with_words(texts);
+}
+
+/* Converts in the session's date order, and returns the rows that got a value. */
+static row_set convert_as(const block_column *column, const pgint_strings *texts, uint32 oid,
+                          int32 typmod, void *values, uint8 *status) {
+    const int order = column->times->date_order;
+    const pgint_date_style style = {.date_order = order == DATEORDER_DMY   ? PGINT_DMY
+                                                  : order == DATEORDER_MDY ? PGINT_MDY
+                                                                           : PGINT_YMD};
+    const pgint_sql_type type = {oid, typmod == 0 ? PGINT_WHOLE_SECONDS : Max(typmod, 0), 0};
+    block_bitmap valid = {0};
+    pgint_column_convert(texts, &type, &style, values, valid.bytes, status);
+    return rows_in(valid);
 }
 
 row_set convert_date(block_column *column, const pgint_strings *texts) {
     int32 *days = column->room;
-    block_bitmap valid = {0};
-    pgint_column_date(texts, days, valid.bytes, NULL);
+    const row_set converted = convert_as(column, texts, DATEOID, -1, days, NULL);
     for (size_t row = 0, count = texts->count; row < count; row++)
-        days[row] -= EPOCH_DAYS;
-    return rows_in(valid);
+        days[row] = days[row] == PG_INT32_MAX    ? DATEVAL_NOEND
+                    : days[row] == -PG_INT32_MAX ? DATEVAL_NOBEGIN
+                                                 : days[row] - EPOCH_DAYS;
+    return converted & rows_to_trust(column, texts);
 }
 
 row_set convert_time(block_column *column, const pgint_strings *texts) {
-    block_bitmap valid = {0};
-    pgint_column_time(texts, column->typmod, column->room, valid.bytes, NULL);
-    return rows_in(valid);
+    return convert_as(column, texts, TIMEOID, column->typmod, column->room, NULL) &
+           rows_to_trust(column, texts);
+}
+
+static void count_from_2000(int64 *times, size_t count) {
+    for (size_t row = 0; row < count; row++)
+        times[row] = unlikely(times[row] == PG_INT64_MAX) ? DT_NOEND
+                     : unlikely(times[row] == -PG_INT64_MAX)
+                         ? DT_NOBEGIN
+                         : times[row] - EPOCH_DAYS * USECS_PER_DAY;
 }
 
 row_set convert_timestamp(block_column *column, const pgint_strings *texts) {
-    block_bitmap valid = {0};
-    pgint_column_timestamp(texts, column->typmod, column->room, valid.bytes, NULL);
+    const row_set converted =
+        convert_as(column, texts, TIMESTAMPOID, column->typmod, column->room, NULL);
     count_from_2000(column->room, texts->count);
-    return rows_in(valid);
+    return converted & rows_to_trust(column, texts);
 }
 
 /* Rounds to `digits` decimal places of a second, with halves away from zero. */
@@ -47,18 +80,32 @@ static void round_times(int64 *times, row_set rows, int32 digits) {
         times[row] = (times[row] + (times[row] < 0 ? -unit : unit) / 2) / unit * unit;
 }
 
+/*
+ * Reads the `rows` that name no zone as timestamps, and moves them to UTC. Returns those that it
+ * has stored. Times near the start of the calendar are left out, since moving may overflow it.
+ */
+static row_set convert_local_times(block_column *column, const pgint_strings *texts, row_set rows) {
+    const int64 earliest = INT64CONST(-6000) * 365 * USECS_PER_DAY;
+    int64 *times = column->room, local[BLOCK_ROWS];
+    rows &= convert_as(column, texts, TIMESTAMPOID, -1, local, NULL);
+    FOR_EACH_ROW (row, rows) {
+        times[row] = local[row];
+        rows &= ~((row_set)(local[row] < earliest) << row);
+    }
+    return local_to_utc(column->times, times, rows);
+}
+
 row_set convert_timestamptz(block_column *column, const pgint_strings *texts) {
     int64 *times = column->room;
-    block_bitmap valid = {0};
     uint8 status[BLOCK_ROWS];
+    const row_set zoned = convert_as(column, texts, TIMESTAMPTZOID, column->typmod, times, status);
     row_set local = 0;
-    if (pgint_column_timestamptz(texts, column->typmod, times, valid.bytes, status) > 0)
-        for (size_t row = 0; row < texts->count; row++)
-            local |= (row_set)(status[row] == PGINT_LOCAL_TIME) << row;
+    FOR_EACH_ROW (row, first_rows(texts->count) & ~zoned)
+        local |= (row_set)(status[row] == PGINT_ERR_NO_UTC_OFFSET) << row;
 
     if (local)
-        local = local_to_utc(column->times, times, local);
+        local = convert_local_times(column, texts, local);
     count_from_2000(times, texts->count);
     round_times(times, local, column->typmod);
-    return rows_in(valid) | local;
+    return (zoned | local) & rows_to_trust(column, texts);
 }

@@ -28,6 +28,7 @@ void feed_init(row_feed *feed, CopyFromState copy, bool keeps_rows) {
     *feed = (row_feed){.copy = copy,
                        .memory = CurrentMemoryContext,
                        .keeps_rows = keeps_rows,
+                       .buffer_capacity = RAW_BUF_SIZE,
                        .cleanup = {.func = free_reader, .arg = feed}};
     MemoryContextRegisterResetCallback(feed->memory, &feed->cleanup);
     source_begin(copy);
@@ -72,7 +73,18 @@ static const char *decoded_marker(const pgint_options *options) {
                : marker;
 }
 
-/* If the reader cannot be allocated or refuses the options, the server's parser takes all rows. */
+/*
+ * Input functions are called row by row, and the reader stores fields column by column. In a wide
+ * table each such field is then a cache miss, which only enough converted fields make up for.
+ */
+static bool has_too_many_unknown_types(const row_block *block) {
+    int unknown = 0;
+    for (int i = 0; i < block->field_count; i++)
+        unknown += !block->fields[i]->convert;
+    return unknown > thresholds.max_unknown_fields && unknown > block->field_count / 2;
+}
+
+/* If the reader cannot be made, or would not pay, the server's parser takes all rows. */
 static void make_reader(row_feed *feed) {
     const CopyFormatOptions *given = &feed->copy->opts;
     row_block *block = &feed->block;
@@ -97,7 +109,8 @@ static void make_reader(row_feed *feed) {
     };
     if (options.default_marker)
         block->default_text = decoded_marker(&options);
-    if (pgint_reader_new(&options, &feed->reader, NULL, 0) != PGINT_OK)
+    if (has_too_many_unknown_types(block) ||
+        pgint_reader_new(&options, &feed->reader, NULL, 0) != PGINT_OK)
         feed->backoff_rows = PG_INT32_MAX;
     MemoryContextSwitchTo(caller);
 }
@@ -115,14 +128,46 @@ static void read_integers_as_text(row_feed *feed) {
 
 /* ---- Alternating with the server's parser. The reader's offsets are buffer offsets. ---- */
 
-static bool is_readers_turn(row_feed *feed) {
+/* As in COPY, an error while waiting for input names the next line, without quoting it. */
+static bool refill(row_feed *feed) {
     CopyFromState copy = feed->copy;
-    const size_t at_hand = (size_t)(source_end(copy) - copy->input_buf_index);
-    if (feed_backs_off(feed))
-        return false;
+    copy->cur_lineno++;
+    copy->line_buf_valid = false;
+    CHECK_FOR_INTERRUPTS();
+    const bool added = source_refill(copy, &feed->buffer_capacity);
+    copy->cur_lineno--;
+    return added;
+}
+
+static size_t bytes_at_hand(CopyFromState copy) {
+    return (size_t)(source_end(copy) - copy->input_buf_index);
+}
+
+/* Reads on until the buffer holds a line end. False if the input or the room ends first. */
+static bool await_line_end(row_feed *feed) {
+    CopyFromState copy = feed->copy;
+    const char last = copy->eol_type == EOL_CR ? '\r' : '\n';
+    for (size_t searched = 0;;) {
+        const char *row = copy->input_buf + copy->input_buf_index;
+        if (memchr(row + searched, last, bytes_at_hand(copy) - searched))
+            return true;
+        searched = bytes_at_hand(copy);
+        if (!refill(feed))
+            return false;
+    }
+}
+
+/* Short rows are worth the reader only if several are at hand. A long one is worth waiting for. */
+static bool has_enough_input(row_feed *feed) {
+    const size_t at_hand = bytes_at_hand(feed->copy);
+    return Max(at_hand, feed->usual_len) >= thresholds.long_row_bytes
+               ? await_line_end(feed)
+               : at_hand >= Max(thresholds.min_bytes, thresholds.min_rows * feed->usual_len);
+}
+
+static bool is_readers_turn(row_feed *feed) {
     /* The server knows the style of line end once it has read the header, or the first row. */
-    if (copy->eol_type == EOL_UNKNOWN ||
-        at_hand < Max(thresholds.min_bytes, thresholds.min_rows * feed->usual_len))
+    if (feed_backs_off(feed) || feed->copy->eol_type == EOL_UNKNOWN || !has_enough_input(feed))
         return false;
     if (!feed->reader)
         make_reader(feed);
@@ -182,16 +227,6 @@ static void update_backoff(row_feed *feed, pgint_status status) {
         reader_was_profitable(feed, status) ? 0 : Min(2 * feed->last_backoff + rows + 1, longest);
 }
 
-/* As in COPY, an error while waiting for input names the next line, without quoting it. */
-static bool refill(CopyFromState copy) {
-    copy->cur_lineno++;
-    copy->line_buf_valid = false;
-    CHECK_FOR_INTERRUPTS();
-    const bool added = source_refill(copy);
-    copy->cur_lineno--;
-    return added;
-}
-
 /*
  * Returns every complete row in the buffer before refilling it. A refill may block, and COPY never
  * keeps a complete row waiting.
@@ -215,7 +250,7 @@ static const pgint_batch *next_batch(row_feed *feed) {
         stop_reader(feed, status);
         update_backoff(feed, status);
         /* If the reader found no whole row, leave it to the server rather than scan it again. */
-        if (status != PGINT_MORE || feed->rows_read == 0 || !refill(copy))
+        if (status != PGINT_MORE || feed->rows_read == 0 || !refill(feed))
             break;
     }
     return NULL;

@@ -20,6 +20,7 @@ typedef struct {
     pgint_reader *reader; /* Uses malloc, so `cleanup` frees it after an error. */
     MemoryContextCallback cleanup;
     bool is_reading;
+    int buffer_capacity;
     int fed;                  /* The buffer offset up to which the reader has been fed. */
     const pgint_batch *batch; /* Null once all its rows have been returned in blocks. */
     size_t next_row;

@@ -38,17 +38,32 @@ static int read_file(FILE *file, char *to, int room) {
     return (int)len;
 }
 
+/*
+ * The reader takes only whole rows, so the buffer should hold several. The server's own code never
+ * fills more than RAW_BUF_SIZE, but reads on through whatever is there.
+ */
+static void grow_for_long_rows(CopyFromState copy, int *capacity, int unfinished_len) {
+    enum { ROWS_TO_HOLD = 4, MAX_CAPACITY = 512 << 10 };
+    if (unfinished_len > *capacity / ROWS_TO_HOLD && *capacity < MAX_CAPACITY) {
+        *capacity *= 2;
+        copy->input_buf = copy->raw_buf = repalloc(copy->raw_buf, (size_t)*capacity + 1);
+    }
+}
+
 /* Replaces the server's refill, which would repeat the reader's check of the encoding. */
-bool source_refill(CopyFromState copy) {
+bool source_refill(CopyFromState copy, int *capacity) {
     const int passed = copy->input_buf_index, kept = copy->raw_buf_len - passed;
-    if (copy->need_transcoding || copy->raw_reached_eof || kept == RAW_BUF_SIZE)
+    if (copy->need_transcoding || copy->raw_reached_eof)
+        return false;
+    grow_for_long_rows(copy, capacity, kept);
+    if (kept == *capacity)
         return false;
     memmove(copy->raw_buf, copy->raw_buf + passed, (size_t)kept);
     copy->input_buf_len -= passed;
     copy->input_buf_index = copy->raw_buf_index = 0;
 
     char *to = copy->raw_buf + kept;
-    const int room = RAW_BUF_SIZE - kept;
+    const int room = *capacity - kept;
     const int len =
         is_client(copy) ? client_read(to, 1, room) : read_file(copy->copy_file, to, room);
     to[len] = '\0';

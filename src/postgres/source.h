@@ -19,8 +19,11 @@ static inline int source_end(CopyFromState copy) {
 /* Consumes the buffer up to offset `to`. Those must be whole rows, with a verified encoding. */
 void source_advance(CopyFromState copy, int to);
 
-/* May block, so call it only when no whole row is buffered. False if it added no bytes. */
-bool source_refill(CopyFromState copy);
+/*
+ * May block, so call it only when no whole row is buffered. False if it added no bytes. *capacity
+ * is the buffer's size, which starts as RAW_BUF_SIZE. The buffer may grow, and move.
+ */
+bool source_refill(CopyFromState copy, int *capacity);
 
 /* Call this after each call of the server's parser, with that call's result. */
 void source_after_parser(CopyFromState copy, bool found_row);

@@ -10,11 +10,13 @@
 typedef struct {
     /* With less input buffered, starting the reader and a block costs more than it saves. */
     size_t min_bytes, min_rows;
+    size_t long_row_bytes; /* One row of this length is enough. */
     /* If the reader declines a row before reading this many, starting it was unprofitable. */
     size_t min_profitable_rows;
     size_t batch_bytes; /* The reader's option of that name. */
     /* A converter backs off if it accepts no row of a block, and declines at least this many. */
     int declines_before_backoff;
+    int max_unknown_fields; /* Of types without a converter, if they are most of a row. */
 } size_thresholds;
 
 extern size_thresholds thresholds; /* Only test/module/tiny.c changes it. */

@@ -49,8 +49,9 @@ static column_converter *converter_for(Oid type) {
         if (stored_otherwise[i].type == type)
             return stored_otherwise[i].convert;
     pgint_type_info info;
-    return pgint_describe_type(&(pgint_sql_type){.oid = type}, &info) == PGINT_OK ? convert_directly
-                                                                                  : NULL;
+    if (pgint_describe_type(&(pgint_sql_type){.oid = type}, &info) == PGINT_OK)
+        return info.element_oid ? convert_array : convert_directly;
+    return type >= FirstNormalObjectId && is_pgvector(type) ? convert_vector : NULL;
 }
 
 uint64 domain_changes;

@@ -1,6 +1,7 @@
 /* Reimplements DetermineTimeZoneOffsetInternal (datetime.c), with a cache of 25-day periods. */
 #include "zone.h"
 
+#include "miscadmin.h"
 #include "port/pg_bitutils.h"
 #include "utils/datetime.h"
 #include "utils/guc_tables.h"
@@ -10,7 +11,9 @@ enum { PERIOD_BITS = 41, PERIODS = 512 };
 
 /*
  * The UTC offsets around a period's first clock change, in microseconds. `before` applies to local
- * times below `until`, and `after` to those in [after_from, after_until).
+ * times below `until`, and `after` to those between after_from and after_until. after_from
+ * itself is in neither: it may have been rounded up from 02:59:59.9999999, and the server looks the
+ * offset up before it rounds.
  */
 struct zone_period {
     int64 number;
@@ -38,9 +41,24 @@ static bool is_abbreviation(const char *word, int expected_kind) {
            kind == expected_kind && offset == 0;
 }
 
+static bool words_are_usual(void) {
+    static const char *const words[] = {
+        "jan",  "january",   "feb",      "february",  "mar",      "march",    "apr",    "april",
+        "may",  "jun",       "june",     "jul",       "july",     "aug",      "august", "sep",
+        "sept", "september", "oct",      "october",   "nov",      "november", "dec",    "december",
+        "sun",  "sunday",    "mon",      "monday",    "tue",      "tuesday",  "wed",    "wednesday",
+        "thu",  "thursday",  "fri",      "friday",    "sat",      "saturday", "am",     "pm",
+        "ad",   "bc",        "infinity", "+infinity", "-infinity"};
+    for (size_t i = 0; i < lengthof(words); i++)
+        if (!is_abbreviation(words[i], UNKNOWN_FIELD))
+            return false;
+    return is_abbreviation("utc", TZ) && is_abbreviation("gmt", TZ);
+}
+
 bool time_settings_update(time_settings *settings) {
     const char *abbreviations = current_abbreviations();
-    if (settings->zone == session_timezone && strcmp(settings->abbreviations, abbreviations) == 0)
+    if (settings->zone == session_timezone && settings->date_order == DateOrder &&
+        strcmp(settings->abbreviations, abbreviations) == 0)
         return false;
     if (settings->abbreviations)
         pfree(settings->abbreviations);
@@ -51,6 +69,8 @@ bool time_settings_update(time_settings *settings) {
         .zone = session_timezone,
         .abbreviations = MemoryContextStrdup(settings->memory, abbreviations),
         .letters_are_iso = is_abbreviation("t", UNKNOWN_FIELD) && is_abbreviation("z", TZ),
+        .words_are_usual = words_are_usual(),
+        .date_order = DateOrder,
     };
     return true;
 }
@@ -144,7 +164,7 @@ uint64 local_to_utc(time_settings *settings, int64 *times, uint64 rows) {
             *period = compute_period(settings->zone, number);
         if (*time < period->until)
             *time -= period->before;
-        else if (*time >= period->after_from && *time < period->after_until)
+        else if (*time > period->after_from && *time < period->after_until)
             *time -= period->after;
         else
             rows &= ~(left & -left);

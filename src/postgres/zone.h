@@ -1,4 +1,4 @@
-/* The session settings that affect how an ISO date or time is read. DateStyle does not. */
+/* The session settings that affect how a date or a time is read. */
 #ifndef PGINT_POSTGRES_ZONE_H
 #define PGINT_POSTGRES_ZONE_H
 
@@ -13,8 +13,12 @@ typedef struct {
     MemoryContext memory;
     const pg_tz *zone;
     char *abbreviations;
-    /* "T" is not a zone and "Z" is UTC. timezone_abbreviations can redefine either. */
-    bool letters_are_iso;
+    int date_order; /* The server's DateOrder. */
+    /*
+     * A time zone abbreviation overrides whatever else a word may mean, as SAT does in the set
+     * 'Australia'. These say that none does so for "T" and "Z", and for the words that pgint knows.
+     */
+    bool letters_are_iso, words_are_usual;
     zone_period *periods;
 } time_settings;
 

@@ -1,6 +1,6 @@
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 
-add_library(pgint_python MODULE capsule.c cast.c module.c reader.c slab.c types.c)
+add_library(pgint_python MODULE capsule.c cast.c column.c module.c reader.c slab.c types.c)
 set_target_properties(pgint_python PROPERTIES C_EXTENSIONS ON)
 target_include_directories(pgint_python SYSTEM PRIVATE ${Python_INCLUDE_DIRS})
 target_link_libraries(pgint_python PRIVATE pgint::static)

@@ -1,64 +1,17 @@
-/* Arrow arrays of strings to one array of another type, which any number of consumers may share. */
+/* Arrow arrays of strings to one array of another type. */
 #include "native.h"
 
-#include <stdatomic.h>
-
-/* A slice's statuses and bitmaps stay in the cache, and Ctrl-C is heeded between two. */
-enum { SLICE_ROWS = 1 << 16 };
-
-typedef struct {
-    atomic_size_t users;
-    const void *buffers[2];
-    uint8_t *valid, *values;
-} shared_column;
-
-static void release_column(struct ArrowArray *array) {
-    shared_column *column = array->private_data;
-    if (atomic_fetch_sub(&column->users, 1) == 1) {
-        free(column->valid);
-        free(column->values);
-        free(column);
-    }
-    array->release = NULL;
-}
-
-PyObject *native_share(PyObject *module, PyObject *capsule) {
-    (void)module;
-    const struct ArrowArray *array = array_in(capsule);
-    if (!array || array->release != release_column)
-        return array ? PyErr_Format(PyExc_TypeError, "this is no result of cast") : NULL;
-    struct ArrowArray another = *array;
-    atomic_fetch_add(&((shared_column *)array->private_data)->users, 1);
-    return wrap_array(&another);
-}
-
-static PyObject *new_column(size_t rows, size_t bits) {
-    shared_column *column = calloc(1, sizeof *column);
-    if (!column)
-        return PyErr_NoMemory();
-    column->users = 1;
-    column->buffers[0] = column->valid = calloc(rows / 8 + 2, 1);
-    column->buffers[1] = column->values =
-        bits == 1 ? calloc(rows / 8 + 2, 1) : malloc(rows * (bits / 8) + 1);
-    struct ArrowArray array = {.length = (int64_t)rows,
-                               .null_count = -1, /* Whoever needs it counts. */
-                               .n_buffers = 2,
-                               .buffers = column->buffers,
-                               .release = release_column,
-                               .private_data = column};
-    if (column->valid && column->values)
-        return wrap_array(&array);
-    release_column(&array);
-    return PyErr_NoMemory();
-}
-
-/* ---- Converting ---- */
+/*
+ * A slice's statuses and bitmaps stay in the cache, and Ctrl-C is heeded between two. Rows of lists
+ * may be thousands of times longer, so their slices have fewer.
+ */
+enum { SLICE_ROWS = 1 << 16, LIST_SLICE_ROWS = 1 << 10 };
 
 typedef struct {
     pgint_sql_type type;
     pgint_date_style style;
     int nulls_bad_values;
-    size_t bits;
+    size_t bits; /* Of a value, or of an element. */
     const struct ArrowSchema *schema;
     shared_column *column;
     size_t rows_done;
@@ -80,9 +33,14 @@ static void append_bits(uint8_t *to, size_t at, const uint8_t *from, size_t coun
 
 /* Returns the first row that is an error, or else the count of rows. */
 static size_t convert_slice(caster *c, const pgint_strings *in) {
-    uint8_t *values = c->bits == 1 ? c->truths : c->column->values + c->rows_done * (c->bits / 8);
+    shared_column *out = c->column;
     const size_t failures =
-        pgint_column_convert(in, &c->type, &c->style, values, c->valid, c->statuses);
+        out->offsets ? pgint_column_array(in, &c->type, out->offsets + c->rows_done, &out->elements,
+                                          c->valid, c->statuses)
+                     : pgint_column_convert(
+                           in, &c->type, &c->style,
+                           c->bits == 1 ? c->truths : out->values + c->rows_done * (c->bits / 8),
+                           c->valid, c->statuses);
     append_bits(c->column->valid, c->rows_done, c->valid, in->count);
     if (c->bits == 1)
         append_bits(c->column->values, c->rows_done, c->truths, in->count);
@@ -117,7 +75,10 @@ static PyObject *string_at(const caster *c, const struct ArrowArray *array, size
 static PyObject *describe_failure(const caster *c, const struct ArrowArray *slice, size_t row) {
     const pgint_status status = c->statuses[row];
     if (status == PGINT_ERR_USAGE)
-        return PyErr_Format(PyExc_ValueError, "the Arrow array points outside its buffers");
+        return PyErr_Format(PyExc_ValueError,
+                            c->column->elements.capacity > INT32_MAX
+                                ? "an Arrow list holds at most 2^31 elements: cast in parts"
+                                : "the Arrow array points outside its buffers");
     PyObject *value = string_at(c, slice, row);
     if (!value)
         return NULL;
@@ -134,14 +95,18 @@ static PyObject *describe_failure(const caster *c, const struct ArrowArray *slic
 
 /* Returns None, the first failure, or null with an exception. */
 static PyObject *convert_array(caster *c, const struct ArrowArray *array) {
-    for (int64_t done = 0; done < array->length; done += SLICE_ROWS) {
+    const int64_t step = c->column->offsets ? LIST_SLICE_ROWS : SLICE_ROWS;
+    for (int64_t done = 0; done < array->length; done += step) {
         struct ArrowArray slice = *array;
         slice.offset += done;
-        slice.length = Py_MIN(array->length - done, SLICE_ROWS);
+        slice.length = Py_MIN(array->length - done, step);
         pgint_strings strings;
         if (pgint_strings_from_arrow(c->schema, &slice, &strings) != PGINT_OK)
             return PyErr_Format(PyExc_TypeError, "cast takes strings: convert this %s column first",
                                 c->schema->dictionary ? "categorical" : "non-string");
+        if (c->column->offsets &&
+            !reserve_elements(c->column, pgint_array_capacity(&strings, &c->type), c->bits / 8))
+            return PyErr_NoMemory();
         PyThreadState *python = PyEval_SaveThread();
         const size_t good_rows = convert_slice(c, &strings);
         PyEval_RestoreThread(python);
@@ -154,7 +119,8 @@ static PyObject *convert_array(caster *c, const struct ArrowArray *array) {
     return Py_NewRef(Py_None); /* Py_RETURN_NONE of a later Python would be wrong on 3.11. */
 }
 
-static PyObject *convert_arrays(caster *c, PyObject *arrays) {
+/* Returns the new column, its length, and None or the first failure. */
+static PyObject *convert_arrays(caster *c, PyObject *arrays, bool are_lists) {
     size_t rows = 0;
     for (Py_ssize_t i = 0; i < PyTuple_Size(arrays); i++) {
         const struct ArrowArray *array = array_in(PyTuple_GetItem(arrays, i));
@@ -162,10 +128,10 @@ static PyObject *convert_arrays(caster *c, PyObject *arrays) {
             return NULL;
         rows += (size_t)array->length;
     }
-    PyObject *column = new_column(rows, c->bits);
+    PyObject *column = are_lists ? new_list_column(rows, c->type.precision > 0, &c->column)
+                                 : new_column(rows, c->bits, &c->column);
     if (!column)
         return NULL;
-    c->column = array_in(column)->private_data;
     PyObject *failure = Py_NewRef(Py_None);
     for (Py_ssize_t i = 0; failure == Py_None && i < PyTuple_Size(arrays); i++) {
         Py_DECREF(failure);
@@ -185,8 +151,11 @@ PyObject *native_cast(PyObject *module, PyObject *args) {
                          &c->style.date_order, &c->style.utc_offset, &c->nulls_bad_values) &&
         (c->schema = schema_in(schema))) {
         pgint_describe_type(&c->type, &info);
+        const bool are_lists = info.element_oid;
+        if (are_lists)
+            pgint_describe_type(&(pgint_sql_type){.oid = info.element_oid}, &info);
         c->bits = info.bits;
-        result = c->bits ? convert_arrays(c, arrays)
+        result = c->bits ? convert_arrays(c, arrays, are_lists)
                          : PyErr_Format(PyExc_ValueError, "cast cannot convert to a text type");
     }
     PyMem_Free(c);

@@ -10,6 +10,7 @@
 #include <Python.h>
 
 #include <pgint.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,9 +54,29 @@ PyObject *native_schema(PyObject *module, PyObject *args);
 PyObject *native_cut(PyObject *module, PyObject *args);
 PyObject *native_read(PyObject *module, PyObject *args);
 
+/* ---- column.c ---- */
+
+typedef struct {
+    atomic_size_t users;
+    size_t rows;
+    uint8_t *valid;  /* Starts as all clear. */
+    uint8_t *values; /* Null for lists, which have the following instead. */
+    int32_t *offsets;
+    pgint_elements elements;
+    bool has_fixed_size;
+} shared_column;
+
+/* Each returns a capsule that owns *out. */
+PyObject *new_column(size_t rows, size_t bits, shared_column **out);
+PyObject *new_list_column(size_t rows, bool has_fixed_size, shared_column **out);
+/* Makes room for `more` elements of `size` bytes. False for lack of memory. */
+bool reserve_elements(shared_column *column, size_t more, size_t size);
+
+/* From such a capsule to a new Arrow array. */
+PyObject *native_share(PyObject *module, PyObject *capsule);
+
 /* ---- cast.c ---- */
 
 PyObject *native_cast(PyObject *module, PyObject *args);
-PyObject *native_share(PyObject *module, PyObject *capsule);
 
 #endif

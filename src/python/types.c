@@ -9,12 +9,13 @@ int to_sql_type(PyObject *name, void *type) {
         return text != NULL;
     const pgint_status status = pgint_type_from_name(text, (size_t)len, type);
     if (status != PGINT_OK)
-        PyErr_Format(PyExc_ValueError,
-                     status == PGINT_ERR_USAGE
-                         ? "%R does not take what is in its parentheses"
-                         : "%R is not a PostgreSQL type that pgint reads, such as "
-                           "int8, float8, numeric(8,2), bool, text, date or timestamp",
-                     name);
+        PyErr_Format(
+            PyExc_ValueError,
+            status == PGINT_ERR_USAGE
+                ? "%R does not take what is in its parentheses"
+                : "%R is not a PostgreSQL type that pgint reads, such as "
+                  "int8, float8, numeric(8,2), bool, text, date, timestamp, int4[] or vector(768)",
+            name);
     return status == PGINT_OK;
 }
 

@@ -44,6 +44,16 @@ ALWAYS_INLINE char read_escape(const char *text, size_t len, size_t *at) {
     return (char)(controls[(uint8_t)c] ? controls[(uint8_t)c] : c);
 }
 
+/*
+ * The byte for a backslash and three octal digits at text[0..4), or 0 if there is something else.
+ * Tools that escape at all escape every byte of a character, so these come in runs.
+ */
+ALWAYS_INLINE uint8_t octal_escape_at(const char *text) {
+    const uint32_t word = load32(text);
+    const bool is_octal = (word & 0xF8F8F8FF) == ((uint32_t)'0' * 0x01010100 | '\\');
+    return is_octal ? (uint8_t)((word >> 2 & 0xC0) | (word >> 13 & 0x38) | (word >> 24 & 7)) : 0;
+}
+
 /* The field must not end in an unescaped backslash. */
 ALWAYS_INLINE decoding decode_text(const char *raw, size_t len, char *to, run_copier *copy_run,
                                    const void *context) {
@@ -55,6 +65,10 @@ ALWAYS_INLINE decoding decode_text(const char *raw, size_t len, char *to, run_co
             return result;
         const char c = to[result.len++] = read_escape(raw, len, &at);
         result.needs_check |= (int8_t)c <= 0;
+        for (uint8_t byte; len - at >= 4 && UNLIKELY(byte = octal_escape_at(raw + at)); at += 4) {
+            to[result.len++] = (char)byte;
+            result.needs_check |= byte >= 0x80;
+        }
     }
 }
 

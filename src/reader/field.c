@@ -71,8 +71,7 @@ ALWAYS_INLINE size_t raw_len(const dialect *d, const char *text, size_t len) {
 
 /* ---- What a field means ---- */
 
-/* Escapes can produce a NUL or invalid UTF-8, so the decoded text needs its own check. */
-static bool check_decoded(const dialect *d, const char *text, size_t len, fault *why) {
+bool pgint_check_decoded(const dialect *d, const char *text, size_t len, fault *why) {
     for (size_t at = 0, count; at < len; at += count) {
         const uint8_t first = (uint8_t)text[at];
         count = first >= 0x80 && d->check_utf8 ? utf8_multibyte(text + at, len - at) : first != 0;
@@ -101,7 +100,7 @@ static bool decode(dialect d, const char *raw, size_t len, char *to, size_t *to_
     if (!result.needs_check)
         return true;
     if (!d.csv)
-        return check_decoded(&d, to, result.len, why);
+        return pgint_check_decoded(&d, to, result.len, why);
     why->cause = PGINT_CAUSE_OPEN_QUOTE;
     return false;
 }

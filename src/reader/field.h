@@ -18,6 +18,9 @@ size_t pgint_raw_len(const dialect *d, const char *text, size_t len);
 bool pgint_decode_raw(const format *f, pgint_type flags, const char *raw, size_t len, char *to,
                       pgint_field *field, fault *why);
 
+/* Escapes can produce a NUL or invalid UTF-8, so the decoded text needs its own check. */
+bool pgint_check_decoded(const dialect *d, const char *text, size_t len, fault *why);
+
 /* Private flags for pgint_decode_raw, in addition to the public column flags. */
 enum {
     SURPLUS_FIELD = 1 << 29, /* The field is past the last column, so it cannot be a DEFAULT. */

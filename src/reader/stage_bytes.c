@@ -35,7 +35,8 @@ static NEVER_INLINE size_t stage_odd_field(const window *w, size_t column, size_
         const decoding plain = f->dialect.csv
                                    ? decode_csv(f->dialect, raw, e.len, to, copy_run_by_index, w)
                                    : decode_text(raw, e.len, to, copy_run_by_index, w);
-        if (!plain.needs_check)
+        if (!plain.needs_check ||
+            (!f->dialect.csv && pgint_check_decoded(&f->dialect, to, plain.len, &(fault){0})))
             return plain.len;
     }
     pgint_field field;

@@ -45,7 +45,8 @@ struct pgint_reader {
     buffer separators;
     buffer bitmaps;
     buffer file_order;
-    size_t prefetched; /* Bytes of the next window prefetched while converting this one. */
+    bool has_long_rows; /* As the last whole window has shown. */
+    size_t prefetched;  /* Bytes of the next window prefetched while converting this one. */
 };
 
 /*

@@ -9,6 +9,9 @@
 /* A window of this size and its separators fit the L1 cache. 8 to 32 KiB all measured alike. */
 enum { WINDOW_USUAL = 16 << 10 };
 
+/* The row that a window cuts is indexed twice, so rows of this length get the largest window. */
+enum { LONG_ROW = WINDOW_USUAL / 8 };
+
 typedef struct {
     uint16_t *before_first; /* BEFORE_WINDOW, then the position of each separator. */
     size_t count;
@@ -249,9 +252,11 @@ size_t pgint_pass_window(const pgint_reader *r, const char *text, size_t len, pg
 }
 
 /* A window should hold a whole block of wide rows, but not much more than fits in the batch. */
-static size_t window_len(const format *f) {
+static size_t window_len(const pgint_reader *r) {
+    const format *f = &r->format;
     /* For typed columns, a window's partly filled last block costs more than cache misses do. */
-    const size_t usual = f->sql_types && !f->has_only_integers ? WINDOW_MAX : WINDOW_USUAL;
+    const size_t usual =
+        r->has_long_rows || (f->sql_types && !f->has_only_integers) ? WINDOW_MAX : WINDOW_USUAL;
     const size_t wanted = max_size(usual, f->column_count * BLOCK_ROWS * 8);
     return min_size(min_size(wanted, max_size(f->batch_bytes, 256)),
                     min_size(WINDOW_MAX, f->max_row_bytes));
@@ -275,7 +280,7 @@ progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t
      * Size the buffers by the input seen so far. They stay small for a small input, and otherwise
      * reach their final size early.
      */
-    const size_t usual = window_len(&r->format), indexed = min_size(len, usual);
+    const size_t usual = window_len(r), indexed = min_size(len, usual);
     const size_t most =
         bytes_passed(r) < usual ? min_size((size_t)bytes_passed(r) + indexed, usual) : usual;
     const size_t words = most / 64 + 2;
@@ -303,5 +308,7 @@ progress pgint_take_window(pgint_reader *r, const char *text, size_t len, size_t
     r->prefetched = 0;
     index_window(r, style, text, indexed, &w.index, &list);
     *needs_plain = w.index.rows == 0 || w.index.clean < indexed || indexed == len;
+    if (w.index.clean == usual)
+        r->has_long_rows = w.index.rows * LONG_ROW < usual;
     return take_rows(&w, &list);
 }

@@ -3,11 +3,12 @@
 import os
 
 import pytest
-from module.harness import NOTHING, Session
+from module.harness import PREPARE, Session
 
 # The builds to test, as VERSION_KIND. `usual` is the module as it ships. `tiny` has its size
 # thresholds at their minimum, so that small inputs reach pgint's reader.
 MODULES = os.environ.get("PGINT_MODULES", "18_usual 17_usual 16_usual 18_tiny").split()
+HAS_PGVECTOR = "SELECT 1 FROM pg_available_extensions WHERE name = 'vector'"
 
 
 def version_of(module):
@@ -34,7 +35,9 @@ def cluster(request, pg_config_of, build):
         server.write("pgint.so", (folder / f"{request.param}.so").read_bytes())
         server.write("watcher.so", (folder / "watcher.so").read_bytes())
         with server.connect() as connection:
-            connection.execute(f"CREATE EXTENSION amcheck; CREATE EXTENSION pageinspect; {NOTHING}")
+            if not connection.execute(HAS_PGVECTOR).fetchone():
+                pytest.skip(f"PostgreSQL {version} lacks pgvector")
+            connection.execute(f"CREATE EXTENSION amcheck; CREATE EXTENSION pageinspect; {PREPARE}")
         yield server
         log = server.log.read_text(errors="replace")
     for sign in ") was terminated by signal", "resource was not closed", " leak":

@@ -31,6 +31,7 @@ STORED = (
     " get_raw_page('t', number) page, heap_page_items(page)",
 )
 NOTHING = "CREATE FUNCTION nothing() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END'"
+PREPARE = f"CREATE EXTENSION vector; {NOTHING}"  # What every test database needs.
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ _INTEGERS = {name: KINDS[name] for name in ("int2", "int4", "int8")}
 _TYPES = _INTEGERS | {
     **{name: KINDS[name] for name in ("numeric", "numeric(9,3)", "float8", "bool", "uuid")},
     **{name: KINDS[name] for name in ("date", "time(2)", "timestamp", "timestamptz")},
+    **{name: kind for name, kind in KINDS.items() if name.endswith("[]") or "vector" in name},
     "text": _TEXT,
     "varchar(6)": Kind(_TEXT.usual, [*_SYNTAX, "abcdef  "], ["abcdefg"]),
     "char(6)": Kind(_TEXT.usual, _SYNTAX, ["é" * 7]),
@@ -41,6 +42,12 @@ _TYPES = _INTEGERS | {
 }
 _PRELUDE = """SET LOCAL TimeZone = 'Europe/Berlin';
     CREATE DOMAIN any_int AS int; CREATE DOMAIN positive AS int CHECK (VALUE > 0)"""
+_SETTINGS = [
+    "",
+    "SET LOCAL DateStyle = DMY",
+    "SET LOCAL DateStyle = DMY; SET LOCAL timezone_abbreviations = 'Australia'",
+    "SET LOCAL TimeZone = 'UTC+3'",
+]
 _TRIGGER = "CREATE TRIGGER f {} EXECUTE FUNCTION nothing()"
 _BEFORE = _TRIGGER.format("BEFORE INSERT ON t FOR EACH ROW")
 
@@ -198,7 +205,7 @@ class _RowWriter:
         if may_be_bad and kind.bad and rng.random() < 0.6:
             fields[at] = self._field(rng.choice(kind.bad))
         elif rng.random() < 0.02:
-            fields[at] += " " * rng.choice([300, 20_000, 70_000])
+            fields[at] += " " * rng.choice([300, 20_000, 70_000, 600_000])
         return self._row(fields)
 
     def damaged(self, number: int) -> bytes:
@@ -298,7 +305,7 @@ def draw_load(rng: Random, version: int) -> Load:
     in_any_place = ("SELECT t::text FROM t ORDER BY 1", *CONTENTS[1:])
     return Load(
         database=database,
-        setup=f"{_PRELUDE}; {table.format(definitions)}",
+        setup=f"{_PRELUDE}; {rng.choice(_SETTINGS)}; {table.format(definitions)}",
         before="TRUNCATE t" if "freeze" in options else "",
         statement=f"COPY t ({names}) FROM {source} ({_options_as_sql(options)}) {where}",
         data=data,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from module.harness import NOTHING, SEEDS, Session
+from module.harness import PREPARE, SEEDS, Session
 from module.loads import DATABASES, draw_load
 
 LOADS_PER_SEED = 150
@@ -45,7 +45,7 @@ def sessions(cluster):
             connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
             opened[encoding] = stack.enter_context(SessionWithoutStaleValues(cluster, dbname=name))
             # A SQL_ASCII file can put any bytes in a table, so fetch results as undecoded bytes.
-            opened[encoding].run(f"{NOTHING}; SET client_encoding = SQL_ASCII")
+            opened[encoding].run(f"{PREPARE}; SET client_encoding = SQL_ASCII")
         yield opened
 
 

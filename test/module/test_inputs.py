@@ -130,7 +130,7 @@ def test_what_follows_a_skipped_row(either_loop, data):
 
 
 @pytest.mark.since(17)
-@pytest.mark.parametrize("last", [b"555,2026-01-01", b" " * 70000 + b"555,2026-01-01\n"], ids=len)
+@pytest.mark.parametrize("last", [b"555,2026-01-01", b" " * 600_000 + b"555,2026-01-01\n"], ids=len)
 def test_default_marker_of_a_skipped_row_stays_in_that_row(either_loop, last):
     """The server's parser gets the last row, because it lacks a line end or is too long."""
     outcome = either_loop.compare(

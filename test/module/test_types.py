@@ -13,7 +13,7 @@ OTHERS = {
     "name": Kind(lambda rng: "n" * rng.randint(0, 70), [""], []),
     "timetz": Kind(lambda rng: f"{rng.randrange(24)}:00+02", ["allballs"], ["x"]),
     "macaddr": Kind(lambda rng: rng.randbytes(6).hex(), ["08:00:2b:01:02:03"], ["x"]),
-    "float8[]": Kind(lambda rng: "{" + "1," * rng.randrange(20) + "2}", ["{}"], ["{x}"]),
+    "interval[]": Kind(lambda rng: "{" + "1," * rng.randrange(20) + "2}", ["{}"], ["{x}"]),
     "int2vector": Kind(lambda rng: "1 " * rng.randrange(4), [""], ["x"]),
     "mood": Kind(lambda rng: rng.choice(["sad", "ok"]), ["ok"], ["x"]),
 }
@@ -60,7 +60,7 @@ def test_odd_values_cost_only_themselves(either_loop, name):
 @pytest.mark.parametrize("name", ["date", "numeric", "char(1)"])
 def test_a_run_of_odd_values_costs_at_most_twice_its_length(either_loop, name):
     rng, kind = random.Random(name), KINDS[name]
-    odd = {"date": "01/02/03", "numeric": "NaN", "char(1)": "x  "}[name]
+    odd = {"date": "epoch", "numeric": "NaN", "char(1)": "x  "}[name]
     values = [odd] * 1000 + [None] * 200 + [kind.usual(rng) for _ in range(3000)]
     outcome = either_loop.compare(
         f"CREATE TABLE t (a {name}, b date)",
@@ -230,7 +230,31 @@ def test_every_datestyle(either_loop, style, order):
         lines([value] * 3 for value in values * 10),
         contents=STORED,
     )
-    assert outcome.rows_read == 49
+    assert outcome.rows_read == 49 and outcome.input_calls <= 30
+
+
+@pytest.mark.parametrize(
+    "setting", ["timezone_abbreviations = 'Australia'", "TimeZone = 'UTC+3'", "TimeZone = 'JAN-5'"]
+)
+def test_abbreviations_override_words(either_loop, setting):
+    """In Australia SAT is a zone. From version 18, the session's zone defines words too."""
+    for value in "Sat Jan 31 2026 12:00", "2026-01-31 12:00 UTC", "31 Jan 2026", "01/31/2026 12:00":
+        outcome = either_loop.compare(
+            f"SET LOCAL {setting}; CREATE TABLE t (a timestamptz)",
+            "COPY t FROM FILE",
+            amid(lines([[value]] * 50), b"2026-01-02T03:04:05Z\n"),
+            contents=STORED,
+        )
+    assert outcome.rows_read > 50 and outcome.input_calls == 0
+
+
+def test_a_fraction_that_rounds_up_to_the_end_of_a_gap(either_loop):
+    outcome = either_loop.compare(
+        "SET LOCAL TimeZone = 'Europe/Berlin'; CREATE TABLE t (a timestamptz)",
+        "COPY t FROM FILE",
+        amid(b"2026-03-29 02:59:59.9999999\n", b"2026-03-29 03:00:01\n"),
+    )
+    assert outcome.input_calls == 1
 
 
 CHANGE = """CREATE FUNCTION change(n int) RETURNS bool IMMUTABLE LANGUAGE plpgsql AS $$ BEGIN
@@ -279,3 +303,14 @@ def test_later_rows_obey_a_change_of_settings(session, table, where, servers_loo
         contents=["SELECT extract(epoch FROM b), c FROM t", *STORED],
     )
     assert len(set(outcome.contents[0])) > 1
+
+
+@pytest.mark.parametrize(("known", "unknown"), [(0, 32), (0, 33), (100, 100), (99, 101)])
+def test_many_unknown_types_go_to_the_servers_parser(session, is_tiny, known, unknown):
+    types = ["int"] * known + ["oid"] * unknown
+    outcome = session.compare(
+        f"CREATE TABLE t ({', '.join(f'c{i} {name}' for i, name in enumerate(types))})",
+        "COPY t FROM FILE",
+        lines([[7] * len(types)] * 50),
+    )
+    assert outcome.rows_read == (49 if is_tiny or unknown in (32, 100) else 0)

@@ -44,8 +44,66 @@ def _fraction(rng: Random) -> str:
 
 
 def _timestamp(rng: Random) -> str:
+    if rng.random() < 0.3:
+        return f"{_styled_date(rng)} {_styled_time(rng)}"
     offset = rng.choice(["", "", "Z", "+00", "-08", "+05:30"])
     return _moment(rng).isoformat(rng.choice(" T")) + _fraction(rng) + offset
+
+
+def _styled_date(rng: Random) -> str:
+    """In a spelling that is valid whether the day or the month comes first."""
+    day = _moment(rng).replace(day=rng.randint(1, 12), year=rng.randint(1970, 2060))
+    forms = ["%d/%m/%Y", "%d.%m.%Y", "%m-%d-%y", "%d %b %Y", "%d-%b-%Y", "%a %B %d, %Y"]
+    return day.strftime(rng.choice(forms))
+
+
+def _styled_time(rng: Random) -> str:
+    return _moment(rng).strftime(rng.choice(["%H:%M", "%I:%M:%S %p", "%H:%M:%S UTC", "%H:%M GMT"]))
+
+
+def _sometimes(
+    rare: Callable[[Random], str], usual: Callable[[Random], str]
+) -> Callable[[Random], str]:
+    return lambda rng: (rare if rng.random() < 0.3 else usual)(rng)
+
+
+def _listed(
+    brackets: str, element: Callable[[Random], str], sizes: list[int]
+) -> Callable[[Random], str]:
+    def draw(rng: Random) -> str:
+        elements = [element(rng) for _ in range(rng.choice(sizes))]
+        return brackets[0] + rng.choice([",", ",", ", "]).join(elements) + brackets[1]
+
+    return draw
+
+
+def _array(element: Kind) -> Kind:
+    # A value of under 127 bytes gets a short header, and 33 NULL bits need a second word.
+    sizes = [0, 1, 2, 3, 5, 8, 9, 13, 14, 26, 27, 33, 65]
+    plain = _listed("{}", element.usual, sizes)
+    with_nulls = _listed("{}", _sometimes(lambda rng: "NULL", element.usual), sizes)
+    odd = ["{{1,2},{3,4}}", "[0:1]={1,2}", '{"1", 2}', " { } ", "{null}", "{{1}}"]
+    bad = ["", "{1,}", "{1,,2}", "{1", "{1}x", "[1,2]", "{1,{2}}", '{"NULL"}', "{1 2}"]
+    return Kind(
+        _sometimes(with_nulls, plain),
+        odd + [f"{{1,{value}}}" for value in element.odd],
+        bad + [f"{{1,{value}}}" for value in element.bad],
+    )
+
+
+def _vector(sizes: list[int], *bad: str) -> Kind:
+    odd = [" [1, +2 , 0x3] ", "[1e-50,-0,1e-40]"]
+    refused = [
+        "",
+        "[]",
+        "{1,2,3}",
+        "[1,2,NULL]",
+        "[1,2,NaN]",
+        "[1,2,inf]",
+        "[1,2,1e39]",
+        "[1,2,3,]",
+    ]
+    return Kind(_listed("[]", _float(30), sizes), odd, [*refused, *bad])
 
 
 def _text(most: int) -> Callable[[Random], str]:
@@ -80,12 +138,14 @@ def _limited(length: int) -> Kind:
 _HUGE = ["9" * 38, "-" + "9" * 38, "1" + "0" * 38, "-18446744073709551616", "1e300", "-Infinity"]
 _FLOATS = ["NaN", "-inf", "-0", " 1 ", "1e-40", "0x10", ".5", "1." + "3" * 60]
 _DATES = ["epoch", "infinity", "01/02/03", "2026-1-2", "20260102", "0044-03-15 BC", "12026-01-01"]
+_DATES += ["-infinity", "4714-11-24 BC", "294246-12-31", "2026.002", "J2461042"]
 _STAMPS = [*_DATES, "2026-01-02", "2026-01-02 03:04", "2026-12-31 24:00:00", "2016-12-31 23:59:60"]
 _STAMPS += ["2026-01-02 03:04:05 Asia/Tokyo", "2026-01-02 03:04:05 PST"]
 _STAMPS += ["2026-01-02 03:04:05.9999995", "9999-12-31 23:59:59.999999", "0001-01-01 00:00:00+15"]
 _NO_DATES = ["", "x", "2026-02-29", "0000-01-01", "2026-01-02 25:00:00", "2026-01-02 03:04:05+16"]
+_NO_DATES += ["13/13/2026", "30 Feb 2026", "01/02/2026 13:00 PM"]
 _TIME = Kind(
-    lambda rng: str(_moment(rng).time()) + _fraction(rng),
+    _sometimes(_styled_time, lambda rng: str(_moment(rng).time()) + _fraction(rng)),
     ["24:00:00", "allballs", "1:02 pm", "03:04", "03:04:05+02", "23:59:59.9999999"],
     ["", "24:00:01", "12:60:00"],
 )
@@ -105,7 +165,9 @@ KINDS = {
     "float8": Kind(_float(300), [*_FLOATS, "4.9e-324"], ["", "1e309", "1e-400", "1x"]),
     "bool": Kind(lambda rng: rng.choice(["t", "f", "true"]), ["YES", " of ", "0"], ["", "o", "2"]),
     "uuid": Kind(_uuid, ["{" + "ab" * 16 + "}", "-".join(["abcd"] * 8)], ["", "ab" * 15 + "ag"]),
-    "date": Kind(lambda rng: str(_moment(rng).date()), _STAMPS, _NO_DATES),
+    "date": Kind(
+        _sometimes(_styled_date, lambda rng: str(_moment(rng).date())), _STAMPS, _NO_DATES
+    ),
     "time": _TIME,
     "time(2)": _TIME,
     **{
@@ -118,3 +180,6 @@ KINDS = {
     "bpchar": Kind(_text(40), ["a  "], []),
     **{f"{name}({n})": _limited(n) for name in ("varchar", "char") for n in (1, 14, 30, 125)},
 }
+KINDS |= {f"{name}[]": _array(KINDS[name]) for name in ("int2", "int4", "int8", "float4", "float8")}
+KINDS["vector"] = _vector([1, 2, 30, 31, 70], "[" + "1," * 16000 + "1]")
+KINDS["vector(3)"] = _vector([3], "[1,2]", "[1,2,3,4]")

@@ -15,8 +15,8 @@ add_custom_command(OUTPUT recorded.c DEPENDS write_recorded.py ../support/cases.
                            ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/write_recorded.py recorded.c)
 
 add_executable(unit
-    arrow.c arrow_import.c bounds.c column.c compat_default.c compat_raise.c convert.c infer.c
-    kernel.c loader.c
+    array.c arrow.c arrow_import.c bounds.c column.c compat_default.c compat_raise.c convert.c
+    infer.c kernel.c loader.c
     plain.c reader.c reader_cases.c
     reader_index.c reader_memory.c reader_options.c reader_split.c reader_typed.c
     scan.c typed.c typed_kernel.c
@@ -28,7 +28,8 @@ target_compile_options(unit PRIVATE -Wno-overlength-strings)
 target_link_libraries(unit PRIVATE pgint_test_kernels pgint_criterion)
 foreach(spied IN ITEMS malloc calloc realloc free
                        pgint_general_parse pgint_general_strtoint pgint_general_scan pgint_general_typed
-                       pgint_general_value pgint_add_evidence
+                       pgint_general_value pgint_general_element pgint_general_array
+                       pgint_add_evidence pgint_parse_f32
                        pgint_general_from_chars pgint_from_chars_i32 pgint_from_chars_i64
                        pgint_from_chars_u32 pgint_from_chars_u64 pgint_scan_row pgint_stage_integers)
   target_link_options(unit PRIVATE LINKER:--wrap=${spied})

@@ -27,7 +27,11 @@ Test(type_names, are_read_as_sql_has_them) {
                  {"timestamp(0) with time zone", "timestamptz(0)", "tsu:UTC", 64},
                  {"character varying(10485760)", "varchar(10485760)", "u", 0},
                  {"char", "char(1)", "u", 0},
-                 {"text", "text", "u", 0}};
+                 {"text", "text", "u", 0},
+                 {"Integer [ ]", "int4[]", "+l", 0},
+                 {"double precision[]", "float8[]", "+l", 0},
+                 {"vector", "vector", "+l", 0},
+                 {"vector(16000)", "vector(16000)", "+w:16000", 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const pgint_sql_type type = type_named(cases[i].given);
         pgint_type_info info;
@@ -41,7 +45,8 @@ Test(type_names, are_read_as_sql_has_them) {
 Test(type_names, say_what_is_wrong) {
     static const char *const unknown[] = {"",
                                           "jsonb",
-                                          "int4[]",
+                                          "text[]",
+                                          "vector(3)[]",
                                           "numeric(5",
                                           "time with time zone",
                                           "timestamp with time zone with time zone"};

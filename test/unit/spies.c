@@ -1,5 +1,6 @@
 #include "spies.h"
 
+#include "general/array.h"
 #include "general/evidence.h"
 #include "general/integer.h"
 #include "general/typed.h"
@@ -68,6 +69,23 @@ SPY_ON(pgint_status, pgint_general_from_chars, const char *s, size_t len, void *
 SPY_ON(verdict, pgint_general_typed, const target *to, const char *s, size_t len, any_value *out) {
     spied.general_calls++;
     return __real_pgint_general_typed(to, s, len, out);
+}
+
+SPY_ON(element_kind, pgint_general_element, const target *to, const char *s, size_t len,
+       any_value *out) {
+    spied.general_calls++;
+    return __real_pgint_general_element(to, s, len, out);
+}
+
+SPY_ON(verdict, pgint_general_array, const target *to, const char *s, size_t len,
+       pgint_elements *out, array_fault *why) {
+    spied.general_calls++;
+    return __real_pgint_general_array(to, s, len, out, why);
+}
+
+SPY_ON(pgint_status, pgint_parse_f32, const char *s, size_t len, float *out) {
+    spied.single_fields++;
+    return __real_pgint_parse_f32(s, len, out);
 }
 
 SPY_ON(bool, pgint_add_evidence, pgint_evidence *evidence, const char *s, size_t len) {

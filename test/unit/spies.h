@@ -7,7 +7,7 @@
 typedef struct {
     size_t general_calls;    /* Values that the fast paths declined. */
     size_t weighed_values;   /* Values that the fast paths of inference declined. */
-    size_t single_fields;    /* List fields parsed one at a time, by from_chars. */
+    size_t single_fields;    /* List fields parsed one at a time. */
     size_t plain_scans;      /* Calls of the reader's plain path. */
     size_t scanned_bytes;    /* The total bytes that those calls scanned. */
     size_t fields_by_column; /* Integers converted by column rather than in file order. */

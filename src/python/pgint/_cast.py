@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from . import _native
 from ._arguments import DateOrder, checked_offset, date_order_bit, goes_on_after_errors
-from ._errors import OPTION_HINTS, Error, decode_lossy
+from ._errors import Error, decode_lossy, hint_for_value
 from ._pieces import Column, Options
 
 
@@ -66,7 +66,7 @@ def cast(
     )
     if failure:
         index, status, sqlstate, message, value = failure
-        hint = OPTION_HINTS.get(status)
+        hint = hint_for_value(status, message)
         raise Error(
             decode_lossy(message), sqlstate, index=index, value=decode_lossy(value), hint=hint
         )

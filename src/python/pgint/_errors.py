@@ -75,7 +75,7 @@ class RawError(NamedTuple):
     is_fatal: bool
 
 
-OPTION_HINTS = {
+_OPTION_HINTS = {
     _native.ERR_NO_DATE_ORDER: "Give date_order='dmy', 'mdy' or 'ymd'",
     _native.ERR_NO_UTC_OFFSET: "Give utc_offset, such as 'UTC' or '+01'",
 }
@@ -94,8 +94,16 @@ def decode_lossy(text: bytes) -> str:
     return text.decode(errors="replace")
 
 
+def hint_for_value(status: int, message: bytes) -> str | None:
+    if message.startswith(b'malformed array literal: "['):
+        return "For numbers in square brackets, give the type 'vector' or 'vector(n)'"
+    if message.startswith(b'invalid input syntax for type vector: "{'):
+        return "For numbers in braces, give a type such as 'float4[]'"
+    return _OPTION_HINTS.get(status)
+
+
 def error_of(raw_error: RawError, lines_before: int, names: list[str]) -> Error:
-    hint = OPTION_HINTS.get(raw_error.status) or _ROW_HINTS.get(raw_error.cause)
+    hint = hint_for_value(raw_error.status, raw_error.message) or _ROW_HINTS.get(raw_error.cause)
     if raw_error.field_count not in (0, len(names)):
         hint = (
             f"The row has {raw_error.field_count} of {len(names)} fields: see delimiter, skip_rows "

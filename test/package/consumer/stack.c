@@ -67,6 +67,22 @@ static void *convert_rows(void *unused) {
     return unused;
 }
 
+static void *convert_vectors(void *unused) {
+    size_t count, used;
+    len = fill("9007199254740993", '\n');
+    pgint_list_f64(text, len, "\n", (double *)values, ROWS, &count, &used);
+
+    const pgint_sql_type type = {PGINT_SQL_FLOAT8_ARRAY, 0, 0};
+    const pgint_options options = {.size = sizeof options, .column_count = 1, .sql_types = &type};
+    pgint_reader *reader;
+    const pgint_batch *batch;
+    len = fill("{1,9007199254740993}", '\n');
+    expect(pgint_reader_new(&options, &reader, NULL, 0) == PGINT_OK);
+    expect(pgint_reader_read(reader, text, len, 1, &used, &batch) == PGINT_OK);
+    pgint_reader_free(reader);
+    return unused;
+}
+
 static void *do_nothing(void *unused) {
     return unused;
 }
@@ -85,7 +101,7 @@ static size_t depth_of(void *(*work)(void *)) {
 }
 
 int main(void) {
-    size_t deepest = 0;
+    size_t deepest = depth_of(convert_vectors);
     for (which = 0; which < 6; which++) {
         const char *field = which < 3 ? integers[which] : others[which - 3].field;
         len = fill(field, '\0');
