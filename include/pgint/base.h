@@ -15,7 +15,7 @@ extern "C" {
 #endif
 
 /* major * 10000 + minor * 100 + patch, of this header. */
-#define PGINT_VERSION 201
+#define PGINT_VERSION 300
 
 /* PGINT_VERSION of the library in use. */
 PGINT_API int pgint_version(void);
