@@ -68,7 +68,7 @@ static bool may_have_bounds(lexer text) {
 
 /* Moves to the first of the bytes in `stops`, or to a backslash, or to the end. */
 static void skip_to(lexer *text, const char *stops) {
-    while (bytes_left(text) && *text->at != '\\' && !memchr(stops, *text->at, strlen(stops)))
+    while (bytes_left(text) && *text->at != '\\' && (!*text->at || !strchr(stops, *text->at)))
         text->at++;
 }
 

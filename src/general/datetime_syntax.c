@@ -69,19 +69,25 @@ typedef char calendar_name[10];
  * counted from 1, or 0 if none matches.
  */
 static uint32_t take_name(lexer *text, const calendar_name *names, uint32_t count) {
-    if (!is_letter(look(text, 0)))
+    if (!is_letter(look(text, 0)) || bytes_left(text) < 3)
         return 0;
-    for (uint32_t i = 0; i < count; i++) {
-        size_t len = 0;
-        while (names[i][len] && (look(text, len) | 0x20) == (uint8_t)names[i][len])
-            len++;
-        if (!is_letter(look(text, len)) &&
-            (len == 3 || !names[i][len] || is_word((lexer){text->at, text->at + len}, "sept"))) {
-            text->at += len;
-            return i + 1;
-        }
-    }
-    return 0;
+    /* The first three letters tell the names apart. No branch here, since any may come next. */
+    const uint32_t start = (load16(text->at) | look(text, 2) << 16) | 0x202020;
+    uint32_t number = 0;
+    for (uint32_t i = 0; i < count; i++)
+        number += (i + 1) * ((load32(names[i]) & 0xFFFFFF) == start);
+    if (!number)
+        return 0;
+
+    const char *name = names[number - 1];
+    size_t len = 3;
+    while (is_letter(look(text, len)) && (look(text, len) | 0x20) == (uint8_t)name[len])
+        len++;
+    if (is_letter(look(text, len)) ||
+        (len > 3 && name[len] && !is_word((lexer){text->at, text->at + len}, "sept")))
+        return 0;
+    text->at += len;
+    return number;
 }
 
 static uint32_t take_month(lexer *text) {

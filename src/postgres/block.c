@@ -138,20 +138,11 @@ static row_set rows_to_come(const row_block *block, int row, bool with_itself) {
            (with_itself ? only_row(row) : 0);
 }
 
-void block_invalidate_times(row_block *block, int row, int first_field) {
-    for (int i = 0; i < block->field_count; i++) {
-        block_column *field = block->fields[i];
-        if (field->times)
-            mark_undecided(block, field,
-                           rows_to_come(block, row, i >= first_field) & ~field->nulls);
-    }
-}
-
-void block_invalidate_arrays(row_block *block, int row, int first_field) {
+void block_invalidate_settings(row_block *block, int row, int first_field) {
     block->array_nulls_seen = Array_nulls;
     for (int i = 0; i < block->field_count; i++) {
         block_column *field = block->fields[i];
-        if (field->convert == convert_array)
+        if (field->times || field->convert == convert_array)
             mark_undecided(block, field,
                            rows_to_come(block, row, i >= first_field) & ~field->nulls);
     }

@@ -69,11 +69,11 @@ bool block_put(row_block *block, int row, row_datums from);
 bool block_settle_fields(row_block *block, int row, row_datums to);
 Datum make_varlena(const varlena_values *values, int row);
 
-/* Marks dates and times as undecided, from `first_field` of `row` to the end of the block. */
-void block_invalidate_times(row_block *block, int row, int first_field);
-
-/* The same for arrays, after array_nulls has changed. */
-void block_invalidate_arrays(row_block *block, int row, int first_field);
+/*
+ * Marks the values that depend on settings (dates, times and arrays) as undecided, from
+ * `first_field` of `row` to the end of the block.
+ */
+void block_invalidate_settings(row_block *block, int row, int first_field);
 
 /* The same for the values of each domain that has gained a constraint. */
 void block_invalidate_domains(row_block *block, int row, int first_field);
@@ -107,10 +107,9 @@ static inline void block_get(block_column *const *fields, int count, int row, ro
 static inline void block_check_for_changes(row_block *block, int row, int first_field) {
     if (row == block->row_count)
         return;
-    if (block->has_times && time_settings_update(&block->times))
-        block_invalidate_times(block, row, first_field);
-    if (unlikely(block->array_nulls_seen != Array_nulls))
-        block_invalidate_arrays(block, row, first_field);
+    if ((block->has_times && time_settings_update(&block->times)) ||
+        unlikely(block->array_nulls_seen != Array_nulls))
+        block_invalidate_settings(block, row, first_field);
     if (unlikely(block->domain_changes_seen != domain_changes))
         block_invalidate_domains(block, row, first_field);
 }

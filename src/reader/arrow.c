@@ -105,7 +105,7 @@ pgint_status pgint_reader_export_schema(const pgint_reader *reader, struct Arrow
             continue;
         const size_t size = strlen(f->names[i]) + 1;
         const bool is_utf8 = pgint_utf8_len(f->names[i], size) == size - 1;
-        field_memory *memory = is_utf8 ? malloc(sizeof *memory + size) : NULL;
+        field_memory *memory = is_utf8 ? calloc(1, sizeof *memory + size) : NULL;
         if (!memory) {
             release_schema(out);
             return is_utf8 ? PGINT_ERR_MEMORY : PGINT_ERR_ENCODING;

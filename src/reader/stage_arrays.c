@@ -17,7 +17,7 @@ static bool stage_array_block(pgint_reader *r, size_t column, array_block *rows,
 
     const size_t size = value_size(to->element);
     const size_t capacity = (size_t)offsets[0] + most_elements(to, rows->count, bytes);
-    if (capacity > SIZE_MAX / size || !buffer_reserve(&c->values, capacity * size) ||
+    if (capacity >= SIZE_MAX / size || !buffer_reserve(&c->values, capacity * size + 1) ||
         !buffer_reserve(&c->element_valid, capacity / 8 + 1))
         return false;
     pgint_elements out = {c->values.data, c->element_valid.data, capacity, (size_t)offsets[0]};

@@ -20,18 +20,17 @@
 enum { MARGIN = 64, WINDOW_END = 64 * MAX_COMMA_STRIPES };
 
 typedef struct {
-    const all_loops *loops;
-    const target *to;
-
-    _Alignas(64) char text[WINDOW_END + MARGIN];
+    /* The block of elements that has been converted last. */
+    _Alignas(64) char values[BLOCK_ROWS * sizeof(int64_t)];
+    char text[WINDOW_END + MARGIN];
     size_t len;
     bool has_spaces;
     uint16_t commas[1 + WINDOW_END + LIST_SLACK]; /* Element i ends at commas[i + 1]. */
     size_t count, taken;                          /* Of elements. */
+    uint64_t nulls, declined;                     /* A bit for each of `values`. */
 
-    /* The block of elements that has been converted last. */
-    _Alignas(64) char values[BLOCK_ROWS * sizeof(int64_t)];
-    uint64_t nulls, declined;
+    const all_loops *loops;
+    const target *to;
 } element_window;
 
 /* ---- From the window to elements ---- */

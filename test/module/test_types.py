@@ -257,6 +257,18 @@ def test_a_fraction_that_rounds_up_to_the_end_of_a_gap(either_loop):
     assert outcome.input_calls == 1
 
 
+def test_later_rows_obey_a_change_of_the_date_order_alone(session):
+    outcome = session.compare(
+        """CREATE FUNCTION flip(n int) RETURNS bool IMMUTABLE LANGUAGE sql AS $$ SELECT
+            set_config('DateStyle', (ARRAY['DMY', 'MDY'])[1 + (n > 69)::int], true) > '' $$;
+        SET LOCAL DateStyle = DMY; CREATE TABLE t (n int CHECK (flip(n)), a date)""",
+        "COPY t FROM FILE",
+        lines((n, "01/02/2026") for n in range(200)),
+        contents=["SELECT extract(month FROM a)::int, count(*) FROM t GROUP BY 1 ORDER BY 1"],
+    )
+    assert outcome.contents == [[(1, 129), (2, 71)]]
+
+
 CHANGE = """CREATE FUNCTION change(n int) RETURNS bool IMMUTABLE LANGUAGE plpgsql AS $$ BEGIN
     IF n % 37 = 0 THEN
         PERFORM set_config('TimeZone', (ARRAY['Asia/Tokyo', 'Europe/Oslo', 'UTC'])[n%3+1], true),

@@ -88,7 +88,8 @@ static void check_layout(const pgint_batch *batch, const pgint_options *options)
         CHECK_EQUAL(vector->offsets != NULL, arrow_bits(sql_type_of_column(options, i)) == 0);
         CHECK(!vector->valid || any_bit_is(false, vector->valid, batch->row_count));
         CHECK(!vector->element_valid ||
-              any_bit_is(false, vector->element_valid, (size_t)vector->offsets[batch->row_count]));
+              (vector->offsets && any_bit_is(false, vector->element_valid,
+                                             (size_t)vector->offsets[batch->row_count])));
         CHECK(!vector->is_default || any_bit_is(true, vector->is_default, batch->row_count));
     }
 }
