@@ -37,7 +37,8 @@ PGINT_API size_t pgint_array_capacity(const pgint_strings *in, const pgint_sql_t
  *          A row without a value has none or, in a vector(n), n zeros.
  *
  * PGINT_ERR_UNSUPPORTED  The array has bounds, backslashes or more than one dimension.
- * PGINT_ERR_USAGE        The capacity is used up, the span is bad, or the type is of another kind.
+ * PGINT_ERR_USAGE        The span is bad, the type is of another kind, or the row's elements (or
+ *                        its n zeros) do not fit the capacity. It then has none.
  *
  * What lies beyond elements->count, up to the capacity, may be overwritten.
  */

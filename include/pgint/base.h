@@ -39,7 +39,7 @@ typedef enum pgint_status {
     PGINT_ERR_LIMIT = 7,        /* 54000: a row or a vector is too long. */
     PGINT_ERR_MEMORY = 8,       /* 53200: allocation failed. */
     PGINT_ERR_USAGE = 9,        /* 22023: bad options or offsets, or a call out of order. */
-    PGINT_ERR_UNSUPPORTED = 10, /* 0A000: options that COPY refuses so, or a nested array. */
+    PGINT_ERR_UNSUPPORTED = 10, /* 0A000: some of COPY's refusals, and unusual arrays. */
 
     /* Only for the types of pgint/typed.h. */
     PGINT_UNDECIDED = 16,           /* Not an error: only a server can judge or hold it. */

@@ -62,8 +62,8 @@ PGINT_API pgint_status pgint_list_u64(const char *s, size_t len, const char *sep
 
 /*
  * The same for floats, with the nearest value at any number of digits. A field may have a point and
- * an exponent, as in "-1.5e-07", or be "inf", "infinity" or "nan" in any case. A number that would
- * round to infinity, or to zero without being zero, is PGINT_ERR_RANGE.
+ * an exponent, as in "-1.5e-07" or ".5", or be "inf", "infinity" or "nan" in any case. A number
+ * that would round to infinity, or to zero without being zero, is PGINT_ERR_RANGE.
  */
 PGINT_API pgint_status pgint_list_f32(const char *s, size_t len, const char *separators,
                                       float *values, size_t capacity, size_t *count, size_t *used);

@@ -46,7 +46,9 @@ enum {
      * section, which swallows the rows after it.
      */
     PGINT_STRICT_QUOTES = 1 << 8,
-    PGINT_INFER_ONLY = 1 << 9 /* Deliver no batch: only infer the types. */
+    PGINT_INFER_ONLY = 1 << 9, /* Deliver no batch: only infer the types. */
+    /* Beyond PostgreSQL: an array may also be written as in JSON and Python: [1, 2, null]. */
+    PGINT_SQUARE_BRACKETS = 1 << 10
 };
 
 /* Zero or null means the default. Grows only at the end. */
@@ -161,8 +163,7 @@ PGINT_API size_t pgint_error_message(char *buf, size_t cap, const pgint_error *e
 
 /* One column of a batch, in Arrow's layout. A NULL or a DEFAULT is 0, or empty. May grow. */
 typedef struct pgint_vector {
-    /* As the type's column call stores them. For text, all the bytes; for arrays, all the elements.
-     */
+    /* As the type's column call stores them. For text and arrays, all the bytes or elements. */
     const void *values;
     const int32_t *offsets;    /* Text and arrays: row i is values[offsets[i]..offsets[i + 1]). */
     const uint8_t *valid;      /* Clear for a NULL or a DEFAULT. Null if there are none. */

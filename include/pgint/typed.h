@@ -181,10 +181,9 @@ enum {
  * grows.
  */
 typedef struct pgint_sql_type {
-    uint32_t oid; /* A PGINT_SQL_ constant. */
-    int32_t
-        precision; /* The p of numeric(p, s) or timestamp(p), the n of varchar(n) or vector(n). */
-    int32_t scale; /* The s of numeric(p, s). Ignored if the precision is 0. */
+    uint32_t oid;      /* A PGINT_SQL_ constant. */
+    int32_t precision; /* The p of numeric(p, s) or timestamp(p); the n of varchar or vector(n). */
+    int32_t scale;     /* The s of numeric(p, s). Ignored if the precision is 0. */
 } pgint_sql_type;
 
 /* The precision to give for time(0) or timestamp(0), since a precision of 0 keeps every digit. */
@@ -207,6 +206,7 @@ typedef struct pgint_type_info {
     char arrow_format[16]; /* In Arrow's C data interface: "i", "g", "d:15,2". */
     size_t bits;           /* Of one value in Arrow: 1 for a boolean, and 0 for text or a list. */
     uint32_t element_oid;  /* For an array or a vector, the type of its elements; else 0. */
+    uint32_t element_bits; /* Of one such element. */
 } pgint_type_info;
 
 /* It fails as pgint_type_from_name does, and *out is then all zero. */

@@ -57,13 +57,19 @@ static verdict parse_vector(const target *to, lexer text, pgint_elements *out, a
 
 /* ---- Arrays ---- */
 
-/* Whether text that starts with "[" may be bounds, as in [0:2]={1,2,3}, rather than a vector. */
+/*
+ * Whether the text may start with bounds, as in [0:2]={1,2,3}. The server judges a bound before
+ * what follows it, so even a lone [0] or [9999999999] gets an error about bounds.
+ */
 static bool may_have_bounds(lexer text) {
-    enum { DIGITS_THAT_FIT = 9 }; /* With more, the server may say that a bound is out of range. */
+    enum { DIGITS_THAT_FIT = 9 };
     if (!take(&text, '['))
         return false;
-    take_sign(&text);
-    return take_digits(&text) > DIGITS_THAT_FIT || take(&text, ':') || take(&text, ']');
+    const bool is_positive = !take_sign(&text) && look(&text, 0) != '0';
+    const size_t digits = take_digits(&text);
+    return digits > DIGITS_THAT_FIT ||
+           (digits &&
+            (take(&text, ':') || (take(&text, ']') && (bytes_left(&text) || !is_positive))));
 }
 
 /* Moves to the first of the bytes in `stops`, or to a backslash, or to the end. */
@@ -73,10 +79,10 @@ static void skip_to(lexer *text, const char *stops) {
 }
 
 /* Takes an element and the spaces after it. *element gets its text, without quotes. */
-static verdict take_element(lexer *text, lexer *element, bool *is_null) {
+static verdict take_element(lexer *text, const char *brackets, lexer *element, bool *is_null) {
     const bool is_quoted = take(text, '"');
     const char *start = text->at;
-    skip_to(text, is_quoted ? "\"" : ",{}\"");
+    skip_to(text, is_quoted ? "\"" : (const char[]){',', '"', brackets[0], brackets[1], '\0'});
     if (look(text, 0) == '\\')
         return PGINT_ERR_UNSUPPORTED;
     *element = is_quoted ? (lexer){start, text->at} : trimmed(start, (size_t)(text->at - start));
@@ -84,9 +90,10 @@ static verdict take_element(lexer *text, lexer *element, bool *is_null) {
     if (is_quoted ? !take(text, '"') : text->at == start)
         return VERDICT_MALFORMED_ARRAY;
     take_spaces(text);
-    const unsigned next = look(text, 0);
-    return next == ',' || next == '}' || (is_quoted && next == '{') ? PGINT_OK
-                                                                    : VERDICT_MALFORMED_ARRAY;
+    const char next = (char)look(text, 0);
+    return next == ',' || next == brackets[1] || (is_quoted && next == brackets[0])
+               ? PGINT_OK
+               : VERDICT_MALFORMED_ARRAY;
 }
 
 static verdict parse_number(const target *to, lexer number, any_value *out) {
@@ -94,25 +101,24 @@ static verdict parse_number(const target *to, lexer number, any_value *out) {
 }
 
 static verdict parse_array(const target *to, lexer text, pgint_elements *out, array_fault *why) {
-    if (may_have_bounds(text))
-        return PGINT_ERR_UNSUPPORTED;
-    if (!take(&text, '{'))
-        return VERDICT_MALFORMED_ARRAY;
+    const char *brackets = brackets_for(to, text);
+    if (!take(&text, brackets[0]))
+        return may_have_bounds(text) ? PGINT_ERR_UNSUPPORTED : VERDICT_MALFORMED_ARRAY;
     take_spaces(&text);
-    if (look(&text, 0) == '{')
+    if (take(&text, brackets[0]))
         return PGINT_ERR_UNSUPPORTED;
 
-    for (bool more = look(&text, 0) != '}'; more; more = take(&text, ',')) {
+    for (bool more = (char)look(&text, 0) != brackets[1]; more; more = take(&text, ',')) {
         take_spaces(&text);
         any_value value = {.word64 = 0};
         bool is_null;
-        verdict v = take_element(&text, &why->element, &is_null);
+        verdict v = take_element(&text, brackets, &why->element, &is_null);
         if (v != PGINT_OK || (!is_null && (v = parse_number(to, why->element, &value)) != PGINT_OK))
             return v;
         if (out && !append_elements(out, value_size(to->element), &value, 1, is_null))
             return PGINT_ERR_USAGE;
     }
-    return take(&text, '}') && !bytes_left(&text) ? PGINT_OK : VERDICT_MALFORMED_ARRAY;
+    return take(&text, brackets[1]) && !bytes_left(&text) ? PGINT_OK : VERDICT_MALFORMED_ARRAY;
 }
 
 /* ---- Either ---- */

@@ -19,6 +19,13 @@ typedef struct {
 verdict pgint_general_array(const target *to, const char *s, size_t len, pgint_elements *out,
                             array_fault *why);
 
+/* The opening and the closing bracket that `text`, which has no spaces around it, should have. */
+ALWAYS_INLINE const char *brackets_for(const target *to, lexer text) {
+    const bool is_square =
+        to->takes_square_brackets && look(&text, 0) == '[' && text.end[-1] == ']';
+    return to->kind == TO_VECTOR || is_square ? "[]" : "{}";
+}
+
 typedef enum { ELEMENT_VALUE, ELEMENT_NULL, ELEMENT_OTHER } element_kind;
 
 /*

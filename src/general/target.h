@@ -21,7 +21,7 @@ typedef enum {
     TO_INT2,
     TO_INT4,
     TO_INT8,
-    /* These have no value of a fixed size, so the calls for those only give a status. */
+    /* These have no value of a fixed size, so pgint_column_convert only checks them. */
     TO_VARCHAR,
     TO_ARRAY,
     TO_VECTOR,
@@ -48,7 +48,10 @@ typedef struct {
      * that inference takes for text. */
     bool is_exact;
     bool has_utc_offset;
-    uint8_t date_order;
+    union {
+        uint8_t date_order;
+        bool takes_square_brackets; /* For an array: see PGINT_SQUARE_BRACKETS. */
+    };
 } target;
 
 enum {

@@ -85,8 +85,8 @@ size_t pgint_characters_len(const char *s, size_t len, size_t characters);
 bool pgint_read_utc_offset(const char *text, int32_t *seconds);
 
 /*
- * Takes the longest float at the start of the text, as strtod does. Unless there is none, it stores
- * the nearest value whatever the verdict, which for PGINT_ERR_RANGE is zero or infinity.
+ * Takes the longest float at the start of the text, as strtod does. If it finds a number, it stores
+ * the nearest float even on an error: zero or infinity for PGINT_ERR_RANGE.
  */
 verdict pgint_take_float(lexer *text, target_kind kind, any_value *out);
 

@@ -29,11 +29,10 @@ typedef struct {
 static row_set convert_lists(block_column *column, const pgint_strings *texts, uint32 oid,
                              block_lists *lists) {
     const pgint_sql_type type = {.oid = oid};
-    pgint_type_info list, element;
-    pgint_describe_type(&type, &list);
-    pgint_describe_type(&(pgint_sql_type){.oid = list.element_oid}, &element);
-    lists->element_type = list.element_oid;
-    lists->element_size = element.bits / 8;
+    pgint_type_info info;
+    pgint_describe_type(&type, &info);
+    lists->element_type = info.element_oid;
+    lists->element_size = info.element_bits / 8;
 
     const size_t capacity = pgint_array_capacity(texts, &type);
     lists->elements =
@@ -53,7 +52,7 @@ static const char *element_at(const block_lists *lists, size_t index) {
     return (const char *)lists->elements.values + index * lists->element_size;
 }
 
-/* Makes room for a row's value of `size` bytes with its varlena header, which is never read. */
+/* Makes room for a row's value. `size` includes a varlena header, but tuples.c writes its own. */
 static void *take_varlena(block_column *column, size_t row, size_t size) {
     varlena_values *values = column->room;
     char *datum = arena_take(column->scratch, size + OVERSHOOT);
@@ -86,7 +85,7 @@ static void store_with_nulls(const block_lists *lists, size_t first, size_t coun
         }
 }
 
-/* Returns false for a row with NULLs if array_nulls is off, since the word is then an error. */
+/* With array_nulls off, NULL is a syntax error. It returns false to decline such a row. */
 static bool store_array(block_column *column, const block_lists *lists, size_t row) {
     const size_t first = (size_t)lists->offsets[row], count = count_elements(lists, row);
     const size_t nulls = count_null_elements(lists, first, count), dimensions = count > 0;

@@ -16,7 +16,8 @@ enum {
     BLOCK_ROWS = 64,
     /* Short values are copied with one fixed-size move, which may run this far past their end. */
     OVERSHOOT = 64,
-    MAX_VALUE_BYTES = 64 << 10 /* A row with a larger value has its tuple formed on its own. */
+    /* If an input function or a default gives a larger value, that row's tuple is formed alone. */
+    MAX_VALUE_BYTES = 64 << 10
 };
 
 /* A bit for each row of a block. */

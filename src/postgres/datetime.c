@@ -82,15 +82,15 @@ static void round_times(int64 *times, row_set rows, int32 digits) {
 
 /*
  * Reads the `rows` that name no zone as timestamps, and moves them to UTC. Returns those that it
- * has stored. Times near the start of the calendar are left out, since moving may overflow it.
+ * has stored. Times thousands of years away are left out, so that moving cannot overflow.
  */
 static row_set convert_local_times(block_column *column, const pgint_strings *texts, row_set rows) {
-    const int64 earliest = INT64CONST(-6000) * 365 * USECS_PER_DAY;
+    const int64 year = 365 * USECS_PER_DAY;
     int64 *times = column->room, local[BLOCK_ROWS];
     rows &= convert_as(column, texts, TIMESTAMPOID, -1, local, NULL);
     FOR_EACH_ROW (row, rows) {
         times[row] = local[row];
-        rows &= ~((row_set)(local[row] < earliest) << row);
+        rows &= ~((row_set)(local[row] < -6000 * year || local[row] > 20000 * year) << row);
     }
     return local_to_utc(column->times, times, rows);
 }

@@ -74,8 +74,8 @@ static const char *decoded_marker(const pgint_options *options) {
 }
 
 /*
- * Input functions are called row by row, and the reader stores fields column by column. In a wide
- * table each such field is then a cache miss, which only enough converted fields make up for.
+ * Input functions are called row by row, and the reader stores fields column by column. So in a
+ * wide table each such field is a cache miss. That pays only if most fields are converted.
  */
 static bool has_too_many_unknown_types(const row_block *block) {
     int unknown = 0;
@@ -213,7 +213,8 @@ static void stop_reader(row_feed *feed, pgint_status status) {
 static bool reader_was_profitable(const row_feed *feed, pgint_status status) {
     const size_t affordable = feed->rows_read * ((size_t)feed->block.field_count / 2 + 2);
     return feed->block.wasted_fields <= affordable &&
-           (status == PGINT_MORE || feed->rows_read >= thresholds.min_profitable_rows);
+           (status == PGINT_MORE ? feed->rows_read > 0
+                                 : feed->rows_read >= thresholds.min_profitable_rows);
 }
 
 /* Back off: after each unprofitable attempt, leave twice as many rows to PostgreSQL's parser. */
@@ -225,6 +226,19 @@ static void update_backoff(row_feed *feed, pgint_status status) {
     const int longest = MAX_BACKOFF_FACTOR * Max(rows, (int)thresholds.min_profitable_rows);
     feed->backoff_rows = feed->last_backoff =
         reader_was_profitable(feed, status) ? 0 : Min(2 * feed->last_backoff + rows + 1, longest);
+}
+
+/*
+ * For a long row that is unfinished although the buffer holds a line end, which is in quotes or
+ * escaped. Unless the refill moves the row, the reader goes on where it was, and scans nothing
+ * twice.
+ */
+static bool read_on_in_long_row(row_feed *feed) {
+    const bool stays_in_place = feed->copy->input_buf_index == 0;
+    if (bytes_at_hand(feed->copy) < thresholds.long_row_bytes || !refill(feed))
+        return false;
+    feed->is_reading = stays_in_place;
+    return true;
 }
 
 /*
@@ -248,6 +262,8 @@ static const pgint_batch *next_batch(row_feed *feed) {
         }
 
         stop_reader(feed, status);
+        if (status == PGINT_MORE && feed->rows_read == 0 && read_on_in_long_row(feed))
+            continue;
         update_backoff(feed, status);
         /* If the reader found no whole row, leave it to the server rather than scan it again. */
         if (status != PGINT_MORE || feed->rows_read == 0 || !refill(feed))

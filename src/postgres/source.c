@@ -1,10 +1,11 @@
 /*
- * Reimplements CopyLoadRawBuf and CopyGetData, and how CopyReadLine drains a client
+ * Reimplements CopyLoadRawBuf, CopyConvertBuf and CopyGetData, and how CopyReadLine drains a client
  * (copyfromparse.c).
  */
 #include "source.h"
 
 #include "commands/progress.h"
+#include "mb/pg_wchar.h"
 #include "utils/backend_progress.h"
 
 #include "client.h"
@@ -38,40 +39,89 @@ static int read_file(FILE *file, char *to, int room) {
     return (int)len;
 }
 
-/*
- * The reader takes only whole rows, so the buffer should hold several. The server's own code never
- * fills more than RAW_BUF_SIZE, but reads on through whatever is there.
- */
-static void grow_for_long_rows(CopyFromState copy, int *capacity, int unfinished_len) {
-    enum { ROWS_TO_HOLD = 4, MAX_CAPACITY = 512 << 10 };
-    if (unfinished_len > *capacity / ROWS_TO_HOLD && *capacity < MAX_CAPACITY) {
-        *capacity *= 2;
-        copy->input_buf = copy->raw_buf = repalloc(copy->raw_buf, (size_t)*capacity + 1);
-    }
-}
-
-/* Replaces the server's refill, which would repeat the reader's check of the encoding. */
-bool source_refill(CopyFromState copy, int *capacity) {
-    const int passed = copy->input_buf_index, kept = copy->raw_buf_len - passed;
-    if (copy->need_transcoding || copy->raw_reached_eof)
-        return false;
-    grow_for_long_rows(copy, capacity, kept);
-    if (kept == *capacity)
-        return false;
-    memmove(copy->raw_buf, copy->raw_buf + passed, (size_t)kept);
-    copy->input_buf_len -= passed;
-    copy->input_buf_index = copy->raw_buf_index = 0;
-
-    char *to = copy->raw_buf + kept;
-    const int room = *capacity - kept;
+/* Appends to the raw buffer, up to `capacity`. False at the end of the input. */
+static bool read_raw(CopyFromState copy, int capacity) {
+    char *to = copy->raw_buf + copy->raw_buf_len;
+    const int room = capacity - copy->raw_buf_len;
     const int len =
         is_client(copy) ? client_read(to, 1, room) : read_file(copy->copy_file, to, room);
     to[len] = '\0';
-    copy->raw_buf_len = kept + len;
+    copy->raw_buf_len += len;
     copy->raw_reached_eof = len == 0;
     copy->bytes_processed += (uint64)len;
     pgstat_progress_update_param(PROGRESS_COPY_BYTES_PROCESSED, (int64)copy->bytes_processed);
     return len > 0;
+}
+
+static void drop_raw_bytes(CopyFromState copy, int count) {
+    copy->raw_buf_len -= count;
+    copy->raw_buf_index = 0;
+    memmove(copy->raw_buf, copy->raw_buf + count, (size_t)copy->raw_buf_len + 1);
+}
+
+/*
+ * For input in another encoding, which has a buffer of its own: converts as many raw bytes as fit,
+ * and returns whether there were any. It stops before a bad character, which the server reports.
+ */
+static bool convert_raw(CopyFromState copy, int capacity) {
+    const int before = copy->raw_buf_index;
+    for (int converted = 1; converted && copy->raw_buf_index < copy->raw_buf_len;) {
+        char *to = copy->input_buf + copy->input_buf_len;
+        converted = pg_do_encoding_conversion_buf(
+            copy->conversion_proc, copy->file_encoding, GetDatabaseEncoding(),
+            (unsigned char *)copy->raw_buf + copy->raw_buf_index,
+            copy->raw_buf_len - copy->raw_buf_index, (unsigned char *)to,
+            capacity - copy->input_buf_len + 1, true);
+        copy->raw_buf_index += converted;
+        copy->input_buf_len += (int)strlen(to);
+    }
+    return copy->raw_buf_index > before;
+}
+
+static bool refill_converted(CopyFromState copy, int capacity) {
+    if (capacity - copy->input_buf_len < MAX_CONVERSION_INPUT_LENGTH * MAX_CONVERSION_GROWTH)
+        return false;
+    /* Whatever is left unconverted, if it is this short, may be the start of a character. */
+    while (!convert_raw(copy, capacity)) {
+        if (copy->raw_reached_eof ||
+            copy->raw_buf_len - copy->raw_buf_index >= MAX_CONVERSION_INPUT_LENGTH)
+            return false;
+        drop_raw_bytes(copy, copy->raw_buf_index);
+        read_raw(copy, RAW_BUF_SIZE);
+    }
+    return true;
+}
+
+/*
+ * The reader takes only whole rows, so the buffer should hold several. The server's own code never
+ * fills more than its usual size, but reads on through whatever is there.
+ */
+static void grow_for_long_rows(CopyFromState copy, int *capacity) {
+    enum { ROWS_TO_HOLD = 4, MAX_CAPACITY = 512 << 10 };
+    const int unfinished_len = source_end(copy) - copy->input_buf_index;
+    if (unfinished_len <= *capacity / ROWS_TO_HOLD || *capacity >= MAX_CAPACITY)
+        return;
+    *capacity *= 2;
+    copy->input_buf = repalloc(copy->input_buf, (size_t)*capacity + 1);
+    if (!copy->need_transcoding)
+        copy->raw_buf = copy->input_buf;
+}
+
+/* Replaces the server's refill, which would repeat the reader's check of the encoding. */
+bool source_refill(CopyFromState copy, int *capacity) {
+    StaticAssertStmt(INPUT_BUF_SIZE == RAW_BUF_SIZE, "either may be the one that has `capacity`");
+    if (copy->raw_reached_eof)
+        return false;
+    grow_for_long_rows(copy, capacity);
+    const int passed = copy->input_buf_index;
+    copy->input_buf_index = 0;
+    copy->input_buf_len -= passed;
+    if (copy->need_transcoding) {
+        memmove(copy->input_buf, copy->input_buf + passed, (size_t)copy->input_buf_len + 1);
+        return refill_converted(copy, *capacity);
+    }
+    drop_raw_bytes(copy, passed);
+    return copy->raw_buf_len < *capacity && read_raw(copy, *capacity);
 }
 
 /* ---- The end of a client's data ---- */

@@ -16,7 +16,8 @@ typedef struct {
     size_t batch_bytes; /* The reader's option of that name. */
     /* A converter backs off if it accepts no row of a block, and declines at least this many. */
     int declines_before_backoff;
-    int max_unknown_fields; /* Of types without a converter, if they are most of a row. */
+    /* The reader is not used if more fields than this, and over half of all, have no converter. */
+    int max_unknown_fields;
 } size_thresholds;
 
 extern size_thresholds thresholds; /* Only test/module/tiny.c changes it. */

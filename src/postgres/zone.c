@@ -11,9 +11,9 @@ enum { PERIOD_BITS = 41, PERIODS = 512 };
 
 /*
  * The UTC offsets around a period's first clock change, in microseconds. `before` applies to local
- * times below `until`, and `after` to those between after_from and after_until. after_from
- * itself is in neither: it may have been rounded up from 02:59:59.9999999, and the server looks the
- * offset up before it rounds.
+ * times below `until`, and `after` to those between after_from and after_until. A time equal to
+ * after_from is declined: it may be 02:59:59.9999999 rounded up, and the server picks the offset
+ * before it rounds.
  */
 struct zone_period {
     int64 number;
@@ -33,7 +33,8 @@ static const char *current_abbreviations(void) {
     return *variable ? *variable : "";
 }
 
-static bool is_abbreviation(const char *word, int expected_kind) {
+/* UNKNOWN_FIELD means that the word is no time zone, and TZ that it is one with no offset. */
+static bool decodes_as(const char *word, int expected_kind) {
     int kind, offset;
     pg_tz *zone;
     DateTimeErrorExtra extra;
@@ -50,9 +51,9 @@ static bool words_are_usual(void) {
         "thu",  "thursday",  "fri",      "friday",    "sat",      "saturday", "am",     "pm",
         "ad",   "bc",        "infinity", "+infinity", "-infinity"};
     for (size_t i = 0; i < lengthof(words); i++)
-        if (!is_abbreviation(words[i], UNKNOWN_FIELD))
+        if (!decodes_as(words[i], UNKNOWN_FIELD))
             return false;
-    return is_abbreviation("utc", TZ) && is_abbreviation("gmt", TZ);
+    return decodes_as("utc", TZ) && decodes_as("gmt", TZ);
 }
 
 bool time_settings_update(time_settings *settings) {
@@ -68,7 +69,7 @@ bool time_settings_update(time_settings *settings) {
         .memory = settings->memory,
         .zone = session_timezone,
         .abbreviations = MemoryContextStrdup(settings->memory, abbreviations),
-        .letters_are_iso = is_abbreviation("t", UNKNOWN_FIELD) && is_abbreviation("z", TZ),
+        .letters_are_iso = decodes_as("t", UNKNOWN_FIELD) && decodes_as("z", TZ),
         .words_are_usual = words_are_usual(),
         .date_order = DateOrder,
     };

@@ -14,11 +14,9 @@ typedef struct {
     const pg_tz *zone;
     char *abbreviations;
     int date_order; /* The server's DateOrder. */
-    /*
-     * A time zone abbreviation overrides whatever else a word may mean, as SAT does in the set
-     * 'Australia'. These say that none does so for "T" and "Z", and for the words that pgint knows.
-     */
-    bool letters_are_iso, words_are_usual;
+    /* A time zone abbreviation overrides a word's other meanings, as SAT does in 'Australia'. */
+    bool letters_are_iso; /* None redefines T or Z. */
+    bool words_are_usual; /* None redefines a month, a weekday, AM, BC, UTC or the like. */
     zone_period *periods;
 } time_settings;
 

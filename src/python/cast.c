@@ -77,7 +77,7 @@ static PyObject *describe_failure(const caster *c, const struct ArrowArray *slic
     if (status == PGINT_ERR_USAGE)
         return PyErr_Format(PyExc_ValueError,
                             c->column->elements.capacity > INT32_MAX
-                                ? "an Arrow list holds at most 2^31 elements: cast in parts"
+                                ? "cast gives at most 2^31 elements at once: cast in parts"
                                 : "the Arrow array points outside its buffers");
     PyObject *value = string_at(c, slice, row);
     if (!value)
@@ -151,11 +151,8 @@ PyObject *native_cast(PyObject *module, PyObject *args) {
                          &c->style.date_order, &c->style.utc_offset, &c->nulls_bad_values) &&
         (c->schema = schema_in(schema))) {
         pgint_describe_type(&c->type, &info);
-        const bool are_lists = info.element_oid;
-        if (are_lists)
-            pgint_describe_type(&(pgint_sql_type){.oid = info.element_oid}, &info);
-        c->bits = info.bits;
-        result = c->bits ? convert_arrays(c, arrays, are_lists)
+        c->bits = info.element_oid ? info.element_bits : info.bits;
+        result = c->bits ? convert_arrays(c, arrays, info.element_oid)
                          : PyErr_Format(PyExc_ValueError, "cast cannot convert to a text type");
     }
     PyMem_Free(c);

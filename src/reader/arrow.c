@@ -239,8 +239,7 @@ static bool give_column(struct ArrowArray *array, const format *f, size_t column
     const size_t values =
         has_offsets(type) ? (size_t)((const int32_t *)c->offsets.data)[rows] : rows;
     /* Arrow's lists of a fixed size have no offsets. */
-    const bool has_fixed_size = is_list(type) && f->sql_types[column].oid == PGINT_SQL_VECTOR &&
-                                f->sql_types[column].precision;
+    const bool has_fixed_size = fixed_list_len(f, column);
     if (!give_validity(array, &c->valid, c->null_count, allocator) ||
         (has_offsets(type) && !has_fixed_size &&
          !give_buffer(array, array->n_buffers++, &c->offsets, (rows + 1) * sizeof(int32_t),

@@ -25,6 +25,7 @@ void pgint_batch_fit_types(batch_store *b) {
         const pgint_type type = column_type(f, i);
         row_bytes +=
             has_offsets(type) ? sizeof(int32_t) : stored_size(type) + (type == BITMAP_TYPE);
+        row_bytes += fixed_list_len(f, i) * stored_size(type);
         b->column_views[i] = type == PGINT_SKIP ? NULL : &b->columns[i].view;
         if (!has_offsets(type))
             buffer_free(&b->columns[i].offsets);

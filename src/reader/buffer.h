@@ -16,6 +16,7 @@ static inline bool buffer_reserve(buffer *b, size_t size) {
     if (LIKELY(size <= b->capacity))
         return true;
     const size_t capacity = max_size(size, b->capacity <= SIZE_MAX / 4 ? 2 * b->capacity : 0);
+    // NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): it has grown, so it is not 0.
     void *data = realloc(b->data, capacity);
     if (!data)
         return false;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    KNOWN_FLAGS = 2 * PGINT_INFER_ONLY - 1,
+    KNOWN_FLAGS = 2 * PGINT_SQUARE_BRACKETS - 1,
     MAX_COLUMNS = 1 << 20,
     DEFAULT_ROW_BYTES = 64 << 20,
     MAX_ROW_BYTES = 1 << 30,

@@ -105,8 +105,16 @@ ALWAYS_INLINE pgint_type column_type(const format *f, size_t column) {
     return f->types[column] & TYPE_MASK;
 }
 
+/* Arrays and vectors are both stored as Arrow's lists. */
 ALWAYS_INLINE bool is_list(pgint_type type) {
     return type & LIST_TYPE;
+}
+
+/* The n of a column of vector(n), or 0. Every row has that many elements, even a NULL. */
+ALWAYS_INLINE size_t fixed_list_len(const format *f, size_t column) {
+    return is_list(column_type(f, column)) && f->sql_types[column].oid == PGINT_SQL_VECTOR
+               ? (size_t)f->sql_types[column].precision
+               : 0;
 }
 
 /* Text and lists are stored alike: as bytes or elements end to end, with an offset for each row. */

@@ -17,7 +17,7 @@ static bool stage_array_block(pgint_reader *r, size_t column, array_block *rows,
 
     const size_t size = value_size(to->element);
     const size_t capacity = (size_t)offsets[0] + most_elements(to, rows->count, bytes);
-    if (capacity >= SIZE_MAX / size || !buffer_reserve(&c->values, capacity * size + 1) ||
+    if (capacity > SIZE_MAX / size || !buffer_reserve(&c->values, capacity * size) ||
         !buffer_reserve(&c->element_valid, capacity / 8 + 1))
         return false;
     pgint_elements out = {c->values.data, c->element_valid.data, capacity, (size_t)offsets[0]};
@@ -32,7 +32,7 @@ static lexer text_of_field(const pgint_field *field) {
 
 /* ---- The fast path ---- */
 
-/* In CSV an array is in quotes, because of its commas. Dropping just those needs no decoding. */
+/* In CSV an array is in quotes, for its commas. If it has no others, it needs no decoding. */
 static extent without_quotes(const window *w, const field_run *run, extent e) {
     const bool is_quoted = run->quote && e.len >= 2 && w->text[e.begin] == run->quote &&
                            w->text[e.begin + e.len - 1] == run->quote;

@@ -79,7 +79,9 @@ static pgint_status open_columns(format *f, const pgint_options *o, message *why
     for (size_t i = 0; i < f->column_count; i++) {
         if (column_type(f, i) == PGINT_SKIP)
             continue;
-        const target to = pgint_target_to_convert(&o->sql_types[i], &o->date_style);
+        target to = pgint_target_to_convert(&o->sql_types[i], &o->date_style);
+        if (to.kind == TO_ARRAY)
+            to.takes_square_brackets = f->flags & PGINT_SQUARE_BRACKETS;
         if (o->sql_types[i].oid == PGINT_SQL_INFER) {
             f->types[i] |= IS_INFERRED | NEEDS_TYPED_STEPS;
             f->infers = true;

@@ -9,7 +9,7 @@
 /* A window of this size and its separators fit the L1 cache. 8 to 32 KiB all measured alike. */
 enum { WINDOW_USUAL = 16 << 10 };
 
-/* The row that a window cuts is indexed twice, so rows of this length get the largest window. */
+/* A row that the window's end cuts is indexed twice, so longer rows get the largest window. */
 enum { LONG_ROW = WINDOW_USUAL / 8 };
 
 typedef struct {

@@ -1,60 +1,60 @@
 /*
  * Arrays and vectors. A kernel wants 64 elements at once, and a row may have three or three
- * thousand. So the rows are copied end to end into a window, without their brackets, and the window
+ * thousand. So the rows are copied end to end into a buffer, without their brackets, and the buffer
  * is converted as one list:
  *
  *     rows      {1,22}  {333}  {4,NULL}
- *     window    1,22,333,4,NULL,
- *     pieces    ----|---|------|
+ *     buffer    1,22,333,4,NULL,
+ *     parts     ----|---|------|
  *
- * Each row then takes the elements of its piece. A long row has a piece in each of several windows.
- * If a row has anything but numbers and NULLs between its commas, what it took is dropped, and the
- * general parser reads it afresh.
+ * Each row then takes the elements of its part. A long row has a part in each of several buffers.
+ * If a row has anything but numbers and NULLs between its commas, or has the wrong dimensions, what
+ * it took is dropped, and the general parser reads it afresh.
  */
 #include "array.h"
 
 #include "../base/strings.h"
 #include "types.h"
 
-/* The window starts and ends with a stripe of zeros, as margins for the kernels. */
-enum { MARGIN = 64, WINDOW_END = 64 * MAX_COMMA_STRIPES };
+/* The buffer starts and ends with a stripe of zeros, as margins for the kernels. */
+enum { MARGIN = 64, BUFFER_END = 64 * MAX_COMMA_STRIPES };
 
 typedef struct {
     /* The block of elements that has been converted last. */
     _Alignas(64) char values[BLOCK_ROWS * sizeof(int64_t)];
-    char text[WINDOW_END + MARGIN];
+    char text[BUFFER_END + MARGIN];
     size_t len;
     bool has_spaces;
-    uint16_t commas[1 + WINDOW_END + LIST_SLACK]; /* Element i ends at commas[i + 1]. */
+    uint16_t commas[1 + BUFFER_END + LIST_SLACK]; /* Element i ends at commas[i + 1]. */
     size_t count, taken;                          /* Of elements. */
     uint64_t nulls, declined;                     /* A bit for each of `values`. */
 
     const all_loops *loops;
     const target *to;
-} element_window;
+} element_buffer;
 
-/* ---- From the window to elements ---- */
+/* ---- From the buffer to elements ---- */
 
-static uint64_t run_element_kernel(element_window *w, const field_offsets *at, size_t count) {
-    const target_kind kind = w->to->element;
+static uint64_t run_element_kernel(element_buffer *b, const field_offsets *at, size_t count) {
+    const target_kind kind = b->to->element;
     const pgint_strings elements = {.count = BLOCK_ROWS,
-                                    .data = w->text,
-                                    .data_len = w->len + MARGIN,
+                                    .data = b->text,
+                                    .data_len = b->len + MARGIN,
                                     .begin = at->begin,
                                     .end = at->end};
     if (!is_integer_kind(kind))
-        return convert_plain_floats(&w->loops->typed, &elements, count, kind, w->values);
+        return convert_plain_floats(&b->loops->typed, &elements, count, kind, b->values);
     const pgint_type type = (pgint_type)value_size(kind);
     span_block spans;
-    w->loops->integers.measure_strings(&elements, 0, BLOCK_ROWS, UINT64_MAX, span_limit(type),
+    b->loops->integers.measure_strings(&elements, 0, BLOCK_ROWS, UINT64_MAX, span_limit(type),
                                        &spans);
-    return w->loops->integers.convert[type_index(type)](&spans, w->values);
+    return b->loops->integers.convert[type_index(type)](&spans, b->values);
 }
 
-static void convert_next_elements(element_window *w) {
-    const size_t count = min_size(w->count - w->taken, BLOCK_ROWS),
-                 size = value_size(w->to->element);
-    const uint16_t *before = w->commas + w->taken;
+static void convert_next_elements(element_buffer *b) {
+    const size_t count = min_size(b->count - b->taken, BLOCK_ROWS),
+                 size = value_size(b->to->element);
+    const uint16_t *before = b->commas + b->taken;
     field_offsets at;
     for (size_t i = 0; i < count; i++) {
         at.begin[i] = before[i] + 1U;
@@ -63,48 +63,48 @@ static void convert_next_elements(element_window *w) {
     for (size_t i = count; i < BLOCK_ROWS; i++) /* A whole block is measured faster than a part. */
         at.begin[i] = at.end[i] = MARGIN;
     /* Python and JSON write a space after each comma. */
-    for (size_t i = 0; w->has_spaces && i < count; i++)
-        at.begin[i] += w->text[at.begin[i]] == ' ';
+    for (size_t i = 0; b->has_spaces && i < count; i++)
+        at.begin[i] += b->text[at.begin[i]] == ' ';
 
-    w->nulls = w->declined = 0;
-    FOR_EACH_BIT (i, low_bits(count) & ~run_element_kernel(w, &at, count)) {
+    b->nulls = b->declined = 0;
+    FOR_EACH_BIT (i, low_bits(count) & ~run_element_kernel(b, &at, count)) {
         any_value value = {.word64 = 0};
         const element_kind kind =
-            pgint_general_element(w->to, w->text + at.begin[i], at.end[i] - at.begin[i], &value);
-        memcpy(w->values + i * size, &value, size);
-        w->nulls |= (uint64_t)(kind == ELEMENT_NULL) << i;
-        w->declined |= (uint64_t)(kind == ELEMENT_OTHER) << i;
+            pgint_general_element(b->to, b->text + at.begin[i], at.end[i] - at.begin[i], &value);
+        memcpy(b->values + i * size, &value, size);
+        b->nulls |= (uint64_t)(kind == ELEMENT_NULL) << i;
+        b->declined |= (uint64_t)(kind == ELEMENT_OTHER) << i;
     }
 }
 
 /* Appends the elements that end before text[end]. False if any is declined or finds no room. */
-static bool take_elements(element_window *w, size_t end, pgint_elements *out) {
-    const size_t size = value_size(w->to->element);
-    size_t stop = end == w->len ? w->count : w->taken;
-    while (stop < w->count && w->commas[stop + 1] < end)
+static bool take_elements(element_buffer *b, size_t end, pgint_elements *out) {
+    const size_t size = value_size(b->to->element);
+    size_t stop = end == b->len ? b->count : b->taken;
+    while (stop < b->count && b->commas[stop + 1] < end)
         stop++;
 
     bool are_good = true;
-    while (w->taken < stop) {
-        const size_t first = w->taken % BLOCK_ROWS;
-        const size_t count = min_size(stop - w->taken, BLOCK_ROWS - first);
+    while (b->taken < stop) {
+        const size_t first = b->taken % BLOCK_ROWS;
+        const size_t count = min_size(stop - b->taken, BLOCK_ROWS - first);
         if (first == 0)
-            convert_next_elements(w);
-        are_good = are_good && !(w->declined >> first & low_bits(count)) &&
-                   append_elements(out, size, w->values + first * size, count,
-                                   w->nulls >> first & low_bits(count));
-        w->taken += count;
+            convert_next_elements(b);
+        are_good = are_good && !(b->declined >> first & low_bits(count)) &&
+                   append_elements(out, size, b->values + first * size, count,
+                                   b->nulls >> first & low_bits(count));
+        b->taken += count;
     }
     return are_good;
 }
 
-/* ---- From rows to the window ---- */
+/* ---- From rows to the buffer ---- */
 
 typedef struct {
-    uint16_t end;    /* In the window. */
-    bool ends_row;   /* The row has no further piece. */
+    uint16_t end;    /* In the buffer. */
+    bool ends_row;   /* The row has no further part. */
     bool is_unusual; /* The row is left to the general parser. */
-} piece;
+} part;
 
 /* The text that has yet to be copied. */
 typedef struct {
@@ -113,49 +113,50 @@ typedef struct {
 } array_cursor;
 
 static bool has_brackets(const target *to, lexer text) {
-    const char *brackets = to->kind == TO_VECTOR ? "[]" : "{}";
-    return text.at && bytes_left(&text) >= 2 && text.at[0] == brackets[0] &&
-           text.end[-1] == brackets[1];
+    if (!text.at || bytes_left(&text) < 2)
+        return false;
+    const char *brackets = brackets_for(to, text);
+    return text.at[0] == brackets[0] && text.end[-1] == brackets[1];
 }
 
 /* Copies as much of the cursor's row as fits. False if that is not even one element. */
-static bool add_piece(element_window *w, lexer row, array_cursor *cursor, piece *added) {
+static bool add_part(element_buffer *b, lexer row, array_cursor *cursor, part *added) {
     const char *from = cursor->at ? cursor->at : row.at + 1;
     const size_t left = (size_t)(row.end - from); /* With the bracket, which becomes a comma. */
-    size_t len = min_size(left, WINDOW_END - w->len);
+    size_t len = min_size(left, BUFFER_END - b->len);
     while (len < left && len > 0 && from[len - 1] != ',')
         len--;
     if (len == 0)
         return false;
-    memcpy(w->text + w->len, from, len);
-    w->len += len;
-    w->text[w->len - 1] = ',';
-    *added = (piece){.end = (uint16_t)w->len, .ends_row = len == left};
+    memcpy(b->text + b->len, from, len);
+    b->len += len;
+    b->text[b->len - 1] = ',';
+    *added = (part){.end = (uint16_t)b->len, .ends_row = len == left};
     *cursor = len == left ? (array_cursor){cursor->row + 1, NULL}
                           : (array_cursor){cursor->row, from + len};
     return true;
 }
 
-/* Returns the number of pieces, which is at least one. */
-static size_t fill_window(element_window *w, const array_block *rows, array_cursor *cursor,
-                          piece *pieces) {
+/* Returns the number of parts, which is at least one. */
+static size_t fill_buffer(element_buffer *b, const array_block *rows, array_cursor *cursor,
+                          part *parts) {
     size_t count = 0;
-    w->len = MARGIN;
+    b->len = MARGIN;
     do {
         const lexer row = rows->texts[cursor->row];
-        const bool is_usual = has_brackets(w->to, row) && bytes_left(&row) > 2;
-        if (!is_usual || !add_piece(w, row, cursor, &pieces[count])) {
-            if (is_usual && w->len > MARGIN)
+        const bool is_usual = has_brackets(b->to, row) && bytes_left(&row) > 2;
+        if (!is_usual || !add_part(b, row, cursor, &parts[count])) {
+            if (is_usual && b->len > MARGIN)
                 break;
-            pieces[count] = (piece){(uint16_t)w->len, .ends_row = true, .is_unusual = true};
+            parts[count] = (part){(uint16_t)b->len, .ends_row = true, .is_unusual = true};
             *cursor = (array_cursor){cursor->row + 1, NULL};
         }
-    } while (pieces[count++].ends_row && cursor->row < rows->count);
+    } while (parts[count++].ends_row && cursor->row < rows->count);
 
-    memset(w->text + w->len, 0, MARGIN);
-    w->has_spaces = memchr(w->text, ' ', w->len);
-    w->count = w->loops->typed.list_commas(w->text, (w->len + 63) / 64, w->commas + 1);
-    w->taken = 0;
+    memset(b->text + b->len, 0, MARGIN);
+    b->has_spaces = memchr(b->text, ' ', b->len);
+    b->count = b->loops->typed.list_commas(b->text, (b->len + 63) / 64, b->commas + 1);
+    b->taken = 0;
     return count;
 }
 
@@ -183,20 +184,20 @@ static pgint_status parse_unusual_row(const target *to, lexer text, size_t start
 
 uint64_t pgint_convert_arrays(const all_loops *loops, const target *to, array_block *rows,
                               int32_t *ends, pgint_elements *out) {
-    element_window w;
-    w.loops = loops;
-    w.to = to;
-    w.commas[0] = MARGIN - 1;
-    memset(w.text, 0, MARGIN);
+    element_buffer b;
+    b.loops = loops;
+    b.to = to;
+    b.commas[0] = MARGIN - 1;
+    memset(b.text, 0, MARGIN);
 
     uint64_t failed = 0;
     size_t row = 0, start = out->count;
     bool is_usual = true;
     for (array_cursor cursor = {0}; cursor.row < rows->count;) {
-        piece pieces[BLOCK_ROWS];
-        const size_t count = fill_window(&w, rows, &cursor, pieces);
-        for (const piece *p = pieces; p < pieces + count; p++) {
-            is_usual = take_elements(&w, p->end, out) && is_usual && !p->is_unusual;
+        part parts[BLOCK_ROWS];
+        const size_t count = fill_buffer(&b, rows, &cursor, parts);
+        for (const part *p = parts; p < parts + count; p++) {
+            is_usual = take_elements(&b, p->end, out) && is_usual && !p->is_unusual;
             if (!p->ends_row)
                 continue;
             rows->status[row] = is_usual && has_right_dimensions(to, out->count - start)

@@ -29,8 +29,8 @@ uint64_t pgint_convert_block(const typed_table *loops, converter *c, text_block 
                              block_output *out);
 
 /*
- * Converts the first `count` of a whole block of floats, and returns those accepted. They must have
- * no spaces or "+".
+ * Converts the first `count` of a whole block of floats, and returns those accepted. Those with
+ * spaces or "+" are declined.
  */
 static inline uint64_t convert_plain_floats(const typed_table *loops, const pgint_strings *block,
                                             size_t count, target_kind kind, void *values) {

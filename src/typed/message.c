@@ -116,7 +116,9 @@ static void write_array_refusal(message *m, const pgint_sql_type *type, const ta
     } else if (v == VERDICT_EMPTY_VECTOR) {
         message_text(m, "vector must have at least 1 dimension");
     } else if (v == PGINT_ERR_LIMIT) {
-        message_text(m, "vector cannot have more than 16000 dimensions");
+        message_text(m, "vector cannot have more than ");
+        message_number(m, MAX_DIMENSIONS);
+        message_text(m, " dimensions");
     } else if (v == VERDICT_WRONG_DIMENSIONS) {
         message_text(m, "expected ");
         message_number(m, (uint64_t)to->precision);

@@ -193,6 +193,7 @@ pgint_status pgint_describe_type(const pgint_sql_type *type, pgint_type_info *ou
     out->sql_name = known->sql_name;
     out->bits = to.kind == TO_BOOL ? 1 : 8 * value_size(to.kind);
     out->element_oid = pgint_element_oid(type->oid);
+    out->element_bits = is_array_kind(to.kind) ? 8 * (uint32_t)value_size(to.element) : 0;
 
     message modifier = message_start(out->modifier, sizeof out->modifier);
     if (type->precision > 0)
@@ -298,7 +299,7 @@ pgint_status pgint_type_from_name(const char *s, size_t len, pgint_sql_type *out
     const char *close = open ? memchr(open, ')', (size_t)(end - open)) : NULL;
     const known_type *known =
         look_up_name((lexer){s, close ? open : end}, (lexer){close ? close + 1 : end, end});
-    if (!known)
+    if (!known || (close && known->kind == TO_ARRAY)) /* Such as float(24)[]. */
         return PGINT_ERR_UNSUPPORTED;
     pgint_sql_type type = {.oid = known->oid, .precision = known->oid == PGINT_SQL_CHAR};
     if (close && !(is_in_place((lexer){s, open}, (lexer){close + 1, end}, known) &&

@@ -39,6 +39,30 @@ def test_long_rows_need_neither_the_servers_parser_nor_an_input_function(
     assert (outcome.tag, outcome.rows_read, outcome.input_calls) == ("COPY 12", 11, 0)
 
 
+@pytest.mark.parametrize(
+    ("source", "how"), [("FILE", {}), ("STDIN", {"piece": 8192, "keeps_apart": True})]
+)
+def test_long_rows_with_a_line_end_in_quotes(either_loop, source, how):
+    outcome = either_loop.compare(
+        "CREATE TABLE t (id int, note text, v vector)",
+        f"COPY t FROM {source} (FORMAT csv, DELIMITER E'\\t')",
+        embeddings("[]", 9000, 12).replace(b"\t", b'\t"two\nlines"\t'),
+        contents=DETOASTED,
+        **how,
+    )
+    assert (outcome.tag, outcome.rows_read) == ("COPY 12", 11)
+
+
+def test_long_rows_in_another_encoding(either_loop):
+    outcome = either_loop.compare(
+        "CREATE TABLE t (id int, note text, v vector)",
+        "COPY t FROM FILE (ENCODING latin1)",
+        embeddings("[]", 3072, 30).replace(b"\t", b"\t\xe9\t"),
+        contents=DETOASTED,
+    )
+    assert (outcome.tag, outcome.rows_read) == ("COPY 30", 29)
+
+
 def test_a_row_beyond_the_largest_buffer_goes_to_the_server(either_loop):
     outcome = either_loop.compare(
         "CREATE TABLE t (id int, v real[])",

@@ -56,12 +56,26 @@ def test_bad_rows_leave_no_elements_behind(pgint):
     assert len(pa.array(pgint.cast(pa.array([], pa.string()), "int4[]"))) == 0
 
 
+def test_read_csv_alone_takes_arrays_in_square_brackets(pgint):
+    table = pa.table(pgint.read_csv(b'id,v\n1,"[16777217, null]"\n2,[]\n3,{4}\n', {"v": "int8[]"}))
+    assert table["v"].to_pylist() == [[16777217, None], [], [4]]
+    with pytest.raises(pgint.Error, match="malformed array literal"):
+        pgint.read_copy(b"[7]\n", {"v": "int8[]"})
+    with pytest.raises(pgint.Error, match="malformed array literal.*replace the square brackets"):
+        pgint.cast(pa.array(["[7]"]), "int8[]")
+
+
 @pytest.mark.parametrize(
     ("type_", "value", "said"),
     [
-        ("float4[]", "[0.1,0.2]", "malformed array literal.*give the type 'vector'"),
         ("vector", "{0.1,0.2}", "for type vector.*such as 'float4"),
-        ("vector(3)", "[1,2]", r"expected 3 dimensions, not 2 \(SQLSTATE 22000"),
+        ("vector(3)", "[1,2]", r"expected 3 dimensions, not 2 \(SQLSTATE 22000\)$"),
+        ("vector", "[" + "1.5," * 500 + "oops]", "Element 500, counted from 0, is 'oops'"),
+        ("vector", "[ 0.1 -0.2]", "tolist"),
+        ("vector", "[np.float32(0.5), np.float32(1.0)]", "tolist"),
+        ("vector", "nan", "null_values"),
+        ("vector", "[]", "at least 1 dimension.*null_values"),
+        ("int4[]", "{{1},{2}}", "as text"),
         ("int2[]", "{1,40000}", 'value "40000" is out of range for type smallint'),
     ],
 )
@@ -70,3 +84,30 @@ def test_errors(pgint, type_, value, said):
         pgint.read_csv(f'id,v\n1,"{value}"\n'.encode(), {"v": type_})
     with pytest.raises(pgint.Error, match=f"index 0.*{said}"):
         pgint.cast(pa.array([value]), type_)
+
+
+@pytest.mark.parametrize(("before", "line"), [(b"", 2), (b'1,"[1,2,3]"\n' * 9, 11)])
+@pytest.mark.parametrize("row", [b"1,[1,2,3]\n", b'1, "[1, 2, 3]"\n'])
+def test_a_list_without_its_quotes_is_named(pgint, before, line, row):
+    with pytest.raises(pgint.Error, match=f"line {line}: .*(must be in quotes|stray ones)"):
+        pgint.read_csv(b"id,v\n" + before + row, {"v": "vector(3)"})
+
+
+def test_a_warning_says_when_every_row_is_skipped(pgint):
+    with pytest.warns(pgint.ReadWarning, match="no row was left.*expected 3 dimensions"):
+        pgint.read_csv(b'id,v\n1,"[1,2]"\n2,"[1,2]"\n', {"v": "vector(3)"}, on_error="skip")
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_null_vectors_stream_in_little_memory(python, threads):
+    child = python(f"""if True:
+        import pgint, pyarrow as pa, resource
+        text = b"id,v\\n" + b"".join(b"%d,\\n" % n for n in range(200_000))
+        rows = pgint.read_csv(text, {{"id": "int4", "v": "vector(1536)"}}, threads={threads})
+        before, count = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, 0
+        for batch in pa.RecordBatchReader.from_stream(rows):
+            assert batch["id"][0].as_py() == count
+            count += len(batch)
+        print(count, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before)""")
+    count, kilobytes = map(int, child.communicate(timeout=60)[0].split())
+    assert count == 200_000 and kilobytes < 150_000  # The whole table has 1.2 GB.

@@ -112,6 +112,22 @@ static pgint_status export_arrays(pgint_reader *reader, const char *text, size_t
     return status;
 }
 
+Test(array, null_vectors_count_toward_the_size_of_a_batch) {
+    const pgint_options options = {.size = sizeof options,
+                                   .column_count = 1,
+                                   .flags = PGINT_CSV,
+                                   .sql_types = &(pgint_sql_type){PGINT_SQL_VECTOR, 16000, 0}};
+    pgint_reader *reader;
+    const pgint_batch *batch;
+    size_t used;
+    memset(row, '\n', 200);
+    cr_assert(pgint_reader_new(&options, &reader, NULL, 0) == PGINT_OK &&
+                  pgint_reader_read(reader, row, 200, 1, &used, &batch) == PGINT_OK,
+              "no batch");
+    cr_assert(batch->row_count == 4, "%zu rows of 64 KB", batch->row_count);
+    pgint_reader_free(reader);
+}
+
 Test(array, the_reader_survives_any_failed_allocation) {
     enum { ROWS = 300 };
     size_t len = 0, failing = 0;

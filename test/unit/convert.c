@@ -46,6 +46,7 @@ Test(type_names, say_what_is_wrong) {
     static const char *const unknown[] = {"",
                                           "jsonb",
                                           "text[]",
+                                          "float(24)[]",
                                           "vector(3)[]",
                                           "numeric(5",
                                           "time with time zone",

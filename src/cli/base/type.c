@@ -73,8 +73,8 @@ static bool take_last_word(span *words, const char *word) {
     return true;
 }
 
-/* The command does not check arrays and vectors: a server takes more of them than the library. */
-static pgint_status checked_type_from_name(span words, pgint_sql_type *sql) {
+/* Arrays and vectors count as unknown: a server takes forms that pgint does not, like {{1}}. */
+static pgint_status scalar_type_from_name(span words, pgint_sql_type *sql) {
     pgint_type_info info;
     const pgint_status status = pgint_type_from_name(words.bytes, words.len, sql);
     pgint_describe_type(sql, &info);
@@ -92,7 +92,7 @@ const char *parse_type(span words, bool has_name, column_type *t) {
                             : is_one_of(words, "bigserial serial8") ? PGINT_SQL_INT8
                                                                     : 0;
     pgint_sql_type sql = {.oid = serial};
-    const pgint_status status = serial ? PGINT_OK : checked_type_from_name(words, &sql);
+    const pgint_status status = serial ? PGINT_OK : scalar_type_from_name(words, &sql);
     if (status == PGINT_ERR_USAGE)
         return "does not take what is in its parentheses";
     if (status != PGINT_OK && !may_be_other_type(words, has_name))

@@ -66,7 +66,9 @@ def cast(
     )
     if failure:
         index, status, sqlstate, message, value = failure
-        hint = hint_for_value(status, message)
+        hint = hint_for_value(status, type, decode_lossy(value))
+        if type.endswith("[]") and value.startswith(b"["):
+            hint = "PostgreSQL's arrays are in braces: replace the square brackets"
         raise Error(
             decode_lossy(message), sqlstate, index=index, value=decode_lossy(value), hint=hint
         )

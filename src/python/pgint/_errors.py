@@ -1,11 +1,15 @@
 """What goes wrong, and what the caller can do about it."""
 
 import inspect
+import re
 import warnings
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from . import _native
+
+if TYPE_CHECKING:
+    from ._pieces import Column
 
 
 class Error(ValueError):
@@ -94,27 +98,59 @@ def decode_lossy(text: bytes) -> str:
     return text.decode(errors="replace")
 
 
-def hint_for_value(status: int, message: bytes) -> str | None:
-    if message.startswith(b'malformed array literal: "['):
-        return "For numbers in square brackets, give the type 'vector' or 'vector(n)'"
-    if message.startswith(b'invalid input syntax for type vector: "{'):
+def _is_float(text: str) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _hint_for_list(type_: str, value: str) -> str | None:
+    """A message has room only for the start of a long list, so this names the element at fault."""
+    opening, elements = value.strip()[:1], value.strip()[1:-1].split(",")
+    bad = next(((i, each.strip()) for i, each in enumerate(elements) if not _is_float(each)), None)
+    if opening not in ("[", "{") or not "".join(elements).strip():
+        return "If this stands for a missing list, see null_values"
+    if bad and bad[1].startswith(("[", "{")):
+        return "Nested lists can only be read as text"
+    if bad and ("np." in bad[1] or len(bad[1].split()) > 1):
+        return "Numbers need commas between them. Write numpy's arrays with .tolist()"
+    if opening == "{" and type_.startswith("vector"):
         return "For numbers in braces, give a type such as 'float4[]'"
-    return _OPTION_HINTS.get(status)
+    if bad and type_.startswith("vector"):
+        return f"Element {bad[0]}, counted from 0, is {bad[1][:40]!r}"
+    return None
 
 
-def error_of(raw_error: RawError, lines_before: int, names: list[str]) -> Error:
-    hint = hint_for_value(raw_error.status, raw_error.message) or _ROW_HINTS.get(raw_error.cause)
-    if raw_error.field_count not in (0, len(names)):
-        hint = (
-            f"The row has {raw_error.field_count} of {len(names)} fields: see delimiter, skip_rows "
-            "and on_error, or try `pgint clean`"
+def hint_for_value(status: int, type_: str, value: str) -> str | None:
+    is_list = type_.startswith("vector") or type_.endswith("[]")
+    return _hint_for_list(type_, value) if is_list else _OPTION_HINTS.get(status)
+
+
+def hint_for_unquoted_list(fields: list[str]) -> str | None:
+    """For a row that has too many fields."""
+    starts = [f for f in fields if re.fullmatch(r'[ "]*[\[{][-+.\deE ]+', f)]
+    return "A list with commas must be in quotes, right after the delimiter" if starts else None
+
+
+def error_of(raw_error: RawError, lines_before: int, columns: tuple["Column", ...]) -> Error:
+    column = columns[raw_error.column] if raw_error.column >= 0 else None
+    value = None if raw_error.value is None else decode_lossy(raw_error.value)
+    hint = _ROW_HINTS.get(raw_error.cause)
+    if column and value is not None:
+        hint = hint_for_value(raw_error.status, column.type, value)
+    if raw_error.field_count not in (0, len(columns)):
+        hint = hint_for_unquoted_list(decode_lossy(raw_error.row).split(",")) or (
+            f"The row has {raw_error.field_count} of {len(columns)} fields: see delimiter, "
+            "skip_rows and on_error, or try `pgint clean`"
         )
     return Error(
         decode_lossy(raw_error.message),
         raw_error.sqlstate,
         line=lines_before + raw_error.line,
-        column=names[raw_error.column] if raw_error.column >= 0 else None,
-        value=None if raw_error.value is None else decode_lossy(raw_error.value),
+        column=column.name if column else None,
+        value=value,
         row=raw_error.row,
         hint=hint,
     )

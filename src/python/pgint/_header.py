@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from ._errors import Error
+from ._errors import Error, hint_for_unquoted_list
 from ._source import Source, lines_of
 from ._table import Start
 
@@ -95,6 +95,8 @@ def _refuse_titles(rows: list[Row], header: bool | None) -> None:
     below = next((r for r in rows[1:] if len(r.fields) == width and any(r.fields[1:])), None)
     if below is None or (is_lone_cell and not all(below.fields[1:-1]) and width > 2):
         return
+    if hint := hint_for_unquoted_list(below.fields):
+        raise Error(f"this line has {width} of {len(filled)} fields", line=below.line, hint=hint)
     title = f"If it is a title, give skip_rows={below.line - 1}"
     if is_lone_cell:
         hint = f"{title}. If it is the header, give header=True"

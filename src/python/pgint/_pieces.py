@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,6 +14,8 @@ from ._source import Source
 BLOCK_BYTES = 1 << 20
 # A piece starts with the row that the block before left unfinished, which is seldom longer.
 OVERLAP = 1 << 14
+# Even a null in a vector(n) column takes n floats, so a piece of short rows could take gigabytes.
+MAX_VECTOR_BYTES = 16 << 20
 
 
 class Column(NamedTuple):
@@ -60,6 +62,15 @@ class Reader:
         # COPY text has no blank rows: there, an empty line is a row with one empty field.
         ignores_blank_rows = bool(options.flags & _native.CSV)
         self.native = _native.open(options, ignores_blank_rows, uses_slabs)
+        sizes = (c.type.removeprefix("vector(").rstrip(")") for c in options.columns)
+        self._vector_bytes_per_row = 4 * sum(int(size) for size in sizes if size.isdigit())
+
+    def has_too_many_vectors(self, data: memoryview) -> bool:
+        if not self._vector_bytes_per_row:
+            return False
+        text = bytes(data)
+        lines = text.count(b"\n") or text.count(b"\r")
+        return lines * self._vector_bytes_per_row > MAX_VECTOR_BYTES
 
     @cached_property
     def buffer(self) -> bytearray:
@@ -98,6 +109,17 @@ def _take_piece(
         raise
 
 
+def _read_in_halves(reader: Reader, start: Cut, data: memoryview) -> Iterator[Result]:
+    """Reads each part only when the consumer asks for it."""
+    if reader.has_too_many_vectors(data):
+        used, state = _native.cut(reader.native, data[: len(data) // 2], start.offset, start.state)
+        if used:
+            yield from _read_in_halves(reader, start, data[:used])
+            yield from _read_in_halves(reader, Cut(start.offset + used, state), data[used:])
+            return
+    yield reader.read(start, data)
+
+
 def read_pieces(
     source: Source, offsets: range, new_reader: Callable[[], Reader], threads: int
 ) -> Iterator[Result]:
@@ -107,15 +129,17 @@ def read_pieces(
     """
     idle_readers: list[Reader] = []
 
-    def work(block: range, previous_cut: Future[Cut], own_cut: Future[Cut]) -> list[Result]:
+    def work(block: range, previous_cut: Future[Cut], own_cut: Future[Cut]) -> Iterable[Result]:
         reader = idle_readers.pop()
         try:
             start, data = _take_piece(source, reader, block, previous_cut, own_cut)
+            if reader.has_too_many_vectors(data):
+                return _read_in_halves(new_reader(), start, memoryview(bytes(data)))
             return [reader.read(start, data)] if data else []
         finally:
             idle_readers.append(reader)
 
-    def oldest_results() -> list[Result]:
+    def oldest_results() -> Iterable[Result]:
         if os.getpid() != process:  # The threads are gone, so it would wait for ever.
             raise OSError("a stream cannot be read on after a fork")
         return running.popleft().result()
@@ -125,7 +149,7 @@ def read_pieces(
     idle_readers += (new_reader() for _ in range(threads))
     cut: Future[Cut] = Future()
     cut.set_result(Cut(offsets.start))
-    running: deque[Future[list[Result]]] = deque()
+    running: deque[Future[Iterable[Result]]] = deque()
     pool = ThreadPoolExecutor(max(threads, 1), thread_name_prefix="pgint")
     try:
         for begin in starts:

@@ -87,7 +87,10 @@ def read_csv(
     names = _names(head, [] if header else list(schema))
     declared = Options(
         columns=tuple(declare(names, schema, columns, _native.NULL_WORDS | _native.FORCE_NULL)),
-        flags=_native.CSV | _native.STRICT_QUOTES | _native.REJECT_MALFORMED,
+        flags=_native.CSV
+        | _native.STRICT_QUOTES
+        | _native.REJECT_MALFORMED
+        | _native.SQUARE_BRACKETS,
         delimiter=head.delimiter,
         quote=quote or _NO_QUOTE,
         null_words=null_words,
@@ -200,6 +203,9 @@ def _drop_padding(options: Options, head: Head, found: Survey) -> Options:
 def _type_warnings(head: Head, declared: Options, final: Options, found: Survey) -> Iterator[str]:
     for i, (before, after) in enumerate(zip(declared.columns, final.columns, strict=True)):
         has_dates = _native.inferred_type(found.evidence[i], 0)[1]
+        if not before.type and found.bad_rows and not any(map(any, found.evidence)):
+            yield f"no row was left to infer types from. The first bad one: {found.bad_rows[0]}"
+            return
         if not before.type and after.type == "text" and not has_dates:
             yield from text_warnings(head, i, after.name, ("", *final.null_words))
         elif not before.type and after.type.startswith("numeric"):

@@ -75,13 +75,17 @@ class Rows:
         self, options: Options, new_reader: Callable[[], Reader], size: int
     ) -> Iterator[tuple[Result, list[Error]]]:
         """Each piece, with the rows that are skipped. Raises at any other bad row."""
-        names, lines = [column.name for column in options.columns], self.start.lines
+        columns, lines = options.columns, self.start.lines
         offsets = range(self.start.offset, min(self.start.offset + size, self.source.size))
         for result in read_pieces(self.source, offsets, new_reader, self.threads):
             errors = []
             for raw in map(RawError._make, result.raw_errors):
-                errors.append(error_of(raw, lines, names))
-                if not self.skips_bad_rows or raw.is_fatal or _may_hold_good_rows(raw, len(names)):
+                errors.append(error_of(raw, lines, columns))
+                if (
+                    not self.skips_bad_rows
+                    or raw.is_fatal
+                    or _may_hold_good_rows(raw, len(columns))
+                ):
                     raise errors[-1]
             yield result, errors
             lines += result.lines

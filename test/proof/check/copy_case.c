@@ -63,16 +63,16 @@ static void take_setting(parser *p, char c) {
     static const pgint_type bits[] = {PGINT_FORCE_NULL, PGINT_FORCE_NOT_NULL, PGINT_NO_DEFAULT,
                                       PGINT_NULL_WORDS};
     static const uint64_t flags[] = {
-        PGINT_CSV,          PGINT_HEADER,           PGINT_HEADER_MATCH, PGINT_ON_ERROR_IGNORE,
-        PGINT_CHECK_UTF8,   PGINT_REJECT_MALFORMED, PGINT_KEEP_ROWS,    PGINT_LAX_END_MARKER,
-        PGINT_STRICT_QUOTES};
+        PGINT_CSV,           PGINT_HEADER,           PGINT_HEADER_MATCH, PGINT_ON_ERROR_IGNORE,
+        PGINT_CHECK_UTF8,    PGINT_REJECT_MALFORMED, PGINT_KEEP_ROWS,    PGINT_LAX_END_MARKER,
+        PGINT_STRICT_QUOTES, PGINT_SQUARE_BRACKETS};
     pgint_options *o = &p->result.options;
     const size_t last = o->column_count ? o->column_count - 1 : 0;
     const char **strings[] = {&o->delimiter,   &o->quote,          &o->escape,
                               &o->null_marker, &o->default_marker, &p->names[last]};
     size_t *sizes[] = {&o->batch_bytes, &o->max_row_bytes, &p->repeats, &p->date_style};
     const int type = place_in("248bs", c), bit = place_in("zZ!W", c),
-              flag = place_in("chmiurklx", c), string = place_in("dqenfa", c),
+              flag = place_in("chmiurklxj", c), string = place_in("dqenfa", c),
               size = place_in("BRXo", c);
 
     if (type >= 0 && o->column_count < MAX_COLUMNS)

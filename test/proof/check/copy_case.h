@@ -9,7 +9,7 @@
  *     w/NA/ W         add a null word, and give the last column NULL_WORDS
  *     c h m i u r k   CSV, HEADER, HEADER_MATCH, ON_ERROR_IGNORE, CHECK_UTF8, REJECT_MALFORMED,
  *                     KEEP_ROWS
- *     l x             LAX_END_MARKER, STRICT_QUOTES
+ *     l x j           LAX_END_MARKER, STRICT_QUOTES, SQUARE_BRACKETS
  *     d/;/            the delimiter, between any two equal bytes. Likewise q for the quote, e the
  *                     escape, n the NULL marker, f the DEFAULT marker, a the last column's name
  *     L9 B9 R9        reject_limit, batch_bytes, max_row_bytes

@@ -12,7 +12,7 @@ typedef struct {
     draft *out;
     bool beyond_copy;
 
-    bool csv, header, lax, strict, has_sql_types;
+    bool csv, header, lax, strict, square, has_sql_types;
     pgint_date_style date_style;
     value_style styles[MAX_COLUMNS]; /* type.oid is 0 for plain integer and text columns. */
     char delimiter, quote, escape;
@@ -143,6 +143,7 @@ static void choose_settings(table *t) {
     t->null_marker = maybe_set_marker(t, 'n', t->csv ? "" : "\\N");
     t->default_marker = maybe_set_marker(t, 'f', t->null_marker);
     t->strict = t->beyond_copy && maybe_set(t, 'x', t->csv ? 3 : 200);
+    t->square = t->beyond_copy && maybe_set(t, 'j', 3);
     static const char *const words[] = {"NA",  "",  "0", "-1",         "+1",
                                         "NaN", "t", "a", "2024-01-01", "N/A or more"};
     for (int i = 0; t->beyond_copy && i < 3 && chance(t, 3); i++)
@@ -328,6 +329,10 @@ static void add_field(const table *t, pgint_type type, const value_style *how) {
         add_magnitude(&value, 0, random_below(t->random, 32768), 16);
     else
         generate_decimal(t->random, &value, type, t->max_digits);
+    const bool is_square = t->square && how && element_size(how->type) && chance(t, 2);
+    for (size_t i = 0; is_square && i < value.len; i++)
+        if (room[i] == '{' || room[i] == '}')
+            room[i] ^= '[' ^ '{';
     add_value(t, span_of(value));
 }
 

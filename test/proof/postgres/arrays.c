@@ -81,7 +81,7 @@ static void compare_elements(pgint_sql_type type, const typed_answer *expected, 
 static pgint_status compare_array(pgint_sql_type type, char *s) {
     arena memory = {0};
     checking.input = (span){s, strlen(s)};
-    const typed_answer expected = reference_array(&memory, type, checking.input);
+    const typed_answer expected = reference_array(&memory, type, checking.input, false);
     Datum value = 0;
     const ErrorData *error = call_input(type, s, &value);
     if (expected.status == PGINT_OK) {

@@ -26,9 +26,13 @@ static const char *after_spaces(const char *at) {
 static bool may_have_bounds(const char *at) {
     if (*at++ != '[')
         return false;
+    const bool may_be_below_one = *at == '-' || at[*at == '+'] == '0';
     at += *at == '+' || *at == '-';
     const size_t digits = strspn(at, "0123456789");
-    return digits > 9 || at[digits] == ':' || at[digits] == ']';
+    if (digits == 0 || digits > 9)
+        return digits > 9;
+    return at[digits] == ':' ||
+           (at[digits] == ']' && (may_be_below_one || *after_spaces(at + digits + 1)));
 }
 
 /* `text` is the input as a C string, in which a NUL has become another junk byte. */
@@ -126,12 +130,24 @@ static typed_answer read_vector(arena *memory, pgint_sql_type type, span input, 
     return a;
 }
 
-typed_answer reference_array(arena *memory, pgint_sql_type type, span input) {
+/* If the text is in square brackets, swaps those with braces throughout. */
+static void swap_brackets(char *text, const char *bare) {
+    const bool is_square = bare[0] == '[' && bare[strlen(bare) - 1] == ']';
+    for (; is_square && (text = strpbrk(text, "[]{}")); text++)
+        *text ^= '[' ^ '{';
+}
+
+typed_answer reference_array(arena *memory, pgint_sql_type type, span input,
+                             bool takes_square_brackets) {
     if (type.oid == PGINT_SQL_VECTOR && (type.precision < 0 || type.precision > 16000))
         return refusal(PGINT_ERR_USAGE,
                        span_of_text("there is no such type, date_order or utc_offset"));
     const typed_answer empty = {.elements = arena_take(memory, input.len * element_size(type)),
                                 .element_is_null = arena_take(memory, input.len)};
-    return (type.oid == PGINT_SQL_VECTOR ? read_vector : read_array)(
-        memory, type, input, terminated(memory, input), empty);
+    char *text = terminated(memory, input);
+    if (type.oid == PGINT_SQL_VECTOR)
+        return read_vector(memory, type, input, text, empty);
+    if (takes_square_brackets)
+        swap_brackets(text, bare_text(memory, input));
+    return read_array(memory, type, input, text, empty);
 }

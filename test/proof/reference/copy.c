@@ -57,8 +57,10 @@ static void convert_row(copy_state *state) {
         } else if (error->fields[i].kind == PGINT_FIELD_VALUE) {
             const span text = {error->fields[i].text, error->fields[i].len};
             const bool is_integer = arrow_bits(type) != value_bits(type);
-            values[i] = type.oid == PGINT_SQL_TEXT
-                            ? (typed_answer){.kept = text.len}
+            values[i] = type.oid == PGINT_SQL_TEXT ? (typed_answer){.kept = text.len}
+                        : element_size(type)
+                            ? reference_array(state->memory, type, text,
+                                              options->flags & PGINT_SQUARE_BRACKETS)
                             : reference_convert(state->memory, type, options->date_style, text);
             state->record->error.hint = values[i].hint;
             if (values[i].status != PGINT_OK)

@@ -200,7 +200,7 @@ static typed_answer with_message(arena *memory, pgint_sql_type type, span input,
 
 typed_answer reference_typed(arena *memory, pgint_sql_type type, span input) {
     if (element_size(type)) {
-        const pgint_status status = reference_array(memory, type, input).status;
+        const pgint_status status = reference_array(memory, type, input, false).status;
         return answer_of(status == PGINT_OK || status == PGINT_ERR_USAGE ? status
                                                                          : PGINT_UNDECIDED);
     }
@@ -231,7 +231,7 @@ static const char *names_of_orders(arena *memory, uint32_t orders) {
 typed_answer reference_convert(arena *memory, pgint_sql_type type, pgint_date_style style,
                                span input) {
     if (element_size(type))
-        return reference_array(memory, type, input);
+        return reference_array(memory, type, input, false);
     const char *text = bare_text(memory, input);
     typed_answer a = with_message(memory, type, input,
                                   read_any(memory, with_precision_of_call(type), &style, input));

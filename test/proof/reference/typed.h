@@ -55,7 +55,8 @@ typed_answer reference_datetime(pgint_sql_type type, const pgint_date_style *sty
 typed_answer reference_exact_numeric(arena *memory, const char *text);
 
 /* As pgint_column_array. It builds every message itself. */
-typed_answer reference_array(arena *memory, pgint_sql_type type, span input);
+typed_answer reference_array(arena *memory, pgint_sql_type type, span input,
+                             bool takes_square_brackets);
 
 /* `before`, the input in double quotes, and `after`. */
 span quoting(arena *memory, const char *before, span input, const char *after);
