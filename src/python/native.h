@@ -52,6 +52,7 @@ void unref_slab(slab *s);
 PyObject *native_open(PyObject *module, PyObject *args);
 PyObject *native_schema(PyObject *module, PyObject *args);
 PyObject *native_cut(PyObject *module, PyObject *args);
+PyObject *native_count_lines(PyObject *module, PyObject *text);
 PyObject *native_read(PyObject *module, PyObject *args);
 
 /* ---- column.c ---- */

@@ -150,6 +150,19 @@ PyObject *native_cut(PyObject *module, PyObject *args) {
     return Py_BuildValue("nK", len, (unsigned long long)position.state);
 }
 
+PyObject *native_count_lines(PyObject *module, PyObject *text) {
+    (void)module;
+    Py_buffer data;
+    if (PyObject_GetBuffer(text, &data, PyBUF_SIMPLE) < 0)
+        return NULL;
+    pgint_position end = {0};
+    PyThreadState *python = PyEval_SaveThread();
+    pgint_skip_lines(&end, data.buf, (size_t)data.len);
+    PyEval_RestoreThread(python);
+    PyBuffer_Release(&data);
+    return PyLong_FromUnsignedLongLong(end.lines);
+}
+
 /* ---- Reading a piece ---- */
 
 /* Takes over the reference to `item`, which may be null after an exception. */

@@ -41,6 +41,7 @@ def open(options: Options, ignores_blank_rows: bool, uses_slabs: bool, /) -> obj
 def cut(reader: object, data: memoryview, offset: int, state: int, /) -> tuple[int, int]:
     """The length of some whole rows at the start of the data, or 0, and the state after them."""
 
+def count_lines(data: memoryview, /) -> int: ...
 def read(reader: object, data: memoryview, offset: int, state: int, /) -> tuple[Any, ...]:
     """The fields of a Result."""
 

@@ -66,11 +66,8 @@ class Reader:
         self._vector_bytes_per_row = 4 * sum(int(size) for size in sizes if size.isdigit())
 
     def has_too_many_vectors(self, data: memoryview) -> bool:
-        if not self._vector_bytes_per_row:
-            return False
-        text = bytes(data)
-        lines = text.count(b"\n") or text.count(b"\r")
-        return lines * self._vector_bytes_per_row > MAX_VECTOR_BYTES
+        per_row = self._vector_bytes_per_row
+        return per_row > 0 and _native.count_lines(data) * per_row > MAX_VECTOR_BYTES
 
     @cached_property
     def buffer(self) -> bytearray:
