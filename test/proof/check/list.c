@@ -2,6 +2,13 @@
 
 #include "check.h"
 
+/* The reference takes its floats from the C library, and MinGW's misreads some. */
+#ifdef __MINGW32__
+enum { STRTOD_IS_RIGHT = false };
+#else
+enum { STRTOD_IS_RIGHT = true };
+#endif
+
 enum { UNTOUCHED = 0x55, MAX_CALLS = 12 };
 
 static pgint_status list_floats(c_integer type, const char *s, size_t len, const char *separators,
@@ -67,7 +74,7 @@ void check_list(span input) {
     const span list = {input.bytes + start, input.len - start};
     FOR_EACH_C_INTEGER(type, 4) {
         check_calls(&random, type, false, list, separators);
-        if (type.is_signed)
+        if (type.is_signed && STRTOD_IS_RIGHT)
             check_calls(&random, type, true, list, separators);
     }
 }
