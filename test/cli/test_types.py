@@ -121,6 +121,12 @@ def test_inference(pgint, paste, values, type_):
     assert output == content.removeprefix(b"n\tv\n").replace(b"\tNA", b"\t\\N")
 
 
+@pytest.mark.parametrize("extreme", [-(2**31) - 1, 2**31])
+def test_either_extreme_makes_a_bigint(pgint, extreme):
+    content = b"n,v\n" + b"1,2\n" * 300 + f"1,{extreme}\n".encode() + b"1,2\n" * 300
+    assert pgint.report(content)["columns"][1]["type"] == "int8"
+
+
 def test_check_guesses_no_type_whose_nulls_copy_would_refuse(pgint):
     content = b"1\t1.5\n2\tNA\n3\t\n4\t2.5\n"
     assert pgint.report(content)["columns"][1]["sql_type"] == "text"

@@ -89,6 +89,30 @@ Test(infer, chooses_a_type_only_if_nothing_is_lost) {
     check_types(cases, COUNT_OF(cases), MAX_REPEATED);
 }
 
+/* The first block is weighed value by value. In a later one, the kernel must notice. */
+Test(infer, heeds_one_late_value) {
+    static const char *const cases[][2] = {
+        {"2026-01-31 09:30:00.123456|2026-01-31 09:30:00.1234567", "text"},
+        {"a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11|a0eebc999c0b4ef8bb6d6bb9bd380a11", "text"},
+        {"01/02/2026|13/02/2026", "date"}};
+    FOR_EACH_KERNEL (k)
+        for (size_t i = 0; i < COUNT_OF(cases); i++) {
+            pgint_strings in = repeated(cases[i][0], MAX_REPEATED);
+            int32_t begin[MAX_REPEATED], end[MAX_REPEATED];
+            for (size_t row = 0; row < MAX_REPEATED; row++) {
+                begin[row] = ((const int32_t *)in.begin)[row == 500];
+                end[row] = ((const int32_t *)in.end)[row == 500];
+            }
+            in.begin = begin;
+            in.end = end;
+            pgint_evidence evidence = {0};
+            uint32_t orders;
+            pgint_column_infer(&in, &evidence);
+            CHECK_TEXT(name_of(pgint_inferred_type(&evidence, PGINT_DMY, &orders)), cases[i][1]);
+            CHECK(orders == (cases[i][1][0] == 'd' ? PGINT_DMY : 0), "%s", cases[i][0]);
+        }
+}
+
 Test(infer, tells_which_date_orders_fit) {
     static const struct {
         const char *values;

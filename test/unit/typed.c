@@ -251,6 +251,13 @@ Test(typed, a_local_time_is_kept_unrounded) {
     check_row(type, " 2026-1-31", PGINT_LOCAL_TIME, PGINT_OK, "1769817600000000");
 }
 
+/* The short month keeps these from the kernels. */
+Test(typed, the_general_parser_rounds_halves_away_from_2000) {
+    const pgint_sql_type type = SIZED(TIMESTAMP, 0);
+    check_row(type, "1985-1-01 00:00:00.5", PGINT_OK, PGINT_OK, "473385600000000");
+    check_row(type, "2015-1-01 00:00:00.5", PGINT_OK, PGINT_OK, "1420070401000000");
+}
+
 Test(typed, a_type_that_cannot_be_is_misuse) {
     static const pgint_sql_type types[] = {NUMERIC(-1, 0), NUMERIC(1001, 0), NUMERIC(5, 1001),
                                            NUMERIC(5, -1001), SIZED(VARCHAR, -1)};
