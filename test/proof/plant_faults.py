@@ -1,7 +1,7 @@
 """Shows that the tests can fail: plants one fault at a time in a copy of the source.
 
     test/proof/run faults                       # All of them.
-    PGINT_FAULTS=module: test/proof/run faults  # Those whose description holds that text.
+    PGINT_FAULTS=module: test/proof/run faults  # Those whose description matches that regex.
 
 Each must be caught by the unit tests, the short checks, the command's tests or the module's, in a
 build without sanitizers.
@@ -99,9 +99,9 @@ def tests_that_catch(fault: dict[str, str]) -> list[str]:
 
 def main(wanted: str) -> int:
     listed = tomllib.loads(Path(__file__).with_name("faults.toml").read_text())
-    faults = {name: fault for name, fault in listed.items() if wanted in name}
+    faults = {name: fault for name, fault in listed.items() if re.search(wanted, name)}
     if not faults:
-        sys.exit(f"No fault's description holds {wanted}")
+        sys.exit(f"No fault's description matches {wanted}")
     copy_source()
     for tests in {tests_for(fault) for fault in faults.values()}:
         if failed := tests():

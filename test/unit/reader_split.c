@@ -92,3 +92,17 @@ Test(split, reports_the_end_marker_and_a_row_that_is_too_long) {
               "used %zu", used);
     pgint_reader_free(reader);
 }
+
+Test(reader_split, a_stray_quote_does_not_move_the_cut_into_quotes) {
+    static const char rows[] = "5\",a\n\"x\ny\",b\n\"z\n";
+    const pgint_options options = {COLUMNS(PGINT_BYTES, PGINT_BYTES),
+                                   .flags =
+                                       PGINT_CSV | PGINT_STRICT_QUOTES | PGINT_REJECT_MALFORMED};
+    pgint_reader *reader;
+    size_t used;
+    cr_assert(pgint_reader_new(&options, &reader, NULL, 0) == PGINT_OK, "no reader");
+    cr_assert(pgint_reader_cut(reader, BYTES(rows), &(pgint_position){0}, &used) == PGINT_OK &&
+                  strcmp(rows + used, "\"z\n") == 0,
+              "cut at %zu", used);
+    pgint_reader_free(reader);
+}
