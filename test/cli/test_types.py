@@ -123,8 +123,9 @@ def test_inference(pgint, paste, values, type_):
 
 @pytest.mark.parametrize("extreme", [-(2**31) - 1, 2**31])
 def test_either_extreme_makes_a_bigint(pgint, extreme):
-    content = b"n,v\n" + b"1,2\n" * 300 + f"1,{extreme}\n".encode() + b"1,2\n" * 300
-    assert pgint.report(content)["columns"][1]["type"] == "int8"
+    """The 12.0 makes the command weigh each value on its own."""
+    content = b"n,v\n" + b"1,2\n" * 300 + f"1,12.0\n1,{extreme}\n".encode() + b"1,2\n" * 300
+    assert b"v:int8" in pgint.clean(content).stderr
 
 
 def test_check_guesses_no_type_whose_nulls_copy_would_refuse(pgint):

@@ -99,9 +99,11 @@ Test(reader_split, a_stray_quote_does_not_move_the_cut_into_quotes) {
                                    .flags =
                                        PGINT_CSV | PGINT_STRICT_QUOTES | PGINT_REJECT_MALFORMED};
     pgint_reader *reader;
+    pgint_position start = {0};
     size_t used;
+    pgint_skip_lines(&start, BYTES("\n")); /* Only a known style of line end allows a quick cut. */
     cr_assert(pgint_reader_new(&options, &reader, NULL, 0) == PGINT_OK, "no reader");
-    cr_assert(pgint_reader_cut(reader, BYTES(rows), &(pgint_position){0}, &used) == PGINT_OK &&
+    cr_assert(pgint_reader_cut(reader, BYTES(rows), &start, &used) == PGINT_OK &&
                   strcmp(rows + used, "\"z\n") == 0,
               "cut at %zu", used);
     pgint_reader_free(reader);
