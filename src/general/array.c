@@ -6,7 +6,7 @@
  *     element = number | '"' number '"' | "NULL"
  *     vector  = "[" float ( "," float )* "]"
  *
- * Both servers' parsers go from left to right, so the first fault is the one reported.
+ * PostgreSQL and pgvector both read from left to right, so the first fault is the one reported.
  */
 #include "array.h"
 

@@ -85,7 +85,7 @@ static void store_with_nulls(const block_lists *lists, size_t first, size_t coun
         }
 }
 
-/* With array_nulls off, NULL is a syntax error. It returns false to decline such a row. */
+/* Returns false for a row with a NULL if array_nulls is off, which makes that word an error. */
 static bool store_array(block_column *column, const block_lists *lists, size_t row) {
     const size_t first = (size_t)lists->offsets[row], count = count_elements(lists, row);
     const size_t nulls = count_null_elements(lists, first, count), dimensions = count > 0;

@@ -82,7 +82,8 @@ static void round_times(int64 *times, row_set rows, int32 digits) {
 
 /*
  * Reads the `rows` that name no zone as timestamps, and moves them to UTC. Returns those that it
- * has stored. Times thousands of years away are left out, so that moving cannot overflow.
+ * has stored. Times before about 4000 BC or after 22000 are left to the server: that keeps the
+ * result well inside the type's range, and zone.c's arithmetic from overflowing.
  */
 static row_set convert_local_times(block_column *column, const pgint_strings *texts, row_set rows) {
     const int64 year = 365 * USECS_PER_DAY;

@@ -75,7 +75,7 @@ static const char *decoded_marker(const pgint_options *options) {
 
 /*
  * Input functions are called row by row, and the reader stores fields column by column. So in a
- * wide table each such field is a cache miss. That pays only if most fields are converted.
+ * wide table each such field is a cache miss. The reader then pays only if it converts most fields.
  */
 static bool has_too_many_unknown_types(const row_block *block) {
     int unknown = 0;

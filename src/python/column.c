@@ -53,6 +53,7 @@ PyObject *new_list_column(size_t rows, bool has_fixed_size, shared_column **out)
         return PyErr_NoMemory();
     column->has_fixed_size = has_fixed_size;
     column->offsets = calloc(rows + 1, sizeof *column->offsets);
+    /* Reserve one element of the largest type, so that no buffer is null even with no rows. */
     return wrap_column(column, column->offsets && reserve_elements(column, 1, sizeof(double)));
 }
 

@@ -190,11 +190,11 @@ static void move_rows(const batch_store *b, const column_store *c, pgint_type ty
     char *elements = c->values.data;
     int32_t *offsets = staged_offsets(b, c);
     const int32_t gap = offsets[from] - offsets[to];
-    const size_t before = (size_t)offsets[from], after = (size_t)offsets[to];
-    const size_t moved = (size_t)offsets[from + count] - before;
-    memmove(elements + after * size, elements + before * size, moved * size);
+    const size_t old_start = (size_t)offsets[from], new_start = (size_t)offsets[to];
+    const size_t moved = (size_t)offsets[from + count] - old_start;
+    memmove(elements + new_start * size, elements + old_start * size, moved * size);
     if (is_list(type))
-        move_bits_down(c->element_valid.data, after, before, moved);
+        move_bits_down(c->element_valid.data, new_start, old_start, moved);
     for (size_t i = 1; i <= count; i++)
         offsets[to + i] = offsets[from + i] - gap;
 }

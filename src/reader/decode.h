@@ -46,7 +46,8 @@ ALWAYS_INLINE char read_escape(const char *text, size_t len, size_t *at) {
 
 /*
  * The byte for a backslash and three octal digits at text[0..4), or 0 if there is something else.
- * Tools that escape at all escape every byte of a character, so these come in runs.
+ * Programs escape every byte of a multibyte character, so these come in runs. The digits 0 to 7 are
+ * the bytes 30 to 37, so masking off their low three bits must leave "\000".
  */
 ALWAYS_INLINE uint8_t octal_escape_at(const char *text) {
     const uint32_t word = load32(text);

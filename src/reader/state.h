@@ -45,7 +45,7 @@ struct pgint_reader {
     buffer separators;
     buffer bitmaps;
     buffer file_order;
-    bool has_long_rows; /* As the last whole window has shown. */
+    bool has_long_rows; /* In the last full window, rows averaged over LONG_ROW bytes. */
     size_t prefetched;  /* Bytes of the next window prefetched while converting this one. */
 };
 

@@ -112,8 +112,9 @@ typedef struct {
     const char *at; /* Null at the start of the row. */
 } array_cursor;
 
-static bool has_brackets(const target *to, lexer text) {
-    if (!text.at || bytes_left(&text) < 2)
+/* Whether the row has the right brackets, and something between them. */
+static bool is_usual_row(const target *to, lexer text) {
+    if (!text.at || bytes_left(&text) <= 2)
         return false;
     const char *brackets = brackets_for(to, text);
     return text.at[0] == brackets[0] && text.end[-1] == brackets[1];
@@ -144,7 +145,7 @@ static size_t fill_buffer(element_buffer *b, const array_block *rows, array_curs
     b->len = MARGIN;
     do {
         const lexer row = rows->texts[cursor->row];
-        const bool is_usual = has_brackets(b->to, row) && bytes_left(&row) > 2;
+        const bool is_usual = is_usual_row(b->to, row);
         if (!is_usual || !add_part(b, row, cursor, &parts[count])) {
             if (is_usual && b->len > MARGIN)
                 break;

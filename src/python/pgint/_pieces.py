@@ -1,6 +1,7 @@
 """Reads a source in pieces of whole rows, on threads, and hands over the results in order."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -62,8 +63,8 @@ class Reader:
         # COPY text has no blank rows: there, an empty line is a row with one empty field.
         ignores_blank_rows = bool(options.flags & _native.CSV)
         self.native = _native.open(options, ignores_blank_rows, uses_slabs)
-        sizes = (c.type.removeprefix("vector(").rstrip(")") for c in options.columns)
-        self._vector_bytes_per_row = 4 * sum(int(size) for size in sizes if size.isdigit())
+        vectors = (re.fullmatch(r"vector\((\d+)\)", c.type) for c in options.columns)
+        self._vector_bytes_per_row = sum(4 * int(vector[1]) for vector in vectors if vector)
 
     def has_too_many_vectors(self, data: memoryview) -> bool:
         per_row = self._vector_bytes_per_row

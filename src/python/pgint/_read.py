@@ -201,11 +201,12 @@ def _drop_padding(options: Options, head: Head, found: Survey) -> Options:
 
 
 def _type_warnings(head: Head, declared: Options, final: Options, found: Survey) -> Iterator[str]:
+    infers = not all(column.type for column in declared.columns)
+    if infers and found.bad_rows and not any(map(any, found.evidence)):
+        yield f"no row was left to infer types from. The first bad one: {found.bad_rows[0]}"
+        return
     for i, (before, after) in enumerate(zip(declared.columns, final.columns, strict=True)):
         has_dates = _native.inferred_type(found.evidence[i], 0)[1]
-        if not before.type and found.bad_rows and not any(map(any, found.evidence)):
-            yield f"no row was left to infer types from. The first bad one: {found.bad_rows[0]}"
-            return
         if not before.type and after.type == "text" and not has_dates:
             yield from text_warnings(head, i, after.name, ("", *final.null_words))
         elif not before.type and after.type.startswith("numeric"):
