@@ -25,10 +25,15 @@ CONTENTS = (
     "SELECT sequencename, last_value FROM pg_sequences ORDER BY 1",
 )
 # A stricter query: each tuple's position and raw bytes, except the first 12 (xmin, xmax and cid).
+# A TOAST pointer holds OIDs that differ between loads. So a tuple that has one (flag 4 of
+# t_infomask) is given as its header and its fields, with each pointer replaced by its value.
 STORED = (
-    "SELECT number, lp, lp_off, substring(page FROM lp_off + 13 FOR lp_len - 12)"
-    " FROM generate_series(0, pg_relation_size('t') / 8192 - 1) number,"
-    " get_raw_page('t', number) page, heap_page_items(page)",
+    """SELECT number, lp, lp_off, lp_len,
+        CASE WHEN t_infomask & 4 = 0 THEN ARRAY[substring(page FROM lp_off + 13 FOR lp_len - 12)]
+        ELSE substring(page FROM lp_off + 13 FOR t_hoff - 12)
+            || tuple_data_split('t'::regclass, t_data, t_infomask, t_infomask2, t_bits, true) END
+    FROM generate_series(0, pg_relation_size('t') / 8192 - 1) number,
+        get_raw_page('t', number) page, heap_page_items(page)""",
 )
 NOTHING = "CREATE FUNCTION nothing() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END'"
 PREPARE = f"CREATE EXTENSION vector; {NOTHING}"  # What every test database needs.

@@ -148,12 +148,7 @@ def test_toasting(either_loop, storage):
             for n in lengths
             for text in (rng.randbytes(n).hex(), "z" * n)
         ),
-        # TOAST pointers hold OIDs that differ between loads, so compare the detoasted values.
-        contents=[
-            "SELECT number, lp_off, lp_len, t_infomask, t_attrs, pg_column_size(b)"
-            " FROM generate_series(0, pg_relation_size('t') / 8192 - 1) number,"
-            " heap_page_item_attrs(get_raw_page('t', number), 't', true) JOIN t ON ctid = t_ctid"
-        ],
+        contents=[*STORED, "SELECT pg_column_size(b), pg_column_size(c) FROM t"],
     )
     assert len(outcome.contents[0]) == 2 * len(lengths) and outcome.rows_read > 90
 
