@@ -1,7 +1,7 @@
 """The clients that run a load.
 
-Each through_* function returns the load's time in milliseconds, not counting the time to connect,
-and the notices that the server sent.
+Each through_* function returns the load's elapsed time in milliseconds, and the notices that the
+server sent. Only pg_restore's time includes connecting.
 """
 
 import os
@@ -80,29 +80,7 @@ def through_messages(server: Server, settings: str, path: Path) -> tuple[float, 
         return send_messages(connection, path), "\n".join(notices)
 
 
-def _cpu_of_ended_backends(server: Server) -> float:
-    """Waits for all client backends to exit, and returns the CPU milliseconds that they used."""
-    postmaster = (server.data / "postmaster.pid").read_text().split()[0]
-    while _has_backends(postmaster):
-        time.sleep(0.01)
-    ticks = Path(f"/proc/{postmaster}/stat").read_text().rpartition(")")[2].split()[13:15]
-    return 1000 * sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
-
-
-def _has_backends(postmaster: str) -> bool:
-    """Also counts zombies (their title is empty), whose CPU time the postmaster has yet
-    to collect.
-    """
-    try:
-        children = Path(f"/proc/{postmaster}/task/{postmaster}/children").read_text().split()
-        titles = [Path(f"/proc/{child}/cmdline").read_text() for child in children]
-    except OSError:
-        return True
-    return any(not title or "[local]" in title for title in titles)
-
-
 def through_pg_restore(server: Server, settings: str, dump: Path) -> tuple[float, str]:
-    """Measures the server's CPU time, because pg_restore itself is busy decompressing."""
-    before = _cpu_of_ended_backends(server)
+    start = time.perf_counter()
     _, notices = run_program(server, settings, "pg_restore", "-v", "-dpostgres", str(dump))
-    return _cpu_of_ended_backends(server) - before, notices
+    return 1000 * (time.perf_counter() - start), notices
