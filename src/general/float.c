@@ -101,6 +101,6 @@ verdict pgint_general_float(const target *to, const char *s, size_t len, any_val
         return v;
     if (bytes_left(&text))
         return PGINT_ERR_SYNTAX;
-    memcpy(out, &value, value_size(to->kind));
+    copy_value(out, &value, value_size(to->kind));
     return PGINT_OK;
 }

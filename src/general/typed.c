@@ -42,7 +42,7 @@ pgint_status pgint_general_value(const char *s, size_t len, target to, void *out
     any_value value;
     memset(&value, 0, sizeof value);
     const verdict v = pgint_general_typed(&to, len ? s : "", len, &value);
-    memcpy(out, &value, to.kind == TO_BOOL ? sizeof(bool) : value_size(to.kind));
+    copy_value(out, &value, to.kind == TO_BOOL ? sizeof(bool) : value_size(to.kind));
     if (scale)
         *scale = value.scale;
     return status_of(v, &to);

@@ -63,6 +63,23 @@ typedef union {
     };
 } any_value;
 
+/*
+ * Copies a value of 0, 1, 2, 4, 8 or 16 bytes. Given a variable size, gcc's memcpy uses `rep movs`,
+ * which takes longer to start than a short value takes to parse.
+ */
+ALWAYS_INLINE void copy_value(void *out, const any_value *value, size_t size) {
+    if (size == 16)
+        memcpy(out, value, 16);
+    else if (size == 8)
+        memcpy(out, value, 8);
+    else if (size == 4)
+        memcpy(out, value, 4);
+    else if (size == 2)
+        memcpy(out, value, 2);
+    else if (size == 1)
+        memcpy(out, value, 1);
+}
+
 /* Calls the parser of the target's type. */
 verdict pgint_general_typed(const target *to, const char *s, size_t len, any_value *out);
 

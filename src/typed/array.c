@@ -71,7 +71,7 @@ static void convert_next_elements(element_buffer *b) {
         any_value value = {.word64 = 0};
         const element_kind kind =
             pgint_general_element(b->to, b->text + at.begin[i], at.end[i] - at.begin[i], &value);
-        memcpy(b->values + i * size, &value, size);
+        copy_value(b->values + i * size, &value, size);
         b->nulls |= (uint64_t)(kind == ELEMENT_NULL) << i;
         b->declined |= (uint64_t)(kind == ELEMENT_OTHER) << i;
     }

@@ -56,12 +56,8 @@ ALWAYS_INLINE void store_row(const block_output *out, target_kind kind, size_t r
     if (kind == TO_BOOL) {
         uint64_t *true_rows = out->values;
         *true_rows = (*true_rows & ~(UINT64_C(1) << row)) | (uint64_t)value->boolean << row;
-    } else if (size == 16) {
-        memcpy((char *)out->values + row * 16, value, 16);
-    } else if (size == 8) {
-        memcpy((char *)out->values + row * 8, value, 8);
     } else if (size) {
-        memcpy((char *)out->values + row * size, value, size == 4 ? 4 : 2);
+        copy_value((char *)out->values + row * size, value, size);
     }
     out->scales[row] = value->scale;
 }

@@ -17,7 +17,7 @@ static bool has_plain_form(lexer field) {
 static NEVER_INLINE pgint_status parse_odd_float(lexer field, target_kind kind, void *out) {
     any_value value;
     const verdict v = pgint_take_float(&field, kind, &value);
-    memcpy(out, &value, value_size(kind));
+    copy_value(out, &value, value_size(kind));
     return bytes_left(&field)     ? PGINT_ERR_SYNTAX
            : v == PGINT_UNDECIDED ? PGINT_OK
                                   : (pgint_status)v;
