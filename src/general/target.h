@@ -62,7 +62,10 @@ enum {
     MAX_DIMENSIONS = 16000 /* Of a vector. */
 };
 
-/* The size of a value in Arrow, in bytes. It is 0 for a boolean, which is a bit. */
+/*
+ * The size of a value in Arrow, in bytes. It is 0 for a boolean, which is a bit. A new size needs a
+ * case in copy_value.
+ */
 ALWAYS_INLINE size_t value_size(target_kind kind) {
     static const uint8_t sizes[TO_MISUSE + 1] = {
         [TO_UUID] = 16,

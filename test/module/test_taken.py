@@ -322,7 +322,7 @@ def test_freeze(session, origin, extra):
     ours, theirs = load(True), load(False)
     # When COPY inserts rows one at a time, it does not set the visibility map. VACUUM does later.
     assert ours[0] == theirs[0] and (ours[1] == theirs[1] or extra == BEFORE)
-    assert all(stored[9] & 3 == 3 for *_, stored in ours[0]), "HEAP_XMIN_FROZEN is set"
+    assert all(stored[9] & 3 == 3 for *_, [stored] in ours[0]), "HEAP_XMIN_FROZEN is set"
 
 
 @pytest.mark.parametrize(

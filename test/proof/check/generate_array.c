@@ -38,13 +38,14 @@ void add_array(uint64_t *style, uint64_t *random, draft *t, pgint_sql_type type)
     static const int sizes[] = {1, 3, 3, 8, 8, 20, 70, 900};
     static const uint64_t rarities[] = {4, 30, 1000, 100000};
     static const char *const bounds[] = {"[1:2]=", "[2]", "[-1:", "[99999999999,", "[1.5,", "{"};
-    const bool is_vector = (type.oid == PGINT_SQL_VECTOR) != one_in(random, 200);
+    const bool has_wrong_brackets = one_in(random, 200);
+    const bool is_vector = (type.oid == PGINT_SQL_VECTOR) != has_wrong_brackets;
     const char *comma = one_in(style, 3) ? ", " : ",";
     const bool has_nulls = type.oid != PGINT_SQL_VECTOR && one_in(style, 3);
     const uint64_t rarity = PICK(style, rarities), element_style = random_next(style);
     const int most = PICK(style, sizes);
     int count = between(random, 0, (size_t)most * 20 < t->room ? most : 8);
-    if (fixed_dimensions(type) - 1 < 1000 && !one_in(random, rarity))
+    if (fixed_dimensions(type) > 0 && fixed_dimensions(type) <= 1000 && !one_in(random, rarity))
         count = type.precision;
 
     add_text(t, one_in(random, 100) ? PICK(random, bounds) : "");

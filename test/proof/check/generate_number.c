@@ -112,9 +112,11 @@ static int exact_digits(draft *t, uint64_t odd, int exponent) {
         uint64_t factor = 1, carry = 0;
         for (; left > 0 && factor < BASE / 5; left--)
             factor *= exponent < 0 ? 5 : 2;
-        for (size_t i = 0; i < len || carry; carry /= BASE, len += i++ == len) {
+        for (size_t i = 0; i < len || carry; i++) {
             carry += limbs[i] * factor;
             limbs[i] = carry % BASE;
+            carry /= BASE;
+            len += i == len;
         }
     }
     for (size_t i = len; i--;)
@@ -132,6 +134,7 @@ static void add_halfway(uint64_t *random, draft *t, bool single) {
         exponent -= shift;
     }
     if (one_in(random, 6)) {
+        /* In hex, with no fraction or with one like .0001. */
         const int places = one_in(random, 2) ? 0 : between(random, 1, 17);
         add_format(t, "0x%llx.%.*dp%d", (unsigned long long)odd, places, places > 0, exponent - 1);
         return;
