@@ -116,6 +116,8 @@ def _hint_for_list(type_: str, value: str) -> str | None:
         return "Nested lists can only be read as text"
     if bad and ("np." in bad[1] or len(bad[1].split()) > 1):
         return "Numbers need commas between them. Write numpy's arrays with .tolist()"
+    if type_.endswith("[]") and "None" in map(str.strip, elements):
+        return "Write a missing element as null, as json.dumps does"
     if opening == "{" and type_.startswith("vector"):
         return "For numbers in braces, give a type such as 'float4[]'"
     if bad and type_.startswith("vector"):
