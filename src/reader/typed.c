@@ -109,6 +109,8 @@ static void write_message(message *m, const format *f, const pgint_error *error)
 block_output pgint_staged_output(pgint_reader *r, size_t column, unused_output *unused) {
     const pgint_type type = column_type(&r->format, column);
     column_store *c = &r->batch.columns[column];
+    /* store_row reads a boolean's bitmap word before writing it. */
+    unused->values[0] = (pgint_decimal){0};
     void *values = type == PGINT_BYTES || r->only_infers ? (void *)unused->values
                    : type == BITMAP_TYPE                 ? (void *)&c->staged_truths
                                                          : staged_values(&r->batch, c, type);
@@ -146,8 +148,6 @@ void pgint_infer_from_value(pgint_reader *r, size_t column, size_t row, const pg
     }
     if (!r->only_infers) {
         unused_output unused;
-        /* store_row reads a boolean's bitmap word before writing it. */
-        unused.values[0] = (pgint_decimal){0};
         const block_output out = pgint_staged_output(r, column, &unused);
         pgint_stage_value(&c->converter.to, field, &out, row);
     }
@@ -161,8 +161,7 @@ static bool judge_field(pgint_reader *r, size_t column, bool staging, fault *why
         return pgint_judge_array(r, column, staging, why);
     unused_output unused;
     block_output out = pgint_staged_output(r, column, &unused);
-    any_value nowhere = {.word64 = 0};
-    out.values = staging ? out.values : &nowhere;
+    out.values = staging ? out.values : unused.values;
     const verdict v = pgint_stage_value(to, &r->fields[column], &out, 0);
     why->status = status_of(v, to);
     why->hint =

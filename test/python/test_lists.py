@@ -75,7 +75,7 @@ def test_read_csv_alone_takes_arrays_in_square_brackets(pgint):
         ("vector", "[np.float32(0.5), np.float32(1.0)]", "tolist"),
         ("vector", "nan", "null_values"),
         ("vector", "[]", "at least 1 dimension.*null_values"),
-        ("float4[]", "[1, null, None]", "json.dumps"),
+        ("float4[]", "{1, null, None}", "json.dumps"),
         ("int4[]", "{{1},{2}}", "as text"),
         ("int2[]", "{1,40000}", 'value "40000" is out of range for type smallint'),
     ],
