@@ -39,7 +39,7 @@ void add_array(uint64_t *style, uint64_t *random, draft *t, pgint_sql_type type)
     static const uint64_t rarities[] = {4, 30, 1000, 100000};
     static const char *const bounds[] = {"[1:2]=", "[2]", "[-1:", "[99999999999,", "[1.5,", "{"};
     const bool has_wrong_brackets = one_in(random, 200);
-    const bool is_vector = (type.oid == PGINT_SQL_VECTOR) != has_wrong_brackets;
+    const bool is_square = (type.oid == PGINT_SQL_VECTOR) != has_wrong_brackets;
     const char *comma = one_in(style, 3) ? ", " : ",";
     const bool has_nulls = type.oid != PGINT_SQL_VECTOR && one_in(style, 3);
     const uint64_t rarity = PICK(style, rarities), element_style = random_next(style);
@@ -49,7 +49,7 @@ void add_array(uint64_t *style, uint64_t *random, draft *t, pgint_sql_type type)
         count = type.precision;
 
     add_text(t, one_in(random, 100) ? PICK(random, bounds) : "");
-    add_byte(t, is_vector ? '[' : '{');
+    add_byte(t, is_square ? '[' : '{');
     for (int i = 0; i < count; i++) {
         add_text(t, i ? comma : "");
         if (one_in(random, rarity))
@@ -59,5 +59,5 @@ void add_array(uint64_t *style, uint64_t *random, draft *t, pgint_sql_type type)
         else
             add_element(element_style, random, t, type);
     }
-    add_byte(t, is_vector ? ']' : '}');
+    add_byte(t, is_square ? ']' : '}');
 }

@@ -8,7 +8,7 @@ static int draw_field(uint64_t *random, int least, int most) {
     return one_in(random, 12) ? PICK(random, edges) : between(random, least, most);
 }
 
-/* That word of `names`, counted from 1, whole or abbreviated. The next call overwrites it. */
+/* Returns word `number` (from 1) of `names`, whole or abbreviated, in a buffer that is reused. */
 static const char *draw_name(uint64_t *style, const char *names, int number) {
     static _Thread_local char name[32];
     for (; --number > 0 && strchr(names, ' '); names = strchr(names, ' ') + 1)
@@ -137,8 +137,9 @@ static void add_timestamp(uint64_t *style, uint64_t *random, draft *t) {
 
 void add_date_or_timestamp(uint64_t *style, uint64_t *random, draft *t, bool is_date) {
     const bool has_eras = one_in(style, 8);
-    const bool has_others_shape = one_in(style, 8);
-    (has_others_shape != is_date ? add_date : add_timestamp)(style, random, t);
+    /* Now and then a date has a time, or a timestamp lacks one. */
+    const bool lacks_time = one_in(style, 8) ? !is_date : is_date;
+    (lacks_time ? add_date : add_timestamp)(style, random, t);
     if (has_eras && one_in(random, 2))
         add_text(t, one_in(random, 4) ? " AD" : " BC");
 }
